@@ -1,0 +1,1 @@
+//! From the bytes of an email to facts about it.

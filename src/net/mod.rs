@@ -1,0 +1,1 @@
+//! Outbound connections, behind the address guard.

@@ -1,0 +1,115 @@
+//! Every kind of mailbox behind one trait. It has no way to send mail or to delete it.
+
+use async_trait::async_trait;
+use jiff::Timestamp;
+
+use crate::model::{Flags, FolderRole, Result};
+
+/// MailTag's own labels start with this, in any letter case. Providers report and touch no others.
+pub const LABEL_PREFIX: &str = "MailTag-";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folder {
+    /// How the provider addresses it, exactly as listed.
+    pub key: String,
+    /// For people: decoded, with `/` between levels and no namespace prefix.
+    pub name: String,
+    pub role: FolderRole,
+}
+
+/// An email's place in a folder, and what is noted on it there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Names the same email for as long as the folder's epoch lasts.
+    pub key: String,
+    pub flags: Flags,
+    /// MailTag's labels on it, prefix included.
+    pub labels: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Changes {
+    /// When this differs from last time (IMAP's UIDVALIDITY), all earlier keys are void.
+    pub epoch: String,
+    /// Given to the next `changes` once all of this is stored.
+    pub cursor: String,
+    /// New and changed entries, newest first as far as the provider can tell without reading them.
+    pub entries: Vec<Entry>,
+    pub removed: Removed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Removed {
+    /// `entries` is the whole folder.
+    AllUnlisted,
+    /// Only these, some of which the caller may never have seen.
+    Keys(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RawMessage {
+    pub key: String,
+    /// The start of the email, up to the cap that was asked for. Empty if the provider can't produce it.
+    pub bytes: Vec<u8>,
+    /// Of the whole email. Greater than the length of `bytes` when that was cut at the cap.
+    pub size: u64,
+    pub arrival: Arrival,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// The provider's own record.
+    Recorded(Timestamp),
+    /// A file's time, which copying resets.
+    FileTime(Timestamp),
+    Unknown,
+}
+
+/// A folder at the epoch that the caller's keys belong to. At any other epoch a call fails and does nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct At<'a> {
+    pub folder: &'a str,
+    pub epoch: &'a str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moved {
+    pub from: String,
+    /// The target's epoch and the new key, where the provider tells them.
+    pub to: Option<(String, String)>,
+}
+
+/// One connection to one mailbox. After an error the caller drops it and connects again.
+///
+/// A refused credential is `MailboxDisconnected`, a write that the provider will never take is `NotAllowed`,
+/// and whatever may pass is `ProviderUnavailable`. Keys that no longer exist are passed over.
+#[async_trait]
+pub trait Provider: Send {
+    async fn folders(&mut self) -> Result<Vec<Folder>>;
+
+    /// What changed since `cursor`, or everything without one. Never succeeds on a partial reply.
+    async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes>;
+
+    /// The present state of just these keys.
+    async fn entries(&mut self, at: At<'_>, keys: &[String]) -> Result<Vec<Entry>>;
+
+    /// Reads at most `cap` bytes of each email, without marking it read.
+    async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>>;
+
+    /// Puts the label `add` on each email, then takes those in `remove` off.
+    async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()>;
+
+    /// Makes the folder with these levels unless it exists.
+    async fn ensure_folder(&mut self, levels: &[&str]) -> Result<Folder>;
+
+    /// Moves emails with their flags, labels and arrival times. Cut short, it may leave a copy but never a loss.
+    async fn move_to(&mut self, at: At<'_>, keys: &[String], target: &str) -> Result<Vec<Moved>>;
+
+    /// Ends a move that was cut short. For each key whose email is byte for byte the one at its paired key
+    /// in `target`, the source is retired as `move_to` would have. Returns those keys.
+    async fn finish_move(&mut self, at: At<'_>, target: At<'_>, pairs: &[(String, String)]) -> Result<Vec<String>>;
+
+    /// Returns when the inbox may have changed since its last `changes`, or soon after `stop` is cancelled.
+    /// A provider that can't tell waits for `stop`.
+    async fn wait_for_news(&mut self, stop: &tokio_util::sync::CancellationToken) -> Result<()>;
+}

@@ -1,0 +1,1 @@
+//! Reading, sorting and checking, on sample mail.

@@ -1,0 +1,1 @@
+//! Each provider against its real server.

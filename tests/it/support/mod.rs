@@ -1,0 +1,3 @@
+//! Real servers and programs for the tests.
+
+pub mod dovecot;
