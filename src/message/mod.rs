@@ -1,1 +1,105 @@
 //! From the bytes of an email to facts about it.
+
+mod address;
+mod authentication;
+mod body;
+mod domain;
+mod headers;
+mod html;
+mod link;
+mod parts;
+mod style;
+
+use jiff::Timestamp;
+
+pub use address::Address;
+pub use authentication::{Authentication, Check};
+pub use body::Body;
+pub use domain::{ascii_domain, registrable_domain};
+pub use link::{Link, Target};
+pub use parts::{Attachment, Coverage};
+
+use crate::model::Untrusted;
+use headers::Headers;
+
+/// How many bytes of an email are read.
+pub const READ_CAP: usize = 256 * 1024;
+/// The most bytes in [`Message::text`].
+pub const TEXT_CAP: usize = 32 * 1024;
+const MAX_RECIPIENTS: usize = 100;
+
+/// What one email says. It holds the email's text, so it is never stored or logged.
+#[derive(Clone, Debug, Default)]
+pub struct Message {
+    /// With angle brackets. `None` unless it is well formed.
+    pub message_id: Option<String>,
+    /// The ids in `In-Reply-To` and `References`, nearest first.
+    pub references: Vec<String>,
+    pub subject: Untrusted,
+    pub from: Option<Address>,
+    /// `To`, `Cc` and `Bcc`.
+    pub recipients: Vec<Address>,
+    pub reply_to: Vec<Address>,
+    /// The time in the top `Received` header, else `Date`.
+    pub received_at: Option<Timestamp>,
+    /// Lower case, without angle brackets.
+    pub list_id: Option<String>,
+    pub has_unsubscribe: bool,
+    /// The https URL of RFC 8058.
+    pub one_click_unsubscribe: Option<String>,
+    /// Whether its headers say that it went to many.
+    pub bulk: bool,
+    pub auto_submitted: bool,
+    /// What a reader sees, with runs of space folded, up to [`TEXT_CAP`].
+    pub text: String,
+    pub attachments: Vec<Attachment>,
+    /// From the top `Authentication-Results` header.
+    pub authentication: Option<Authentication>,
+    /// The subject and the whole `From` header, decoded but not cleaned. For the safety check only.
+    pub subject_as_written: String,
+    pub from_as_written: String,
+    /// Whether `From` is anything other than one mailbox with a valid domain.
+    pub from_is_malformed: bool,
+    /// The domains of `Sender`, `Return-Path` and `List-Post`: who says that they passed it on.
+    pub relay_domains: Vec<String>,
+    /// Whether it came through a list that its readers can write to.
+    pub is_discussion: bool,
+    pub body: Body,
+    pub coverage: Coverage,
+}
+
+/// Reads the first bytes of an email that is `size` bytes long. Any bytes will do; none means that it was unreadable.
+pub fn parse(bytes: &[u8], size: u64) -> Message {
+    let is_cut = size > bytes.len() as u64 || bytes.len() > READ_CAP;
+    let bytes = &bytes[..bytes.len().min(READ_CAP)];
+    let (headers, content) = Headers::split(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
+    let parts = parts::read(&headers, content, is_cut);
+    let (text, body) = body::read(&parts.texts);
+    let subject = headers.text("Subject").unwrap_or_default();
+    let authors = address::read(&headers, &["From"], MAX_RECIPIENTS);
+    let is_mail = ["From", "To", "Subject", "Date", "Received"].iter().any(|name| headers.has(name));
+    Message {
+        message_id: headers.message_id(),
+        references: headers.references(),
+        subject: Untrusted::new(&subject),
+        from_is_malformed: !address::is_one_mailbox(&authors),
+        from: address::author(authors),
+        recipients: address::read(&headers, &["To", "Cc", "Bcc"], MAX_RECIPIENTS),
+        reply_to: address::read(&headers, &["Reply-To"], MAX_RECIPIENTS),
+        received_at: headers.received_at(),
+        list_id: headers.list_id(),
+        has_unsubscribe: headers.has("List-Unsubscribe"),
+        one_click_unsubscribe: headers.one_click_unsubscribe(),
+        bulk: headers.is_bulk(),
+        auto_submitted: headers.is_auto_submitted(),
+        text,
+        attachments: parts.attachments,
+        authentication: headers.raw("Authentication-Results").map(|value| Authentication::read(&value)),
+        subject_as_written: subject,
+        from_as_written: headers.text("From").unwrap_or_default(),
+        relay_domains: headers.relay_domains(),
+        is_discussion: headers.is_discussion(),
+        body,
+        coverage: if is_mail { parts.coverage } else { Coverage::Incomplete },
+    }
+}

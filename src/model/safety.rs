@@ -21,39 +21,78 @@ impl Level {
     }
 }
 
-/// A fixed code with no text from the mail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Reason {
-    NotExamined,
-    FirstTimeSender,
+/// Declares each reason once, with its code and its explanation.
+macro_rules! reasons {
+    ($($name:ident = $code:literal: $explanation:literal)+) => {
+        /// A fixed code with no text from the mail.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Reason {
+            $(#[serde(rename = $code)] $name,)+
+        }
+
+        impl Reason {
+            pub const ALL: &[Self] = &[$(Self::$name),+];
+
+            pub fn code(self) -> &'static str {
+                match self {
+                    $(Self::$name => $code,)+
+                }
+            }
+
+            /// One plain sentence for the owner.
+            pub fn explanation(self) -> &'static str {
+                match self {
+                    $(Self::$name => $explanation,)+
+                }
+            }
+        }
+    };
+}
+
+reasons! {
+    NotExamined = "NOT_EXAMINED": "The email could not be examined in full."
+    PartlyExamined = "PARTLY_EXAMINED": "The email is too large to read past one of its attachments."
+    DmarcFailed = "DMARC_FAILED": "The sender's domain does not vouch for this email."
+    SpfFailed = "SPF_FAILED": "It came from a server that the sender's domain does not list."
+    Unauthenticated = "UNAUTHENTICATED": "The receiving server found no proof of who sent it."
+    MalformedSender = "MALFORMED_SENDER": "The sender's address is missing, invalid or given more than once."
+    NameClaimsBrand = "NAME_CLAIMS_BRAND": "The sender goes by a well-known brand's name, at an address that is not the brand's."
+    NameClaimsAddress = "NAME_CLAIMS_ADDRESS": "The sender's name shows an address other than the real one."
+    NameClaimsCorrespondent = "NAME_CLAIMS_CORRESPONDENT": "The sender has the name of someone you write to, at another address."
+    LookalikeDomain = "LOOKALIKE_DOMAIN": "A domain in it imitates a well-known brand's."
+    LookalikeCorrespondent = "LOOKALIKE_CORRESPONDENT": "The sender's domain imitates one that you write to."
+    MixedScriptDomain = "MIXED_SCRIPT_DOMAIN": "A domain in it mixes alphabets, or spells a Latin name in another."
+    ThrowawaySender = "THROWAWAY_SENDER": "The sender's address looks machine-made, or is on a host that anyone can use."
+    ReplyToElsewhere = "REPLY_TO_ELSEWHERE": "Replies go somewhere other than the sender."
+    FirstTimeSender = "FIRST_TIME_SENDER": "This sender has not written before."
+    LinkTextMismatch = "LINK_TEXT_MISMATCH": "A link shows one site and leads to another."
+    LinkToIpAddress = "LINK_TO_IP_ADDRESS": "A link leads to a bare IP address."
+    LinkWithUserName = "LINK_WITH_USER_NAME": "A link hides its real site behind a user name."
+    LinkHidesTarget = "LINK_HIDES_TARGET": "A link leads through a shortener, or to a host where anyone can put a page."
+    LinksElsewhere = "LINKS_ELSEWHERE": "It urges action, and none of its links leads to the sender's own site."
+    Form = "FORM": "It holds a form to fill in."
+    ImageOnly = "IMAGE_ONLY": "It is a picture with hardly any text."
+    ExecutableAttachment = "EXECUTABLE_ATTACHMENT": "An attachment is a program, a script or a disk image."
+    HtmlAttachment = "HTML_ATTACHMENT": "An attachment is a web page."
+    DoubleExtension = "DOUBLE_EXTENSION": "An attachment's name disguises what kind of file it is."
+    CredentialLure = "CREDENTIAL_LURE": "It presses you to sign in or to confirm an account."
+    PaymentLure = "PAYMENT_LURE": "It presses you to pay, or to give payment details."
+    PrizeLure = "PRIZE_LURE": "It promises a prize or unexpected money."
+    Pressure = "PRESSURE": "It hurries or threatens its reader."
+    ImpersonalGreeting = "IMPERSONAL_GREETING": "It greets you by your address, or by no name at all."
+    DisguisedText = "DISGUISED_TEXT": "Its words are disguised with look-alike or invisible characters."
+    HiddenText = "HIDDEN_TEXT": "It holds text that its reader can't see."
+    OrdersToAi = "ORDERS_TO_AI": "It holds text that gives orders to an AI assistant."
 }
 
 impl Reason {
-    pub const ALL: &[Self] = &[Self::NotExamined, Self::FirstTimeSender];
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::NotExamined => "NOT_EXAMINED",
-            Self::FirstTimeSender => "FIRST_TIME_SENDER",
-        }
-    }
-
     pub fn from_code(code: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|reason| reason.code() == code)
     }
 
-    /// One plain sentence for the owner.
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::NotExamined => "The email could not be examined in full.",
-            Self::FirstTimeSender => "This sender has not written before.",
-        }
-    }
-
     /// Whether it draws on other mail, and so must not reach an agent.
     pub fn is_owner_only(self) -> bool {
-        matches!(self, Self::FirstTimeSender)
+        matches!(self, Self::FirstTimeSender | Self::NameClaimsCorrespondent | Self::LookalikeCorrespondent)
     }
 }
 

@@ -1,0 +1,56 @@
+//! Senders and recipients.
+
+use super::ascii_domain;
+use super::headers::Headers;
+use crate::model::{Untrusted, first_chars, one_line};
+
+const MAX_LOCAL_PART: usize = 64;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Address {
+    pub name: Untrusted,
+    /// Lower case, with the domain in ASCII form. Empty if there is none.
+    pub address: String,
+    /// Lower case, in ASCII form. `None` unless it is a valid host name.
+    pub domain: Option<String>,
+}
+
+impl Address {
+    pub fn new(name: &str, address: &str) -> Self {
+        let (local, domain) =
+            address.rsplit_once('@').map_or((address, None), |(left, right)| (left, ascii_domain(right)));
+        // Without its spaces and quotes, a quoted local part can't pass for a sentence or for markup.
+        let local = one_line(&local.to_lowercase().replace(|c: char| c.is_whitespace() || "\"<>\\".contains(c), ""));
+        let local = first_chars(&local, MAX_LOCAL_PART);
+        let address = domain.as_ref().map_or_else(String::new, |domain| format!("{local}@{domain}"));
+        Self { name: Untrusted::new(name), address, domain }
+    }
+}
+
+/// The first `limit` mailboxes in the headers called `names`.
+pub(super) fn read(headers: &Headers, names: &[&str], limit: usize) -> Vec<Address> {
+    let lists = names.iter().flat_map(|name| headers.addresses(name));
+    lists
+        .flat_map(mail_parser::Address::into_list)
+        .map(|mailbox| Address::new(mailbox.name().unwrap_or_default(), mailbox.address().unwrap_or_default()))
+        .filter(|mailbox| *mailbox != Address::default())
+        .take(limit)
+        .collect()
+}
+
+/// `Doe, Jo <jo@example.org>` counts: a name's unquoted comma is a common slip.
+pub(super) fn is_one_mailbox(authors: &[Address]) -> bool {
+    authors.iter().filter(|author| author.domain.is_some()).count() == 1
+}
+
+/// The first mailbox with an address, under the names that an unquoted comma split from it.
+pub(super) fn author(mut authors: Vec<Address>) -> Option<Address> {
+    let position = authors.iter().position(|author| author.domain.is_some()).unwrap_or(0);
+    authors.truncate(position + 1);
+    let mut author = authors.pop()?;
+    if !authors.is_empty() {
+        let names = authors.iter().chain([&author]).map(|mailbox| mailbox.name.as_str());
+        author.name = Untrusted::new(&names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", "));
+    }
+    Some(author)
+}

@@ -1,0 +1,55 @@
+//! What an email's texts show, hide and link to.
+
+use super::parts::{Text, TextKind};
+use super::{Link, TEXT_CAP, html, link};
+
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    /// Visible text past [`TEXT_CAP`].
+    pub more_text: String,
+    /// Text that the HTML hides from its reader.
+    pub hidden_text: String,
+    /// What only a program reads: a plain alternative, attached texts, comments and image descriptions.
+    pub aside_text: String,
+    pub links: Vec<Link>,
+    /// Pictures in the HTML, tracking pixels left out.
+    pub images: usize,
+    /// How often hidden text sits in the middle of a visible word.
+    pub split_words: usize,
+    pub has_form: bool,
+    pub has_password_field: bool,
+}
+
+/// The visible text, and the rest.
+pub(super) fn read(texts: &[Text]) -> (String, Body) {
+    let (mut visible, mut body) = (String::new(), Body::default());
+    for Text { content, kind } in texts {
+        match kind {
+            TextKind::Html => html::read(content, &mut visible, &mut body),
+            TextKind::Plain => {
+                body.links.extend(link::written_in(content));
+                push_folded(&mut visible, content);
+            }
+            TextKind::Aside => body.aside_text.extend([content, "\n"]),
+        }
+        push_folded(&mut visible, " ");
+    }
+    visible.truncate(visible.trim_end().len());
+    body.more_text = visible.split_off(end_of_text(&visible));
+    (visible, body)
+}
+
+fn end_of_text(visible: &str) -> usize {
+    let end = visible.floor_char_boundary(TEXT_CAP);
+    if end == visible.len() { end } else { visible[..end].rfind(' ').unwrap_or(end) }
+}
+
+/// Appends `text` with each run of space as one space.
+pub(super) fn push_folded(to: &mut String, text: &str) {
+    for (position, word) in text.split(|c: char| c.is_ascii_whitespace() || c == '\u{A0}').enumerate() {
+        if position > 0 && !to.is_empty() && !to.ends_with(' ') {
+            to.push(' ');
+        }
+        to.push_str(word);
+    }
+}

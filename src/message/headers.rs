@@ -1,0 +1,154 @@
+//! One block of headers. A value is decoded only when it is asked for.
+
+use std::borrow::Cow;
+
+use jiff::Timestamp;
+use mail_parser::parsers::MessageStream;
+use mail_parser::{ContentType, DateTime, HeaderName, HeaderValue};
+use url::Url;
+
+use super::ascii_domain;
+use crate::model::{first_chars, one_line};
+
+/// How many bytes of one header are read.
+const VALUE_CAP: usize = 8 * 1024;
+const MAX_REFERENCES: usize = 32;
+const MAX_ID: usize = 255;
+
+pub(super) struct Headers<'a>(Vec<(HeaderName<'a>, &'a [u8])>);
+
+impl<'a> Headers<'a> {
+    /// The headers at the start of `bytes`, and what follows them.
+    pub fn split(bytes: &'a [u8]) -> (Self, &'a [u8]) {
+        let mut fields = Vec::new();
+        let mut rest = bytes;
+        while !rest.is_empty() {
+            if let Some(body) = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n")) {
+                return (Self(fields), body);
+            }
+            let folds = |end: &usize| matches!(rest.get(end + 1), Some(b' ' | b'\t'));
+            let end = memchr::memchr_iter(b'\n', rest).find(|end| !folds(end)).map_or(rest.len(), |end| end + 1);
+            let (field, following) = rest.split_at(end);
+            let mut stream = MessageStream::new(field);
+            if let Some(name) = stream.parse_header_name() {
+                fields.push((name, field.get(stream.offset()..).unwrap_or_default()));
+            }
+            rest = following;
+        }
+        (Self(fields), rest)
+    }
+
+    fn all(&self, name: &str) -> impl Iterator<Item = &'a [u8]> {
+        self.0.iter().filter(move |(found, _)| found.as_str().eq_ignore_ascii_case(name)).map(|(_, value)| *value)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.all(name).next().is_some()
+    }
+
+    /// Whether a header that says what a part is runs past the cap.
+    pub fn hides_its_type(&self) -> bool {
+        self.all("Content-Type").chain(self.all("Content-Disposition")).any(|value| value.len() > VALUE_CAP)
+    }
+
+    /// The top header of that name, as it was sent.
+    pub fn raw(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.all(name).next().map(|value| String::from_utf8_lossy(capped(value).trim_ascii()))
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        decode(self.all(name).next()?, |stream| stream.parse_unstructured()).into_text().map(Cow::into_owned)
+    }
+
+    pub fn addresses(&self, name: &str) -> impl Iterator<Item = mail_parser::Address<'static>> {
+        self.all(name).filter_map(|value| decode(value, |stream| stream.parse_address()).into_address())
+    }
+
+    pub fn content_type(&self, name: &str) -> Option<ContentType<'static>> {
+        decode(self.all(name).next()?, |stream| stream.parse_content_type()).into_content_type()
+    }
+
+    pub fn message_id(&self) -> Option<String> {
+        let value = self.raw("Message-ID")?;
+        bracketed(&value).next().filter(|id| is_message_id(id)).map(|id| format!("<{id}>"))
+    }
+
+    pub fn references(&self) -> Vec<String> {
+        let (parent, thread) =
+            (self.raw("In-Reply-To").unwrap_or_default(), self.raw("References").unwrap_or_default());
+        let mut ids = Vec::new();
+        for id in bracketed(&parent).chain(bracketed(&thread).rev()).filter(|id| is_message_id(id)) {
+            if ids.len() < MAX_REFERENCES && !ids.contains(&id) {
+                ids.push(id);
+            }
+        }
+        ids.iter().map(|id| format!("<{id}>")).collect()
+    }
+
+    pub fn received_at(&self) -> Option<Timestamp> {
+        let received = self.raw("Received").and_then(|value| time(value.rsplit_once(';')?.1));
+        received.or_else(|| time(&self.raw("Date")?))
+    }
+
+    pub fn list_id(&self) -> Option<String> {
+        let value = self.raw("List-Id")?;
+        let id = one_line(bracketed(&value).next_back().unwrap_or(&value)).to_lowercase();
+        (!id.is_empty()).then(|| first_chars(&id, MAX_ID).to_owned())
+    }
+
+    /// RFC 8058, section 3.1.
+    pub fn one_click_unsubscribe(&self) -> Option<String> {
+        self.raw("List-Unsubscribe-Post").filter(|value| value.eq_ignore_ascii_case("List-Unsubscribe=One-Click"))?;
+        let value = self.text("List-Unsubscribe")?;
+        let mut urls = bracketed(&value).filter_map(|url| Url::parse(&url.replace(char::is_whitespace, "")).ok());
+        urls.find(|url| url.scheme() == "https").map(String::from)
+    }
+
+    pub fn is_bulk(&self) -> bool {
+        const MARKS: [&str; 6] =
+            ["Feedback-ID", "X-Feedback-ID", "X-CSA-Complaints", "X-Campaign", "X-CampaignID", "X-Campaign-ID"];
+        let is_low = |value: Cow<str>| ["bulk", "list", "junk"].iter().any(|low| value.eq_ignore_ascii_case(low));
+        self.raw("Precedence").is_some_and(is_low) || MARKS.iter().any(|name| self.has(name))
+    }
+
+    /// RFC 3834, section 5.
+    pub fn is_auto_submitted(&self) -> bool {
+        self.raw("Auto-Submitted").is_some_and(|value| !value.to_ascii_lowercase().starts_with("no"))
+    }
+
+    pub fn is_discussion(&self) -> bool {
+        self.raw("List-Post").is_some_and(|value| value.contains('@'))
+            || self.has("Mailing-List")
+            || self.has("X-BeenThere")
+    }
+
+    pub fn relay_domains(&self) -> Vec<String> {
+        let domain = |name| ascii_domain(self.raw(name)?.rsplit_once('@')?.1.split(['>', '?', ' ']).next()?);
+        ["Sender", "Return-Path", "List-Post"].into_iter().filter_map(domain).collect()
+    }
+}
+
+fn capped(value: &[u8]) -> &[u8] {
+    &value[..value.len().min(VALUE_CAP)]
+}
+
+fn decode(value: &[u8], read: impl for<'x> Fn(&mut MessageStream<'x>) -> HeaderValue<'x>) -> HeaderValue<'static> {
+    // The library gives up on a value whose line has no end.
+    let line = [capped(value).trim_ascii(), b"\n"].concat();
+    read(&mut MessageStream::new(&line)).into_owned()
+}
+
+fn bracketed(value: &str) -> impl DoubleEndedIterator<Item = &str> {
+    value.split_inclusive('>').filter_map(|piece| Some(piece.strip_suffix('>')?.split_once('<')?.1))
+}
+
+fn is_message_id(id: &str) -> bool {
+    id.len() + "<>".len() <= MAX_ID
+        && id.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'<'))
+        && id.rsplit_once('@').is_some_and(|(left, right)| !left.is_empty() && !right.is_empty())
+}
+
+fn time(written: &str) -> Option<Timestamp> {
+    let time = DateTime::parse_rfc822(written).filter(DateTime::is_valid)?;
+    Timestamp::from_second(time.to_timestamp()).ok()
+}

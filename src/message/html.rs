@@ -1,0 +1,201 @@
+//! Reads HTML in one pass, without building a tree.
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+
+use super::body::{Body, push_folded};
+use super::style::Look;
+use super::{Link, link};
+
+/// Elements nested deeper than this take the place of their parent.
+const MAX_DEPTH: usize = 256;
+
+/// A tag's or an attribute's name, padded. All that matter here fit.
+type Name = [u8; 12];
+
+pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
+    let mut reader = Reader {
+        visible,
+        body,
+        open: Vec::new(),
+        tag: None,
+        attribute: Name::default(),
+        link: None,
+        hid_mid_word: false,
+    };
+    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<()> {
+        reader.take(event);
+        None
+    });
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+    reader.close_link();
+}
+
+struct Reader<'a> {
+    visible: &'a mut String,
+    body: &'a mut Body,
+    open: Vec<Element>,
+    /// The start tag whose attributes are being read.
+    tag: Option<Element>,
+    attribute: Name,
+    /// The open link, and where its text starts.
+    link: Option<(Link, usize)>,
+    hid_mid_word: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Element {
+    name: Name,
+    look: Look,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, event: CallbackEvent) {
+        match event {
+            CallbackEvent::OpenStartTag { name } => self.start(name),
+            CallbackEvent::AttributeName { name } => {
+                self.attribute = padded(name);
+                if let (Some(tag), b"hidden") = (&mut self.tag, name) {
+                    tag.look.remove();
+                }
+            }
+            CallbackEvent::AttributeValue { value } => self.attribute_value(value),
+            CallbackEvent::CloseStartTag { .. } => self.enter(),
+            CallbackEvent::EndTag { name } => self.end(name),
+            CallbackEvent::String { value } => self.text(&text(value)),
+            // Comments for Outlook hold only a second layout.
+            CallbackEvent::Comment { value } if !value.starts_with(b"[if") => self.aside(&text(value)),
+            _ => {}
+        }
+    }
+
+    fn look(&self) -> Look {
+        self.open.last().map_or(Look::PAGE, |element| element.look)
+    }
+
+    fn start(&mut self, name: &[u8]) {
+        // A new paragraph, item or cell ends the one before.
+        if matches!(name, b"p" | b"li" | b"td") && self.open.last().is_some_and(|last| last.name == padded(name)) {
+            self.open.pop();
+        }
+        if name == b"a" {
+            self.close_link();
+        }
+        self.body.has_form |= name == b"form";
+        self.tag = Some(Element { name: padded(name), look: self.look() });
+    }
+
+    fn attribute_value(&mut self, value: &[u8]) {
+        let Some(tag) = &mut self.tag else { return };
+        let lower = || text(value).to_ascii_lowercase();
+        match (trimmed(&tag.name), trimmed(&self.attribute)) {
+            (_, b"style") => tag.look.apply(&lower()),
+            (_, b"bgcolor" | b"background") => tag.look.set_background(&lower()),
+            (b"font", b"color") => tag.look.set_colour(&lower()),
+            (b"a", b"href") if self.link.is_none() => {
+                self.link = Link::new(&text(value)).map(|link| (link, self.visible.len()))
+            }
+            (b"area", b"href") | (b"form", b"action") | (b"base", b"href") => {
+                self.body.links.extend(Link::new(&text(value)))
+            }
+            (b"img", b"width" | b"height") if matches!(value, b"0" | b"1" | b"1px") => tag.look.remove(),
+            (b"input", b"type") => self.body.has_password_field |= value.eq_ignore_ascii_case(b"password"),
+            (_, b"alt" | b"title" | b"aria-label") => self.aside(&text(value)),
+            (_, b"class") => tag.look.forget_page_colour(),
+            _ => {}
+        }
+    }
+
+    fn enter(&mut self) {
+        let Some(tag) = self.tag.take() else { return };
+        let name = trimmed(&tag.name);
+        if !tag.look.is_removed() {
+            self.body.images += usize::from(name == b"img");
+            self.separate(name);
+        }
+        if !is_void(name) {
+            self.open.truncate(MAX_DEPTH);
+            self.open.push(tag);
+        }
+    }
+
+    fn end(&mut self, name: &[u8]) {
+        if name == b"a" {
+            self.close_link();
+        }
+        if !self.look().is_removed() {
+            self.separate(name);
+        }
+        let name = padded(name);
+        if let Some(position) = self.open.iter().rposition(|element| element.name == name) {
+            self.open.truncate(position);
+        }
+    }
+
+    fn separate(&mut self, name: &[u8]) {
+        if is_block(name) {
+            push_folded(self.visible, " ");
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        match self.open.last().map(|element| trimmed(&element.name)) {
+            _ if text.trim_ascii().is_empty() => push_folded(self.visible, " "),
+            Some(b"style") => {}
+            Some(b"script" | b"title" | b"noscript" | b"iframe" | b"xml") => self.aside(text),
+            _ if self.look().hides_text() => {
+                self.hid_mid_word = self.visible.ends_with(char::is_alphabetic);
+                push_folded(&mut self.body.hidden_text, text);
+                push_folded(&mut self.body.hidden_text, " ");
+            }
+            _ => {
+                let in_word = self.visible.ends_with(char::is_alphabetic) && text.starts_with(char::is_alphabetic);
+                self.body.split_words += usize::from(std::mem::take(&mut self.hid_mid_word) && in_word);
+                if self.link.is_none() {
+                    self.body.links.extend(link::written_in(text));
+                }
+                push_folded(self.visible, text);
+            }
+        }
+    }
+
+    fn aside(&mut self, text: &str) {
+        self.body.aside_text.extend([text, "\n"]);
+    }
+
+    fn close_link(&mut self) {
+        if let Some((mut link, start)) = self.link.take() {
+            link.set_text(&self.visible[start..]);
+            self.body.links.push(link);
+        }
+    }
+}
+
+fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
+}
+
+fn padded(name: &[u8]) -> Name {
+    std::array::from_fn(|position| name.get(position).copied().unwrap_or(b' '))
+}
+
+fn trimmed(name: &Name) -> &[u8] {
+    name.trim_ascii_end()
+}
+
+fn is_void(name: &[u8]) -> bool {
+    matches!(
+        name,
+        b"br" | b"img" | b"hr" | b"meta" | b"link" | b"input" | b"area" | b"base" | b"col" | b"wbr" | b"source"
+    )
+}
+
+fn is_block(name: &[u8]) -> bool {
+    matches!(name, b"p" | b"div" | b"br" | b"td" | b"th" | b"tr" | b"li" | b"table" | b"hr" | b"img" | b"dd" | b"dt")
+        || matches!(
+            name,
+            b"blockquote" | b"center" | b"pre" | b"section" | b"article" | b"header" | b"footer" | b"option"
+        )
+        || matches!(name, [b'h', b'1'..=b'6'])
+}

@@ -1,0 +1,90 @@
+//! Links, read as a browser would read them. None is ever opened.
+
+use memchr::memmem;
+use url::{Host, Url};
+
+use super::ascii_domain;
+use crate::model::first_chars;
+
+const MAX_TEXT: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A host name, in lower case and ASCII form.
+    Site(String),
+    IpAddress(std::net::IpAddr),
+    /// A `javascript:` or `data:` link, which brings its own page.
+    Script,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub target: Target,
+    /// As in `https://bank.example@elsewhere.example`.
+    pub has_user_name: bool,
+    /// The start of what follows the host.
+    pub path: String,
+    /// The start of what the reader clicks on. Empty for an image, and in plain text.
+    pub text: String,
+}
+
+impl Link {
+    /// `None` for a link that leads to no web page, such as `mailto:`.
+    pub fn new(href: &str) -> Option<Self> {
+        let (site, path) = href.split_at(end_of_host(href));
+        let url = match site.trim_start().strip_prefix("//") {
+            Some(site) => Url::parse(&format!("https://{site}")).ok()?,
+            None => Url::parse(site).ok()?,
+        };
+        let target = match (url.scheme(), url.host()) {
+            ("javascript" | "vbscript" | "data", _) => Target::Script,
+            ("http" | "https" | "ftp" | "file", Some(host)) => match host {
+                Host::Domain(name) => Target::Site(name.trim_end_matches('.').to_owned()),
+                Host::Ipv4(address) => Target::IpAddress(address.into()),
+                Host::Ipv6(address) => Target::IpAddress(address.into()),
+            },
+            _ => return None,
+        };
+        let has_user_name = !url.username().is_empty() || url.password().is_some();
+        Some(Self {
+            target,
+            has_user_name,
+            path: path[..path.floor_char_boundary(MAX_TEXT)].to_owned(),
+            text: String::new(),
+        })
+    }
+
+    pub(super) fn set_text(&mut self, text: &str) {
+        first_chars(text.trim_start(), MAX_TEXT).trim_end().clone_into(&mut self.text);
+    }
+
+    /// The site that its text shows, if the text is a web address.
+    pub fn shown_site(&self) -> Option<String> {
+        let text = self.text.trim_matches(|c: char| !c.is_alphanumeric());
+        let (has_scheme, rest) = text.split_once("://").map_or((false, text), |(_, rest)| (true, rest));
+        let host = rest.split(['/', '?', '#', ':']).next().filter(|host| host.contains('.'))?;
+        let host = ascii_domain(host)?;
+        // `README.md` and `Node.js` are no web addresses.
+        let is_web = has_scheme || host.starts_with("www.") || rest.contains('/') || host.ends_with(".com");
+        is_web.then_some(host)
+    }
+}
+
+/// Only the start of a link is parsed, since a tracker's path can run to kilobytes.
+fn end_of_host(href: &str) -> usize {
+    let after_scheme = href.find(':').filter(|&colon| !href[..colon].contains('/')).map_or(0, |colon| colon + 1);
+    let host = href[after_scheme..].trim_start_matches(['/', '\\', '\t', '\r', '\n']);
+    href.len() - host.len() + host.find(['/', '\\', '?', '#']).unwrap_or(host.len())
+}
+
+/// The web addresses written out in `text`.
+pub(super) fn written_in(text: &str) -> impl Iterator<Item = Link> {
+    let mut read_to = 0;
+    memmem::find_iter(text.as_bytes(), "://").filter_map(move |at| {
+        let before = text.get(read_to..at)?;
+        let start = read_to + before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+        let is_end = |c: char| c.is_whitespace() || matches!(c, '<' | '>' | '"' | ')' | '|');
+        read_to = text[at..].find(is_end).map_or(text.len(), |length| at + length);
+        Link::new(text[start..read_to].trim_end_matches(['.', ',', ';', '!', '\'']))
+    })
+}
