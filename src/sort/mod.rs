@@ -1,1 +1,24 @@
 //! From facts to a category.
+//!
+//! An email becomes [`Features`], which are stored in place of its text. A [`Sorter`] scores them with one linear
+//! model (`linear`), adds what the owner's descriptions say (`description`), follows the owner's corrections for that
+//! sender (`precedent`), and keeps codes and bank alerts out of the wrong categories (`guard`).
+
+mod alert;
+mod defaults;
+mod description;
+mod explain;
+mod features;
+mod guard;
+mod linear;
+mod phrases;
+mod precedent;
+mod sorter;
+mod terms;
+mod text;
+mod vector;
+
+pub use defaults::DEFAULT_CATEGORIES;
+pub use explain::{ClassScore, Evidence, Explanation};
+pub use features::{FeatureKey, Features};
+pub use sorter::{Class, Example, ExampleKind, MAX_EXAMPLES_PER_CLASS, Sorter};

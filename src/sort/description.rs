@@ -1,0 +1,130 @@
+//! What a category's name and description say about an email.
+
+use super::defaults::{DEFAULT_CATEGORIES, STARTER_TERMS, Starter, starter_named};
+use super::features::{FeatureKey, Features, Id};
+use super::phrases::TOPICS;
+use super::sorter::Class;
+use super::terms::Kind;
+use super::text::{fold, words};
+
+const DESCRIPTION_BYTES: usize = 1000;
+/// A word in the subject or the sender says more than one in the text.
+const IN_HEAD: f32 = 1.0;
+const IN_BODY: f32 = 0.5;
+const PER_TOPIC_PHRASE: f32 = 0.35;
+/// One passing mention stays below this, and counts for nothing.
+const THRESHOLD: f32 = 0.7;
+const GAIN: f32 = 2.2;
+const MAX_BONUS: f32 = 3.0;
+/// With this many examples a description counts half, since they show better what the owner means.
+const HALF_LIFE: f32 = 10.0;
+const NEGATIONS: [&str; 13] = [
+    "not",
+    "no",
+    "except",
+    "excluding",
+    "without",
+    "nicht",
+    "keine",
+    "ausser",
+    "ohne",
+    "sauf",
+    "pas",
+    "excepto",
+    "sin",
+];
+
+pub struct Description {
+    cues: Vec<Cue>,
+    strength: f32,
+}
+
+/// A word of the description, or a topic that it names.
+struct Cue {
+    text: String,
+    is_topic: bool,
+    head: Vec<Id>,
+    body: Id,
+    weight: f32,
+}
+
+impl Description {
+    /// What the default category already said is left out: its starter examples say it better.
+    pub fn new(key: &FeatureKey, class: &Class, starter: Option<Starter>, examples: usize) -> Self {
+        let own = fold(&wanted(&format!("{}; {}", class.name, class.description)), DESCRIPTION_BYTES);
+        let (name, description) = starter.map_or(("", ""), |starter| DEFAULT_CATEGORIES[starter]);
+        let given = fold(&format!("{name} {description}"), DESCRIPTION_BYTES);
+        let mut seen: Vec<u64> =
+            words(&given).chain(words(include_str!("words/neutral.txt"))).map(|word| word.0).collect();
+        let mut cues = Vec::new();
+        for (digest, word) in words(&own) {
+            if !seen.contains(&digest) {
+                seen.push(digest);
+                let head = vec![key.id(Kind::SubjectWord, digest), key.id(Kind::SenderWord, digest)];
+                let body = key.id(Kind::Word, digest);
+                cues.push(Cue { text: word.to_owned(), is_topic: false, head, body, weight: rarity(digest, starter) });
+            }
+        }
+        let mut topics: Vec<&str> = TOPICS.find(&own).map(|found| found.heading).collect();
+        topics.dedup();
+        topics
+            .retain(|topic| starter_named(topic).is_none() && TOPICS.find(&given).all(|found| found.heading != *topic));
+        cues.extend(topics.into_iter().map(|topic| Cue {
+            text: topic.to_owned(),
+            is_topic: true,
+            head: vec![key.id_of(Kind::HeadTopic, topic)],
+            body: key.id_of(Kind::BodyTopic, topic),
+            weight: PER_TOPIC_PHRASE,
+        }));
+        Self { cues, strength: HALF_LIFE / (HALF_LIFE + examples as f32) }
+    }
+
+    /// What to add to the category's score.
+    pub fn bonus(&self, features: &Features) -> f32 {
+        let evidence: f32 = self.cues.iter().map(|cue| cue.evidence(features)).sum();
+        self.strength * (GAIN * (evidence - THRESHOLD)).clamp(0.0, MAX_BONUS)
+    }
+
+    /// The words and topics that the email shares with the description.
+    pub fn matches(&self, features: &Features) -> Vec<&str> {
+        let mut texts: Vec<&str> =
+            self.cues.iter().filter(|cue| cue.evidence(features) > 0.0).map(|cue| &*cue.text).collect();
+        texts.sort_unstable();
+        texts.dedup();
+        texts
+    }
+}
+
+impl Cue {
+    fn evidence(&self, features: &Features) -> f32 {
+        let head = f32::from(self.head.iter().map(|id| features.count(*id)).sum::<u8>());
+        let body = f32::from(features.count(self.body));
+        self.weight
+            * match self.is_topic {
+                true => 2.0 * head + body,
+                false if head > 0.0 => IN_HEAD + IN_BODY * (body - head).clamp(0.0, 1.0),
+                false => IN_BODY * body.min(3.0).sqrt(),
+            }
+    }
+}
+
+/// `text` without what follows a "not" or "except" in its sentence.
+fn wanted(text: &str) -> String {
+    let sentences = text.split(['.', ';', '\n', ')']).map(|sentence| fold(sentence, DESCRIPTION_BYTES));
+    let kept = sentences.map(|sentence| {
+        sentence.split_whitespace().take_while(|word| !NEGATIONS.contains(word)).collect::<Vec<_>>().join(" ")
+    });
+    kept.collect::<Vec<_>>().join(" ")
+}
+
+/// Less for a word that turns up in everyday mail of several kinds.
+fn rarity(digest: u64, own: Option<Starter>) -> f32 {
+    let mut users: Vec<Starter> = STARTER_TERMS
+        .iter()
+        .filter(|(starter, terms)| Some(*starter) != own && terms.iter().any(|term| term.digest == digest))
+        .map(|(starter, _)| *starter)
+        .collect();
+    users.sort_unstable();
+    users.dedup();
+    1.0 / (1.0 + 0.25 * users.len().saturating_sub(1) as f32)
+}

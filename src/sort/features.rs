@@ -1,0 +1,101 @@
+//! What is kept of an email for sorting: keyed hashes of its terms, without their order.
+
+use super::terms::{Kind, MAX_TERMS, Term, terms};
+use super::text::digest;
+use crate::message::Message;
+
+const VERSION: u8 = 1;
+const COUNT_BITS: u32 = 3;
+const HASH_BITS: u32 = 25;
+
+/// One owner's secret. Without it, a guessed word can't be matched to a stored feature.
+#[derive(Clone)]
+pub struct FeatureKey([u8; 32]);
+
+impl FeatureKey {
+    pub fn new(key: [u8; 32]) -> Self {
+        Self(key)
+    }
+
+    pub(super) fn id(&self, kind: Kind, digest: u64) -> Id {
+        let mut input = [kind as u8; 9];
+        input[1..].copy_from_slice(&digest.to_le_bytes());
+        let [a, b, c, d, ..] = *blake3::keyed_hash(&self.0, &input).as_bytes();
+        Id((kind as u32) << HASH_BITS | u32::from_le_bytes([a, b, c, d]) >> (u32::BITS - HASH_BITS))
+    }
+
+    pub(super) fn id_of(&self, kind: Kind, text: &str) -> Id {
+        self.id(kind, digest(text))
+    }
+}
+
+/// A term's kind, then its keyed hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Id(pub u32);
+
+impl Id {
+    pub fn kind(self) -> Kind {
+        Kind::ALL.get((self.0 >> HASH_BITS) as usize).copied().unwrap_or(Kind::Word)
+    }
+}
+
+/// All that sorting needs of one email.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Features(
+    /// Each is an [`Id`], then its count less one. They ascend.
+    Vec<u32>,
+);
+
+impl Features {
+    pub fn of(message: &Message, key: &FeatureKey) -> Self {
+        Self::hash(&terms(message), key)
+    }
+
+    pub(super) fn hash(terms: &[Term], key: &FeatureKey) -> Self {
+        Self::ordered(
+            terms.iter().map(|term| key.id(term.kind, term.digest).0 << COUNT_BITS | u32::from(term.count - 1)),
+        )
+    }
+
+    fn ordered(packed: impl Iterator<Item = u32>) -> Self {
+        let mut packed: Vec<u32> = packed.take(MAX_TERMS).collect();
+        packed.sort_unstable();
+        packed.dedup_by_key(|feature| *feature >> COUNT_BITS);
+        Self(packed)
+    }
+
+    /// At most 1,021 bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [VERSION].into_iter().chain(self.0.iter().flat_map(|feature| feature.to_le_bytes())).collect()
+    }
+
+    /// Bytes of an unknown version give no features, and teach nothing.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        match bytes {
+            [VERSION, packed @ ..] => Self::ordered(packed.as_chunks().0.iter().copied().map(u32::from_le_bytes)),
+            _ => Self::default(),
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn counts(&self) -> impl Iterator<Item = (Id, u8)> {
+        self.0.iter().map(|feature| (Id(feature >> COUNT_BITS), (feature % (1 << COUNT_BITS)) as u8 + 1))
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.0.iter().map(|feature| Id(feature >> COUNT_BITS))
+    }
+
+    pub(super) fn count(&self, id: Id) -> u8 {
+        let found = self.0.binary_search_by_key(&id.0, |feature| feature >> COUNT_BITS);
+        found.map_or(0, |index| (self.0[index] % (1 << COUNT_BITS)) as u8 + 1)
+    }
+
+    pub(super) fn first(&self, kind: Kind) -> Option<Id> {
+        let start = self.0.partition_point(|feature| feature >> (COUNT_BITS + HASH_BITS) < kind as u32);
+        self.0.get(start).map(|feature| Id(feature >> COUNT_BITS)).filter(|id| id.kind() == kind)
+    }
+}

@@ -1,0 +1,106 @@
+//! A linear support-vector machine for each class against the rest. A score near 1 says yes, and near -1 no.
+
+use super::features::{Features, Id};
+use super::vector::{Vector, Vocabulary};
+
+const PASSES: usize = 6;
+/// How much a misfit costs, against large weights.
+const COST: f32 = 1.0;
+/// The score of a class when nothing speaks for it. It isn't learned, so that no class wins by its size alone.
+const BASELINE: f32 = -0.7;
+/// A trained model keeps within this, by dropping its rarest features.
+const MAX_BYTES: usize = 700_000;
+const BYTES_PER_FEATURE: usize = 12;
+
+pub struct Lesson<'a> {
+    pub class: usize,
+    pub features: &'a Features,
+    pub weight: f32,
+}
+
+pub struct Model {
+    vocabulary: Vocabulary,
+    classes: usize,
+    /// A row for each feature and a column for each class, in steps of that row's `step`.
+    weights: Vec<i8>,
+    steps: Vec<f32>,
+}
+
+impl Model {
+    pub fn train(classes: usize, lessons: &[Lesson], ignored: &[Id]) -> Self {
+        let emails = lessons.iter().map(|lesson| lesson.features);
+        let vocabulary = Vocabulary::of(emails, ignored, MAX_BYTES / (classes + BYTES_PER_FEATURE));
+        let vectors: Vec<Vector> = lessons.iter().map(|lesson| vocabulary.vector(lesson.features)).collect();
+        let exact = descend(classes, vocabulary.len(), lessons, &vectors);
+        let mut weights = Vec::with_capacity(exact.len());
+        let mut steps = Vec::with_capacity(vocabulary.len());
+        for row in exact.chunks(classes.max(1)) {
+            let step = row.iter().fold(f32::EPSILON, |most, weight| most.max(weight.abs())) / f32::from(i8::MAX);
+            weights.extend(row.iter().map(|weight| (weight / step).round() as i8));
+            steps.push(step);
+        }
+        Self { vocabulary, classes, weights, steps }
+    }
+
+    pub fn scores(&self, features: &Features) -> Vec<f32> {
+        let mut scores = vec![BASELINE; self.classes];
+        for (row, value) in self.vocabulary.vector(features) {
+            let (weights, step) = self.row(row);
+            for (score, weight) in scores.iter_mut().zip(weights) {
+                *score += value * step * f32::from(*weight);
+            }
+        }
+        scores
+    }
+
+    /// What each feature adds to the score of `class`.
+    pub fn contributions(&self, features: &Features, class: usize) -> impl Iterator<Item = (Id, f32)> {
+        self.vocabulary.vector(features).into_iter().map(move |(row, value)| {
+            let (weights, step) = self.row(row);
+            (self.vocabulary.id(row), value * step * f32::from(weights[class]))
+        })
+    }
+
+    fn row(&self, row: u32) -> (&[i8], f32) {
+        (&self.weights[row as usize * self.classes..][..self.classes], self.steps[row as usize])
+    }
+}
+
+/// Coordinate descent on the dual of the squared hinge loss, for all classes at once.
+fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) -> Vec<f32> {
+    let mut weights = vec![0.0; rows * classes];
+    let mut duals = vec![0.0_f32; lessons.len() * classes];
+    let mut order: Vec<usize> = (0..lessons.len()).collect();
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut scores = vec![0.0; classes];
+    for _ in 0..PASSES {
+        random.shuffle(&mut order);
+        for &index in &order {
+            let (lesson, vector) = (&lessons[index], &vectors[index]);
+            let slack = 0.5 / (COST * lesson.weight);
+            let curvature = slack + vector.iter().map(|(_, value)| value * value).sum::<f32>();
+            scores.fill(BASELINE);
+            for &(row, value) in vector {
+                for (score, weight) in scores.iter_mut().zip(&weights[row as usize * classes..][..classes]) {
+                    *score += value * weight;
+                }
+            }
+            for (class, dual) in duals[index * classes..][..classes].iter_mut().enumerate() {
+                let sign = if class == lesson.class { 1.0 } else { -1.0 };
+                let next = (*dual - (sign * scores[class] - 1.0 + slack * *dual) / curvature).max(0.0);
+                let change = sign * (next - std::mem::replace(dual, next));
+                if change != 0.0 {
+                    for &(row, value) in vector {
+                        weights[row as usize * classes + class] += change * value;
+                    }
+                }
+            }
+        }
+    }
+    weights
+}
+
+/// The first of the highest scores, among the classes that are `allowed`.
+pub fn best(scores: &[f32], allowed: impl Fn(usize) -> bool) -> Option<usize> {
+    (0..scores.len()).filter(|class| allowed(*class)).min_by(|a, b| scores[*b].total_cmp(&scores[*a]))
+}

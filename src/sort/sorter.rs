@@ -1,0 +1,148 @@
+//! One owner's sorter.
+
+use super::alert::Alert;
+use super::defaults::{DEFAULT_CATEGORIES, STARTER_TERMS, Starter, starter_named};
+use super::description::Description;
+use super::features::{FeatureKey, Features, Id};
+use super::guard::Guard;
+use super::linear::{Lesson, Model, best};
+use super::precedent::{Case, Precedents};
+use super::terms::Kind;
+
+/// Of each class, only the newest this many examples are learned from.
+pub const MAX_EXAMPLES_PER_CLASS: usize = 300;
+/// The weight of a class's oldest example, beside 1 for its newest. What a folder holds drifts.
+const OLDEST: f32 = 0.4;
+const STARTER_WEIGHT: f32 = 0.5;
+/// An alert goes to a bulk category only if the owner put a near copy of it there.
+const NEAR_COPY: f32 = 0.6;
+const OWNER_SHARE: f32 = 0.5;
+
+/// A category, as the sorter sees it.
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub id: i64,
+    pub name: String,
+    pub description: String,
+    /// The default category that it began as, kept through renames.
+    pub starter: Option<String>,
+}
+
+/// An email that the owner put in a class.
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub class: i64,
+    pub features: Features,
+    pub kind: ExampleKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExampleKind {
+    Correction,
+    Filed,
+}
+
+pub struct Sorter {
+    pub(super) key: FeatureKey,
+    pub(super) ids: Vec<i64>,
+    pub(super) model: Model,
+    pub(super) descriptions: Vec<Description>,
+    precedents: Option<Precedents>,
+    guard: Guard,
+}
+
+pub(super) struct Decision {
+    pub class: usize,
+    pub scores: Vec<f32>,
+    pub rule: Option<Rule>,
+}
+
+/// What outranks the scores.
+pub(super) enum Rule {
+    Alert(Alert),
+    Precedent,
+}
+
+impl Sorter {
+    /// `examples` come oldest first. The same input gives the same sorter.
+    pub fn train(key: &FeatureKey, classes: &[Class], examples: &[Example]) -> Self {
+        let starters: Vec<Option<Starter>> =
+            classes.iter().map(|class| class.starter.as_deref().and_then(starter_named)).collect();
+        let (cases, counts) = newest_cases(classes, examples);
+        let starter_mail: Vec<(Starter, Features)> =
+            STARTER_TERMS.iter().map(|(starter, terms)| (*starter, Features::hash(terms, key))).collect();
+        let starter_lessons = |class_of: &dyn Fn(Starter) -> Option<usize>| -> Vec<Lesson> {
+            let taught = starter_mail.iter().filter_map(|(starter, features)| Some((class_of(*starter)?, features)));
+            taught.map(|(class, features)| Lesson { class, features, weight: STARTER_WEIGHT }).collect()
+        };
+
+        let mut lessons = starter_lessons(&|starter| starters.iter().position(|own| *own == Some(starter)));
+        let mut ranks = vec![0.0; classes.len()];
+        lessons.extend(cases.iter().map(|case| {
+            ranks[case.class] += 1.0;
+            let age = 1.0 - ranks[case.class] / counts[case.class] as f32;
+            Lesson { class: case.class, features: case.features, weight: OLDEST.powf(age) }
+        }));
+        let describe = |(class, (starter, count)): (_, (&_, _))| Description::new(key, class, *starter, count);
+        Self {
+            key: key.clone(),
+            ids: classes.iter().map(|class| class.id).collect(),
+            model: Model::train(classes.len(), &lessons, &owner_addresses(&cases)),
+            descriptions: classes.iter().zip(starters.iter().zip(counts)).map(describe).collect(),
+            precedents: Precedents::new(&cases, || {
+                Model::train(DEFAULT_CATEGORIES.len(), &starter_lessons(&Some), &[])
+            }),
+            guard: Guard::new(key, classes, &starters, cases.iter().map(|case| (case.class, case.features))),
+        }
+    }
+
+    /// The id of the email's class. `None` only when there are no classes.
+    pub fn sort(&self, features: &Features) -> Option<i64> {
+        self.decide(features).map(|decision| self.ids[decision.class])
+    }
+
+    pub(super) fn decide(&self, features: &Features) -> Option<Decision> {
+        let mut scores = self.model.scores(features);
+        for (score, description) in scores.iter_mut().zip(&self.descriptions) {
+            *score += description.bonus(features);
+        }
+        let alert = self.guard.alert(features);
+        let precedent = self.precedents.as_ref().and_then(|precedents| precedents.find(features));
+        let precedent =
+            precedent.map(|(precedent, likeness)| (precedent.class, likeness)).filter(|&(class, likeness)| {
+                alert.is_none()
+                    || self.guard.is_chosen(features, class) && (!self.guard.is_bulk(class) || likeness > NEAR_COPY)
+            });
+        let (class, rule) = match (precedent, alert) {
+            (Some((class, _)), _) => (class, Some(Rule::Precedent)),
+            (None, Some(alert)) => (self.guard.place(features, &scores)?, Some(Rule::Alert(alert))),
+            (None, None) => (best(&scores, |_| true)?, None),
+        };
+        Some(Decision { class, scores, rule })
+    }
+}
+
+/// The examples to learn from, oldest first, and how many each class has.
+fn newest_cases<'a>(classes: &[Class], examples: &'a [Example]) -> (Vec<Case<'a>>, Vec<usize>) {
+    let mut counts = vec![0; classes.len()];
+    let mut cases = Vec::new();
+    for example in examples.iter().rev().filter(|example| !example.features.is_empty()) {
+        if let Some(class) = classes.iter().position(|class| class.id == example.class)
+            && counts[class] < MAX_EXAMPLES_PER_CLASS
+        {
+            counts[class] += 1;
+            let is_correction = example.kind == ExampleKind::Correction;
+            cases.push(Case { class, features: &example.features, is_correction });
+        }
+    }
+    cases.reverse();
+    (cases, counts)
+}
+
+/// The recipients of most examples. Starters lack the owner's address, so it would pull all mail to the taught classes.
+fn owner_addresses(cases: &[Case]) -> Vec<Id> {
+    let mut all: Vec<Id> =
+        cases.iter().flat_map(|case| case.features.ids()).filter(|id| id.kind() == Kind::Recipient).collect();
+    all.sort_unstable();
+    all.chunk_by(Id::eq).filter(|run| run.len() as f32 >= OWNER_SHARE * cases.len() as f32).map(|run| run[0]).collect()
+}
