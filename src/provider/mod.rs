@@ -1,9 +1,27 @@
 //! Every kind of mailbox behind one trait. It has no way to send mail or to delete it.
 
+mod disk;
+pub mod imap;
+mod maildir;
+mod mbox;
+mod names;
+mod quirks;
+mod utf7;
+
 use async_trait::async_trait;
 use jiff::Timestamp;
 
-use crate::model::{Flags, FolderRole, Result};
+use crate::model::{Error, Flags, FolderRole, Result, Secret, Source};
+use crate::net::Net;
+
+/// Opens the mailbox and signs in, so that a bad password, certificate or path shows at once.
+pub async fn connect(source: &Source, secret: Option<&Secret>, net: &Net) -> Result<Box<dyn Provider>> {
+    Ok(match source {
+        Source::Imap(account) => Box::new(imap::Imap::connect(account, secret, net, imap::Timing::default()).await?),
+        Source::Maildir { path } => Box::new(maildir::Maildir::open(path).await?),
+        Source::Mbox { path } => Box::new(mbox::Mbox::open(path).await?),
+    })
+}
 
 /// MailTag's own labels start with this, in any letter case. Providers report and touch no others.
 pub const LABEL_PREFIX: &str = "MailTag-";
@@ -72,6 +90,15 @@ pub struct At<'a> {
     pub epoch: &'a str,
 }
 
+impl At<'_> {
+    fn expect_epoch(&self, present: &str) -> Result<()> {
+        if self.epoch == present {
+            return Ok(());
+        }
+        Err(Error::provider("The folder was rebuilt since it was last read.").remedy("Sync the mailbox again."))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moved {
     pub from: String,
@@ -85,6 +112,7 @@ pub struct Moved {
 /// and whatever may pass is `ProviderUnavailable`. Keys that no longer exist are passed over.
 #[async_trait]
 pub trait Provider: Send {
+    /// Of several folders with one role, the first is the one to move mail to.
     async fn folders(&mut self) -> Result<Vec<Folder>>;
 
     /// What changed since `cursor`, or everything without one. Never succeeds on a partial reply.

@@ -1,0 +1,118 @@
+//! What changed in a folder: by CONDSTORE and QRESYNC (RFC 7162) where offered, else by listing it.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+
+use io_imap::types::command::FetchModifier;
+use io_imap::types::response::Data;
+
+use super::fetch::{flags_command, note_entry};
+use super::session::{Access, Mark, Session};
+use super::uids::{self, Uid};
+use crate::model::{Error, Result};
+use crate::provider::{Changes, Entry, Removed, names};
+
+/// VANISHED may name UIDs that never existed. Past this many, listing the folder is cheaper.
+const MAX_VANISHED: usize = 100_000;
+
+/// The caller knows `count` emails, all below `uid_next`, as they were at `modseq`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cursor {
+    validity: Uid,
+    modseq: NonZeroU64,
+    uid_next: Uid,
+    count: usize,
+}
+
+impl Cursor {
+    fn of(mark: Mark, count: usize) -> Option<Self> {
+        Some(Self { validity: mark.validity, modseq: mark.modseq?, uid_next: mark.uid_next?, count })
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let [validity, modseq, uid_next, count] = text.split(' ').collect::<Vec<_>>()[..] else { return None };
+        Some(Self {
+            validity: validity.parse().ok()?,
+            modseq: modseq.parse().ok()?,
+            uid_next: uid_next.parse().ok()?,
+            count: count.parse().ok()?,
+        })
+    }
+
+    fn text(self) -> String {
+        format!("{} {} {} {}", self.validity, self.modseq, self.uid_next, self.count)
+    }
+}
+
+type Entries = BTreeMap<Uid, Entry>;
+
+impl Session {
+    pub async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
+        let mark = self.open(folder, Access::Read).await?;
+        let delta = match (cursor.and_then(Cursor::parse), Cursor::of(mark, mark.exists as usize)) {
+            (Some(then), Some(now)) => self.delta(then, now).await?,
+            _ => None,
+        };
+        let (count, entries, removed) = match delta {
+            Some((entries, removed)) => (mark.exists as usize, entries, Removed::Keys(removed)),
+            None => {
+                let entries = self.listing(mark).await?;
+                (entries.len(), entries, Removed::AllUnlisted)
+            }
+        };
+        if names::is_inbox(folder) {
+            self.inbox_seen = Some(mark);
+        }
+        Ok(Changes {
+            epoch: mark.validity.to_string(),
+            cursor: Cursor::of(mark, count).map(Cursor::text).unwrap_or_default(),
+            entries: entries.into_values().rev().collect(),
+            removed,
+        })
+    }
+
+    /// The changed entries and removed keys, or None if they don't account for the folder's size.
+    async fn delta(&mut self, then: Cursor, now: Cursor) -> Result<Option<(Entries, Vec<String>)>> {
+        if then == now {
+            return Ok(Some(Default::default()));
+        }
+        if then.validity != now.validity || then.modseq > now.modseq || then.uid_next > now.uid_next || now.count == 0 {
+            return Ok(None);
+        }
+        let mut modifiers = vec![FetchModifier::ChangedSince(then.modseq)];
+        modifiers.extend(self.qresync.then_some(FetchModifier::Vanished));
+        let (mut entries, mut vanished) = (Entries::new(), Vec::new());
+        let note = |data| match data {
+            Data::Vanished { known_uids, .. } => {
+                let known = uids::ranges(&known_uids)
+                    .flat_map(|uids| *uids.start()..then.uid_next.get().min(uids.end().saturating_add(1)));
+                vanished.extend(known.take(MAX_VANISHED - vanished.len()));
+            }
+            data => note_entry(&mut entries, data),
+        };
+        let completion = self.ask(flags_command(uids::all(), modifiers), note).await?;
+        // Mail that came after the folder was opened is for the next cursor.
+        entries.retain(|uid, _| *uid < now.uid_next);
+        let expected = then.count + entries.range(then.uid_next..).count();
+        let adds_up = expected.checked_sub(now.count).is_some_and(|gone| gone <= vanished.len());
+        let is_whole = completion.is_ok() && self.folder.expunged == 0 && vanished.len() < MAX_VANISHED && adds_up;
+        Ok(is_whole.then(|| (entries, vanished.iter().map(u32::to_string).collect())))
+    }
+
+    async fn listing(&mut self, mark: Mark) -> Result<Entries> {
+        let mut entries = Entries::new();
+        // Some servers refuse `1:*` in an empty folder.
+        if mark.exists > 0 {
+            let note = |data| note_entry(&mut entries, data);
+            self.ask(flags_command(uids::all(), Vec::new()), note).await?.require("list the folder")?;
+        }
+        if let Some(now) = Cursor::of(mark, 0) {
+            entries.retain(|uid, _| *uid < now.uid_next);
+        }
+        if entries.len() as u64 + self.folder.expunged < u64::from(mark.exists) {
+            let (listed, exists) = (entries.len(), mark.exists);
+            return Err(Error::provider(format!("The server listed only {listed} of the folder's {exists} emails.")));
+        }
+        Ok(entries)
+    }
+}

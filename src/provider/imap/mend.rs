@@ -1,0 +1,77 @@
+//! Decodes a response, and saves what it can of one that breaks the grammar.
+
+use io_imap::codec::decode::Decoder;
+use io_imap::codec::fragmentizer::Fragmentizer;
+use io_imap::codec::{CommandCodec, ResponseCodec};
+use io_imap::send::{ImapSend, ImapSendResult};
+use io_imap::types::IntoStatic;
+use io_imap::types::core::Tag;
+use io_imap::types::fetch::MessageDataItem;
+use io_imap::types::flag::{Flag, FlagFetch};
+use io_imap::types::response::{Data, Response};
+
+/// A byte that isn't UTF-8 is carried in text as this private-use character plus its value.
+const ESCAPE_BASE: u32 = 0x10_FF00;
+
+pub fn decode(bytes: &[u8]) -> Option<Response<'static>> {
+    strict(bytes).or_else(|| {
+        if is_list(bytes) {
+            return strict(escape(bytes).as_bytes());
+        }
+        let ascii = || bytes.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' }).collect::<Vec<_>>();
+        fetch_by_item(bytes).or_else(|| strict(&ascii()))
+    })
+}
+
+pub fn is_list(bytes: &[u8]) -> bool {
+    bytes.get(..7).is_some_and(|start| start.eq_ignore_ascii_case(b"* LIST "))
+}
+
+fn strict(bytes: &[u8]) -> Option<Response<'static>> {
+    match ResponseCodec::new().decode(bytes) {
+        Ok(([], response)) => Some(response.into_static()),
+        _ => None,
+    }
+}
+
+/// The library reads a FETCH item by item only as part of a whole reply, so this wraps it in one.
+fn fetch_by_item(bytes: &[u8]) -> Option<Response<'static>> {
+    // A literal may hold no NUL. Dovecot sends 0x80 in its place too.
+    let reply: Vec<u8> = bytes.iter().map(|&byte| if byte == 0 { 0x80 } else { byte }).chain(*b"x OK .\r\n").collect();
+    let mut receiver = ImapSend::<CommandCodec>::receive(Tag::try_from("x").ok()?);
+    let ImapSendResult::Ok(mut output) = receiver.resume(&mut Fragmentizer::without_max_message_size(), Some(&reply))
+    else {
+        return None;
+    };
+    let Data::Fetch { seq, items } = output.data.pop()? else { return None };
+    let mut items = items.into_inner();
+    let failed = output.partial.iter().flat_map(|partial| &partial.failed);
+    for flags in failed.filter(|item| item.name.eq_ignore_ascii_case("FLAGS")) {
+        let text = String::from_utf8_lossy(flags.raw.declassify());
+        let valid = text.split([' ', '(', ')']).skip(1).filter_map(|word| Flag::try_from(word).ok());
+        items.push(MessageDataItem::Flags(valid.map(|flag| FlagFetch::Flag(flag.into_static())).collect()));
+    }
+    Some(Response::Data(Data::Fetch { seq, items: items.try_into().ok()? }))
+}
+
+/// Any bytes as text, from which `unescape` gets them back.
+pub fn escape(bytes: &[u8]) -> String {
+    let escaped = |&byte: &u8| char::from_u32(ESCAPE_BASE + u32::from(byte));
+    bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(escaped)))
+        .collect()
+}
+
+fn escaped_byte(c: char) -> Option<u8> {
+    u32::from(c).checked_sub(ESCAPE_BASE + 0x80).map(|offset| offset as u8 + 0x80)
+}
+
+pub fn unescape(text: &str) -> Vec<u8> {
+    text.chars().flat_map(|c| escaped_byte(c).map_or_else(|| c.to_string().into_bytes(), |byte| vec![byte])).collect()
+}
+
+/// Shows escaped bytes as Latin-1.
+pub fn legible(text: &str) -> String {
+    text.chars().map(|c| escaped_byte(c).map_or(c, char::from)).collect()
+}

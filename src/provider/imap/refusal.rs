@@ -1,0 +1,57 @@
+//! What a server's NO means.
+
+use io_imap::types::response::{Code as ResponseCode, StatusBody, StatusKind};
+
+use crate::model::{Code, Error, Result, one_line};
+use crate::provider::quirks;
+
+const MAX_TEXT_CHARS: usize = 200;
+
+/// A server's words, fit for an error.
+pub fn server_text(text: &str) -> String {
+    one_line(text).trim_end_matches('.').chars().take(MAX_TEXT_CHARS).collect()
+}
+
+/// How a command ended.
+pub struct Completion(pub StatusBody<'static>);
+
+impl Completion {
+    pub fn is_ok(&self) -> bool {
+        self.0.kind == StatusKind::Ok
+    }
+
+    fn has_code(&self, names: &[&str]) -> bool {
+        let code = match &self.0.code {
+            Some(ResponseCode::Other(other)) => other.inner(),
+            Some(ResponseCode::OverQuota) => b"OVERQUOTA",
+            _ => return false,
+        };
+        names.iter().any(|name| code.eq_ignore_ascii_case(name.as_bytes()))
+    }
+
+    pub fn is_server_fault(&self) -> bool {
+        self.has_code(&["SERVERBUG"])
+    }
+
+    /// Whether the same command may work later.
+    pub fn may_pass(&self) -> bool {
+        let text = self.0.text.as_ref().to_lowercase();
+        !self.has_code(&["AUTHENTICATIONFAILED", "AUTHORIZATIONFAILED", "EXPIRED"])
+            && (self.has_code(quirks::PASSING_CODES) || quirks::PASSING_WORDS.iter().any(|word| text.contains(word)))
+    }
+
+    /// Whether the server understood the command, and would refuse it again.
+    pub fn is_final_no(&self) -> bool {
+        self.0.kind == StatusKind::No && !self.may_pass()
+    }
+
+    /// `action` completes "The server refused to".
+    pub fn error(&self, action: &str) -> Error {
+        let code = if self.has_code(&["NOPERM", "CANNOT"]) { Code::NotAllowed } else { Code::ProviderUnavailable };
+        Error::new(code, format!("The server refused to {action}: {}.", server_text(self.0.text.as_ref())))
+    }
+
+    pub fn require(self, action: &str) -> Result<Self> {
+        if self.is_ok() { Ok(self) } else { Err(self.error(action)) }
+    }
+}

@@ -1,0 +1,122 @@
+//! Reads one folder.
+
+use std::cmp::Reverse;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::EPOCH;
+use super::file_name::{self, FileName};
+use super::keywords::Keywords;
+use super::listing::{Listing, MailFile, Stamp};
+use crate::model::{Error, Result};
+use crate::provider::disk::{self, failed};
+use crate::provider::{Changes, Entry, RawMessage, Removed, names};
+
+const ATTEMPTS: usize = 5;
+
+pub struct OpenFolder {
+    pub path: PathBuf,
+    pub listing: Listing,
+    /// Whether the listing is whole and was made, or found unchanged, during this call.
+    is_current: bool,
+}
+
+fn entry(key: &str, file: &MailFile, keywords: &Keywords) -> Entry {
+    let name = file.name.to_string_lossy();
+    let name = FileName::parse(&name);
+    let words = name.letters().into_iter().filter_map(|letter| keywords.word(letter));
+    let labels = words.filter(|word| names::is_label(word)).map(str::to_owned).collect();
+    Entry { key: key.to_owned(), flags: name.flags(), labels }
+}
+
+impl OpenFolder {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, listing: Listing::default(), is_current: false }
+    }
+
+    /// Starts a call. Fails if the folder is missing.
+    pub fn begin(&mut self) -> Result<()> {
+        self.is_current = self.listing.whole_at == Some(Stamp::of(&self.path)?);
+        Ok(())
+    }
+
+    fn relist(&mut self) -> Result<()> {
+        self.listing = Listing::of(&self.path)?;
+        self.is_current = self.listing.whole_at.is_some();
+        Ok(())
+    }
+
+    pub fn catch_up(&mut self) -> Result<()> {
+        if self.is_current { Ok(()) } else { self.relist() }
+    }
+
+    /// Also gives the moment that the changes reach to.
+    pub fn changes(&mut self, cursor: Option<&str>) -> Result<(Changes, Option<Stamp>)> {
+        let stamp = Stamp::of(&self.path)?;
+        let mut changes = Changes {
+            epoch: EPOCH.into(),
+            cursor: stamp.cursor(),
+            entries: Vec::new(),
+            removed: Removed::Keys(Vec::new()),
+        };
+        if cursor == Some(&changes.cursor) {
+            return Ok((changes, Some(stamp)));
+        }
+        if cursor.is_some_and(|cursor| stamp.lost_a_directory_since(cursor)) {
+            return Err(Error::provider(format!("{} has lost its cur or new directory.", disk::shown(&self.path))));
+        }
+        self.catch_up()?;
+        let keywords = Keywords::load(&self.path)?;
+        changes.entries = self.listing.files.iter().map(|(key, file)| entry(key, file, &keywords)).collect();
+        changes.entries.sort_by_cached_key(|entry| Reverse((file_name::delivery_time(&entry.key), entry.key.clone())));
+        changes.cursor = self.listing.whole_at.map(Stamp::cursor).unwrap_or_default();
+        if self.listing.whole_at.is_some() {
+            changes.removed = Removed::AllUnlisted;
+        }
+        Ok((changes, self.listing.whole_at))
+    }
+
+    /// Does `work` on an email's file, following it if it was renamed. Gives None if the email is gone.
+    pub fn with_file<T>(
+        &mut self,
+        key: &str,
+        mut work: impl FnMut(&Path, &MailFile) -> io::Result<T>,
+    ) -> Result<Option<T>> {
+        for _ in 0..ATTEMPTS {
+            match self.listing.files.get(key) {
+                None if self.is_current => return Ok(None),
+                None => {}
+                Some(file) => {
+                    let path = file.path(&self.path);
+                    match work(&path, file) {
+                        // A link that leads nowhere would be listed again for ever.
+                        Err(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => return Ok(None),
+                        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                        outcome => return outcome.map(Some).map_err(failed("use a file in", &self.path)),
+                    }
+                }
+            }
+            self.relist()?;
+        }
+        Err(Error::provider(format!("Another program keeps changing {}.", disk::shown(&self.path))))
+    }
+
+    /// An email's file as it is named now.
+    pub fn find(&mut self, key: &str) -> Result<Option<MailFile>> {
+        self.with_file(key, |path, file| path.symlink_metadata().map(|_| file.clone()))
+    }
+
+    pub fn entries(&mut self, keys: &[String]) -> Result<Vec<Entry>> {
+        let mut files = Vec::new();
+        for key in keys {
+            files.extend(self.find(key)?.map(|file| (key, file)));
+        }
+        let keywords = Keywords::load(&self.path)?;
+        Ok(files.iter().map(|(key, file)| entry(key, file, &keywords)).collect())
+    }
+
+    pub fn read(&mut self, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
+        let read = |key: &String| self.with_file(key, |path, _| disk::read_message(path, key, cap)).transpose();
+        keys.iter().filter_map(read).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! Finds a Maildir's folders, and makes new ones in the same style.
+
+use std::fs::{self, DirBuilder};
+use std::io;
+use std::path::Path;
+
+use crate::model::{Error, FolderRole, Result};
+use crate::provider::disk::{self, MAX_DEPTH, failed};
+use crate::provider::names::{self, Listed, not_allowed};
+use crate::provider::{Folder, quirks, utf7};
+
+const PARTS: [&str; 3] = ["tmp", "new", "cur"];
+const ROOT_KEY: &str = ".";
+const MAX_NAME_BYTES: usize = 255;
+
+/// Where the folder `Work/2027` lies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// `.Work.2027`
+    PlusPlus,
+    /// `Work/2027`
+    Verbatim,
+    /// `Work/.2027`
+    Legacy,
+    /// `Work.2027`
+    Flat,
+}
+
+impl Layout {
+    fn of(paths: &[Vec<String>]) -> Self {
+        let tops: Vec<&str> = paths.iter().filter_map(|path| path.first()).map(String::as_str).collect();
+        // A dot alone proves nothing: `example.com` is one level.
+        let is_parent = |name: &str| {
+            tops.contains(&name) || names::is_inbox(name) || quirks::GMAIL_PARENTS.contains(&name) || name == "MailTag"
+        };
+        if tops.iter().all(|top| top.starts_with('.') || names::is_inbox(top))
+            && (paths.iter().any(Vec::is_empty) || tops.iter().any(|top| top.starts_with('.')))
+        {
+            Self::PlusPlus
+        } else if paths.iter().any(|path| path.iter().skip(1).any(|name| name.starts_with('.'))) {
+            Self::Legacy
+        } else if paths.iter().all(|path| path.len() < 2)
+            && tops.iter().any(|top| top.split_once('.').is_some_and(|(parent, _)| is_parent(parent)))
+        {
+            Self::Flat
+        } else {
+            Self::Verbatim
+        }
+    }
+
+    fn levels(self, path: &[String]) -> Vec<String> {
+        match path {
+            [] => vec!["INBOX".into()],
+            [name] if name.starts_with('.') || self == Self::Flat => {
+                name.trim_start_matches('.').split('.').map(utf7::decode).collect()
+            }
+            _ => path.iter().map(|name| utf7::decode(name.trim_start_matches('.'))).collect(),
+        }
+    }
+
+    fn separators(self) -> &'static [char] {
+        if matches!(self, Self::PlusPlus | Self::Flat) { &['.', '\\', ':'] } else { &['\\', ':'] }
+    }
+
+    fn key(self, levels: &[String]) -> String {
+        match self {
+            Self::PlusPlus => format!(".{}", utf7::encode(&levels.join("."))),
+            Self::Verbatim => levels.join("/"),
+            Self::Legacy => levels.join("/."),
+            Self::Flat => levels.join("."),
+        }
+    }
+}
+
+pub struct Tree {
+    pub folders: Vec<Folder>,
+    layout: Layout,
+}
+
+impl Tree {
+    pub fn scan(root: &Path) -> Result<Self> {
+        let mut paths = Vec::new();
+        walk(root, &mut Vec::new(), &mut paths)?;
+        if paths.is_empty() {
+            return Err(Error::provider(format!(
+                "{} is not a Maildir: nothing in it has cur or new.",
+                disk::shown(root)
+            )));
+        }
+        let layout = Layout::of(&paths);
+        let listed = |path: &Vec<String>| {
+            let key = if path.is_empty() { ROOT_KEY.into() } else { path.join("/") };
+            Listed { key: Some(key), levels: layout.levels(path), role: path.is_empty().then_some(FolderRole::Inbox) }
+        };
+        Ok(Self { folders: names::with_roles(paths.iter().map(listed).collect()), layout })
+    }
+}
+
+/// Collects the path of each folder at or under `directory`. Links are not followed: most are a second name for a folder.
+fn walk(directory: &Path, path: &mut Vec<String>, found: &mut Vec<Vec<String>>) -> Result<()> {
+    let entries = fs::read_dir(directory).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = entries.map_err(failed("read", directory))?;
+    if is_folder(directory) {
+        found.push(path.clone());
+    }
+    for entry in entries {
+        let Ok(name) = entry.file_name().into_string() else {
+            tracing::warn!("a Maildir directory whose name is not UTF-8 is left out");
+            continue;
+        };
+        let is_directory = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        if is_directory && !PARTS.contains(&name.as_str()) && name != "lost+found" && path.len() < MAX_DEPTH {
+            path.push(name);
+            walk(&entry.path(), path, found)?;
+            path.pop();
+        }
+    }
+    Ok(())
+}
+
+fn is_folder(directory: &Path) -> bool {
+    directory.join("cur").is_dir() || directory.join("new").is_dir()
+}
+
+pub fn ensure_folder(root: &Path, levels: &[&str]) -> Result<Folder> {
+    let Tree { folders, layout } = Tree::scan(root)?;
+    let levels = names::safe_levels(levels, layout.separators())?;
+    let (name, key) = (levels.join("/"), layout.key(&levels));
+    let is_it = |folder: &Folder| {
+        folder.name == name || folder.key == key || names::is_inbox(&name) && folder.role == FolderRole::Inbox
+    };
+    if let Some(folder) = folders.into_iter().find(is_it) {
+        return Ok(folder);
+    }
+    if levels.iter().any(|level| level.starts_with('.'))
+        || key.split('/').any(|name| PARTS.contains(&name.to_lowercase().as_str()))
+    {
+        return Err(not_allowed("In this Maildir a folder's name can't be cur, new or tmp, or start with a dot."));
+    }
+    if key.split('/').any(|name| name.len() > MAX_NAME_BYTES) {
+        return Err(not_allowed("The folder's name is too long for a Maildir."));
+    }
+    let directory = disk::inside(root, &key)?;
+    if directory.ancestors().take_while(|ancestor| *ancestor != root).any(Path::is_symlink) {
+        return Err(not_allowed("A link of that name leads out of the Maildir."));
+    }
+    create(&directory, layout).map_err(failed("make the folder", &directory))?;
+    // On a disk that ignores letter case it may have been there under another spelling.
+    let made = Tree::scan(root)?.folders;
+    let found = made.iter().find(|folder| folder.key == key);
+    let found = found.or_else(|| made.iter().find(|folder| folder.key.to_lowercase() == key.to_lowercase()));
+    found.cloned().ok_or_else(|| Error::provider("The new folder is not in the Maildir."))
+}
+
+fn create(directory: &Path, layout: Layout) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    builder.recursive(true);
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    PARTS.iter().try_for_each(|part| builder.create(directory.join(part)))?;
+    if layout == Layout::PlusPlus { fs::write(directory.join("maildirfolder"), "") } else { Ok(()) }
+}

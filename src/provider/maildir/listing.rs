@@ -1,0 +1,125 @@
+//! Lists a folder's files while other programs rename them.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{fs, io, thread};
+
+use super::file_name::FileName;
+use super::keywords;
+use crate::model::Result;
+use crate::provider::disk::failed;
+
+const ATTEMPTS: usize = 4;
+
+/// When `new`, `cur` and the keyword table last changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp([SystemTime; 3]);
+
+impl Stamp {
+    pub fn of(folder: &Path) -> Result<Self> {
+        let modified = |name: &str| fs::metadata(folder.join(name))?.modified();
+        // Archives and copies often drop an empty directory, so one of the two will do.
+        let or_never = |time: io::Result<SystemTime>| match time {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(UNIX_EPOCH),
+            time => time,
+        };
+        let times = || match (modified("new"), modified("cur")) {
+            (Err(_), Err(error)) => Err(error),
+            (new, cur) => Ok(Self([or_never(new)?, or_never(cur)?, or_never(modified(keywords::FILE))?])),
+        };
+        times().map_err(failed("read the folder", folder))
+    }
+
+    fn since_1970(self) -> [Duration; 3] {
+        self.0.map(|time| time.duration_since(UNIX_EPOCH).unwrap_or_default())
+    }
+
+    pub fn cursor(self) -> String {
+        self.since_1970().map(|time| time.as_nanos().to_string()).join(" ")
+    }
+
+    /// Whether `new` or `cur` existed at `cursor` and is missing now.
+    pub fn lost_a_directory_since(self, cursor: &str) -> bool {
+        cursor.split_whitespace().zip(self.0).take(2).any(|(then, now)| then != "0" && now == UNIX_EPOCH)
+    }
+
+    /// File times move in ticks, and a second change within one tick doesn't show. This is the rest of the tick.
+    fn rest_of_tick(self) -> Duration {
+        let whole_seconds = self.since_1970().iter().all(|time| time.subsec_nanos() == 0);
+        let tick = Duration::from_millis(if whole_seconds { 2000 } else { 20 });
+        self.0
+            .iter()
+            .filter_map(|time| time.elapsed().ok())
+            .map(|age| tick.saturating_sub(age))
+            .max()
+            .unwrap_or_default()
+    }
+}
+
+#[derive(Clone)]
+pub struct MailFile {
+    pub directory: &'static str,
+    pub name: OsString,
+}
+
+impl MailFile {
+    pub fn path(&self, folder: &Path) -> PathBuf {
+        folder.join(self.directory).join(&self.name)
+    }
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub files: HashMap<String, MailFile>,
+    /// Set if nothing changed while it was made. Only then is an email that it lacks really gone.
+    pub whole_at: Option<Stamp>,
+}
+
+impl Listing {
+    pub fn of(folder: &Path) -> Result<Self> {
+        let mut seen = HashMap::new();
+        for _ in 0..ATTEMPTS {
+            let before = Stamp::of(folder)?;
+            thread::sleep(before.rest_of_tick());
+            let files = scan(folder).map_err(failed("read the folder", folder))?;
+            if Stamp::of(folder)? == before {
+                return Ok(Self { files, whole_at: Some(before) });
+            }
+            seen.extend(files);
+        }
+        Ok(Self { files: seen, whole_at: None })
+    }
+}
+
+fn scan(folder: &Path) -> io::Result<HashMap<String, MailFile>> {
+    let mut found = Vec::new();
+    // In the order that mail travels, so that one on its way is seen twice rather than never.
+    for directory in ["new", "cur"] {
+        let entries = match fs::read_dir(folder.join(directory)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            entries => entries?,
+        };
+        for entry in entries {
+            let entry = entry?;
+            let name = entry.file_name();
+            if !name.as_encoded_bytes().starts_with(b".") && !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                found.push(MailFile { directory, name });
+            }
+        }
+    }
+    let mut files = HashMap::with_capacity(found.len());
+    let mut clashing = Vec::new();
+    for file in found {
+        let key = FileName::parse(&file.name.to_string_lossy()).key();
+        if let Some(other) = files.insert(key.clone(), file) {
+            clashing.push((key, other));
+        }
+    }
+    // Files that differ only in their UID are different emails, and keep it in their keys.
+    let unique = |file: &MailFile| FileName::parse(&file.name.to_string_lossy()).unique.to_owned();
+    let winners: Vec<_> = clashing.iter().filter_map(|(key, _)| files.remove(key)).collect();
+    files.extend(clashing.into_iter().map(|(_, file)| file).chain(winners).map(|file| (unique(&file), file)));
+    Ok(files)
+}
