@@ -1,1 +1,6 @@
 //! Each provider against its real server.
+
+mod contract;
+mod dovecot;
+mod fixture;
+mod mbox;
