@@ -38,9 +38,33 @@ pub(super) fn read(headers: &Headers, names: &[&str], limit: usize) -> Vec<Addre
         .collect()
 }
 
-/// `Doe, Jo <jo@example.org>` counts: a name's unquoted comma is a common slip.
-pub(super) fn is_one_mailbox(authors: &[Address]) -> bool {
-    authors.iter().filter(|author| author.domain.is_some()).count() == 1
+/// How `From` is written. Servers and mail programs disagree on who sent an email with an odd one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SenderShape {
+    OneMailbox,
+    /// `Doe, Jo <jo@example.org>`: a name's unquoted comma is a common slip.
+    SplitName,
+    #[default]
+    Invalid,
+}
+
+impl SenderShape {
+    pub(super) fn of(authors: &[Address]) -> Self {
+        match authors {
+            [only]
+                if only
+                    .address
+                    .split_once('@')
+                    .is_some_and(|(local, rest)| !local.is_empty() && !rest.contains('@')) =>
+            {
+                Self::OneMailbox
+            }
+            [first, last] if first.domain.is_none() && last.domain.is_some() && !last.name.as_str().is_empty() => {
+                Self::SplitName
+            }
+            _ => Self::Invalid,
+        }
+    }
 }
 
 /// The first mailbox with an address, under the names that an unquoted comma split from it.

@@ -46,10 +46,21 @@ fn end_of_text(visible: &str) -> usize {
 
 /// Appends `text` with each run of space as one space.
 pub(super) fn push_folded(to: &mut String, text: &str) {
-    for (position, word) in text.split(|c: char| c.is_ascii_whitespace() || c == '\u{A0}').enumerate() {
-        if position > 0 && !to.is_empty() && !to.ends_with(' ') {
-            to.push(' ');
+    let mut kept_from = 0;
+    let mut after_space = to.is_empty() || to.ends_with(' ');
+    for (at, byte) in text.bytes().enumerate() {
+        let is_space = byte <= b' ';
+        // A single space between words, the usual case, is copied along with them.
+        if is_space & (after_space | (byte != b' ')) {
+            if kept_from < at {
+                to.push_str(&text[kept_from..at]);
+            }
+            if !after_space {
+                to.push(' ');
+            }
+            kept_from = at + 1;
         }
-        to.push_str(word);
+        after_space = is_space;
     }
+    to.push_str(&text[kept_from..]);
 }

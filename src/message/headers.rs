@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use jiff::Timestamp;
+use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::parsers::MessageStream;
-use mail_parser::{ContentType, DateTime, HeaderName, HeaderValue};
+use mail_parser::{ContentType, DateTime, HeaderValue};
 use url::Url;
 
 use super::ascii_domain;
@@ -15,7 +16,7 @@ const VALUE_CAP: usize = 8 * 1024;
 const MAX_REFERENCES: usize = 32;
 const MAX_ID: usize = 255;
 
-pub(super) struct Headers<'a>(Vec<(HeaderName<'a>, &'a [u8])>);
+pub(super) struct Headers<'a>(Vec<(&'a [u8], &'a [u8])>);
 
 impl<'a> Headers<'a> {
     /// The headers at the start of `bytes`, and what follows them.
@@ -29,9 +30,8 @@ impl<'a> Headers<'a> {
             let folds = |end: &usize| matches!(rest.get(end + 1), Some(b' ' | b'\t'));
             let end = memchr::memchr_iter(b'\n', rest).find(|end| !folds(end)).map_or(rest.len(), |end| end + 1);
             let (field, following) = rest.split_at(end);
-            let mut stream = MessageStream::new(field);
-            if let Some(name) = stream.parse_header_name() {
-                fields.push((name, field.get(stream.offset()..).unwrap_or_default()));
+            if let Some(colon) = field.iter().position(|&byte| byte == b':') {
+                fields.push((field[..colon].trim_ascii(), &field[colon + 1..]));
             }
             rest = following;
         }
@@ -39,7 +39,7 @@ impl<'a> Headers<'a> {
     }
 
     fn all(&self, name: &str) -> impl Iterator<Item = &'a [u8]> {
-        self.0.iter().filter(move |(found, _)| found.as_str().eq_ignore_ascii_case(name)).map(|(_, value)| *value)
+        self.0.iter().filter(move |(found, _)| found.eq_ignore_ascii_case(name.as_bytes())).map(|(_, value)| *value)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -53,11 +53,12 @@ impl<'a> Headers<'a> {
 
     /// The top header of that name, as it was sent.
     pub fn raw(&self, name: &str) -> Option<Cow<'a, str>> {
-        self.all(name).next().map(|value| String::from_utf8_lossy(capped(value).trim_ascii()))
+        self.all(name).next().map(|value| utf8(capped(value).trim_ascii()))
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
-        decode(self.all(name).next()?, |stream| stream.parse_unstructured()).into_text().map(Cow::into_owned)
+        let convert = |charset: &[u8], bytes: &[u8], text: &mut String| text.push_str(&to_text(bytes.into(), charset));
+        self.all(name).next().map(|value| encodify::rfc2047::decode_text(capped(value), convert).into_owned())
     }
 
     pub fn addresses(&self, name: &str) -> impl Iterator<Item = mail_parser::Address<'static>> {
@@ -126,6 +127,19 @@ impl<'a> Headers<'a> {
         let domain = |name| ascii_domain(self.raw(name)?.rsplit_once('@')?.1.split(['>', '?', ' ']).next()?);
         ["Sender", "Return-Path", "List-Post"].into_iter().filter_map(domain).collect()
     }
+}
+
+pub(super) fn to_text<'a>(bytes: Cow<'a, [u8]>, charset: &[u8]) -> Cow<'a, str> {
+    match (charset_decoder(charset), bytes) {
+        (Some(decode), bytes) => decode(&bytes).into(),
+        (None, Cow::Borrowed(bytes)) => utf8(bytes),
+        (None, Cow::Owned(bytes)) => utf8(&bytes).into_owned().into(),
+    }
+}
+
+/// As `from_utf8_lossy`, which is several times slower on valid text.
+pub(super) fn utf8(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 fn capped(value: &[u8]) -> &[u8] {

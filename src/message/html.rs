@@ -4,6 +4,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::body::{Body, push_folded};
+use super::headers::utf8;
 use super::style::Look;
 use super::{Link, link};
 
@@ -63,9 +64,9 @@ impl Reader<'_> {
             CallbackEvent::AttributeValue { value } => self.attribute_value(value),
             CallbackEvent::CloseStartTag { .. } => self.enter(),
             CallbackEvent::EndTag { name } => self.end(name),
-            CallbackEvent::String { value } => self.text(&text(value)),
+            CallbackEvent::String { value } => self.text(&utf8(value)),
             // Comments for Outlook hold only a second layout.
-            CallbackEvent::Comment { value } if !value.starts_with(b"[if") => self.aside(&text(value)),
+            CallbackEvent::Comment { value } if !value.starts_with(b"[if") => self.aside(&utf8(value)),
             _ => {}
         }
     }
@@ -88,20 +89,20 @@ impl Reader<'_> {
 
     fn attribute_value(&mut self, value: &[u8]) {
         let Some(tag) = &mut self.tag else { return };
-        let lower = || text(value).to_ascii_lowercase();
+        let lower = || utf8(value).to_ascii_lowercase();
         match (trimmed(&tag.name), trimmed(&self.attribute)) {
             (_, b"style") => tag.look.apply(&lower()),
             (_, b"bgcolor" | b"background") => tag.look.set_background(&lower()),
             (b"font", b"color") => tag.look.set_colour(&lower()),
             (b"a", b"href") if self.link.is_none() => {
-                self.link = Link::new(&text(value)).map(|link| (link, self.visible.len()))
+                self.link = Link::new(&utf8(value)).map(|link| (link, self.visible.len()))
             }
             (b"area", b"href") | (b"form", b"action") | (b"base", b"href") => {
-                self.body.links.extend(Link::new(&text(value)))
+                self.body.links.extend(Link::new(&utf8(value)))
             }
             (b"img", b"width" | b"height") if matches!(value, b"0" | b"1" | b"1px") => tag.look.remove(),
             (b"input", b"type") => self.body.has_password_field |= value.eq_ignore_ascii_case(b"password"),
-            (_, b"alt" | b"title" | b"aria-label") => self.aside(&text(value)),
+            (_, b"alt" | b"title" | b"aria-label") => self.aside(&utf8(value)),
             (_, b"class") => tag.look.forget_page_colour(),
             _ => {}
         }
@@ -170,10 +171,6 @@ impl Reader<'_> {
             self.body.links.push(link);
         }
     }
-}
-
-fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
 }
 
 fn padded(name: &[u8]) -> Name {

@@ -7,6 +7,8 @@ use super::ascii_domain;
 use crate::model::first_chars;
 
 const MAX_TEXT: usize = 200;
+/// No longer name resolves.
+const MAX_HOST: usize = 254;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -26,6 +28,8 @@ pub struct Link {
     pub path: String,
     /// The start of what the reader clicks on. Empty for an image, and in plain text.
     pub text: String,
+    /// Whether it is a link in HTML, rather than an address written out.
+    pub is_anchor: bool,
 }
 
 impl Link {
@@ -39,6 +43,7 @@ impl Link {
         let target = match (url.scheme(), url.host()) {
             ("javascript" | "vbscript" | "data", _) => Target::Script,
             ("http" | "https" | "ftp" | "file", Some(host)) => match host {
+                Host::Domain(name) if name.len() > MAX_HOST => return None,
                 Host::Domain(name) => Target::Site(name.trim_end_matches('.').to_owned()),
                 Host::Ipv4(address) => Target::IpAddress(address.into()),
                 Host::Ipv6(address) => Target::IpAddress(address.into()),
@@ -51,10 +56,12 @@ impl Link {
             has_user_name,
             path: path[..path.floor_char_boundary(MAX_TEXT)].to_owned(),
             text: String::new(),
+            is_anchor: false,
         })
     }
 
     pub(super) fn set_text(&mut self, text: &str) {
+        self.is_anchor = true;
         first_chars(text.trim_start(), MAX_TEXT).trim_end().clone_into(&mut self.text);
     }
 

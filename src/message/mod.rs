@@ -12,7 +12,7 @@ mod style;
 
 use jiff::Timestamp;
 
-pub use address::Address;
+pub use address::{Address, SenderShape};
 pub use authentication::{Authentication, Check};
 pub use body::Body;
 pub use domain::{ascii_domain, registrable_domain};
@@ -58,8 +58,7 @@ pub struct Message {
     /// The subject and the whole `From` header, decoded but not cleaned. For the safety check only.
     pub subject_as_written: String,
     pub from_as_written: String,
-    /// Whether `From` is anything other than one mailbox with a valid domain.
-    pub from_is_malformed: bool,
+    pub sender_shape: SenderShape,
     /// The domains of `Sender`, `Return-Path` and `List-Post`: who says that they passed it on.
     pub relay_domains: Vec<String>,
     /// Whether it came through a list that its readers can write to.
@@ -82,7 +81,7 @@ pub fn parse(bytes: &[u8], size: u64) -> Message {
         message_id: headers.message_id(),
         references: headers.references(),
         subject: Untrusted::new(&subject),
-        from_is_malformed: !address::is_one_mailbox(&authors),
+        sender_shape: SenderShape::of(&authors),
         from: address::author(authors),
         recipients: address::read(&headers, &["To", "Cc", "Bcc"], MAX_RECIPIENTS),
         reply_to: address::read(&headers, &["Reply-To"], MAX_RECIPIENTS),

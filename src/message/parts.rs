@@ -1,18 +1,18 @@
 //! Walks the MIME tree (RFC 2046). The library's own walk has no limit of depth, decodes every attachment, and
-//! leaves a part undecoded when the cap cuts it, so only its decoders are used.
+//! leaves a part undecoded when the cap cuts it, so it isn't used.
 
 use std::borrow::Cow;
 
 use mail_parser::ContentType;
-use mail_parser::decoders::base64::base64_decode;
-use mail_parser::decoders::charsets::map::charset_decoder;
-use mail_parser::parsers::MessageStream;
+
 use memchr::memmem;
 
-use super::headers::Headers;
+use super::headers::{Headers, to_text};
 
 const MAX_DEPTH: usize = 20;
 const MAX_PARTS: usize = 200;
+/// Room for a boundary and one part's headers.
+const SLACK: usize = 1024;
 
 /// How much of an email was read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,96 +53,112 @@ pub(super) struct Parts<'a> {
     count: usize,
 }
 
+/// Where a part stands.
+#[derive(Clone, Copy)]
+struct Place {
+    depth: usize,
+    /// Whether the cap falls inside it.
+    is_cut: bool,
+    default_type: &'static str,
+}
+
 pub(super) fn read<'a>(headers: &Headers, content: &'a [u8], is_cut: bool) -> Parts<'a> {
     let mut parts = Parts { texts: Vec::new(), attachments: Vec::new(), coverage: Coverage::Whole, count: 0 };
-    parts.walk(headers, content, 0, is_cut);
+    parts.walk(headers, content, Place { depth: 0, is_cut, default_type: "text/plain" });
     parts
 }
 
 impl<'a> Parts<'a> {
-    fn walk(&mut self, headers: &Headers, content: &'a [u8], depth: usize, is_cut: bool) {
+    fn walk(&mut self, headers: &Headers, content: &'a [u8], place: Place) {
         self.count += 1;
-        if depth > MAX_DEPTH || self.count > MAX_PARTS || headers.hides_its_type() {
+        if place.depth > MAX_DEPTH || self.count > MAX_PARTS || headers.hides_its_type() {
             return self.missed(Coverage::Incomplete);
         }
         let declared = headers.content_type("Content-Type");
-        let disposition = headers.content_type("Content-Disposition");
-        let media_type = declared.as_ref().map_or_else(|| "text/plain".to_owned(), media_type);
-        let name = attribute(&disposition, "filename").or(attribute(&declared, "name")).unwrap_or_default();
+        let mut media_type = declared.as_ref().and_then(media_type).unwrap_or_else(|| place.default_type.to_owned());
+        let default_type = if media_type == "multipart/digest" { "message/rfc822" } else { "text/plain" };
+        let inside = Place { depth: place.depth + 1, default_type, ..place };
         if media_type.starts_with("multipart/") {
-            let boundary = attribute(&declared, "boundary").unwrap_or_default();
             let first_text = self.texts.len();
-            if self.walk_children(boundary, content, depth, is_cut) {
+            if self.walk_children(attribute(&declared, "boundary").unwrap_or_default(), content, inside) {
                 return self.set_aside_alternatives(&media_type, first_text);
             }
+            // With its parts not found, it may hold anything.
+            self.missed(Coverage::Incomplete);
+            "text/plain".clone_into(&mut media_type);
         }
-        let is_body_type =
-            matches!(&*media_type, "text/plain" | "text/html" | "text") || media_type.starts_with("multipart/");
-        let is_attached = !is_body_type
-            || disposition.as_ref().is_some_and(ContentType::is_attachment) && (depth > 0 || !name.is_empty())
-            || !name.is_empty() && depth > 0;
-        if is_attached || !name.is_empty() {
+
+        let disposition = headers.content_type("Content-Disposition");
+        let name = attribute(&disposition, "filename").or(attribute(&declared, "name")).unwrap_or_default();
+        let is_shown = !disposition.as_ref().is_some_and(ContentType::is_attachment);
+        let kind = match &*media_type {
+            "text/plain" if is_shown => TextKind::Plain,
+            "text/html" if is_shown => TextKind::Html,
+            _ => TextKind::Aside,
+        };
+        if !name.is_empty() || kind == TextKind::Aside {
             self.attachments.push(Attachment { name: name.to_owned(), media_type: media_type.clone() });
         }
         if matches!(&*media_type, "message/rfc822" | "message/global") {
-            return self.walk_enclosed(headers, content, depth, is_cut);
+            return self.walk_enclosed(headers, content, inside);
         }
-        if is_cut {
-            self.missed(if is_attached { Coverage::CutInAttachment } else { Coverage::Incomplete });
+        if place.is_cut {
+            self.missed(if kind == TextKind::Aside { Coverage::CutInAttachment } else { Coverage::Incomplete });
         }
-        if is_body_type || media_type.starts_with("text/") {
-            let kind = match &*media_type {
-                _ if is_attached => TextKind::Aside,
-                "text/html" => TextKind::Html,
-                _ => TextKind::Plain,
-            };
+        if media_type.starts_with("text/") {
             let bytes = self.decode(headers, content);
-            self.texts.push(Text { content: to_text(bytes, attribute(&declared, "charset")), kind });
+            let charset = attribute(&declared, "charset").unwrap_or_default();
+            self.texts.push(Text { content: to_text(bytes, charset.as_bytes()), kind });
         }
     }
 
     /// Whether there were any.
-    fn walk_children(&mut self, boundary: &str, content: &'a [u8], depth: usize, is_cut: bool) -> bool {
+    fn walk_children(&mut self, boundary: &str, content: &'a [u8], place: Place) -> bool {
         let delimiter = format!("--{boundary}");
         let mut start = None;
         for at in memmem::find_iter(content, &delimiter).filter(|&at| at == 0 || content[at - 1] == b'\n') {
             let after = &content[at + delimiter.len()..];
             let line = &after[..memchr::memchr(b'\n', after).map_or(after.len(), |end| end + 1)];
             let is_last = line.trim_ascii() == b"--";
-            if !is_last && !line.trim_ascii().is_empty() {
+            if !is_last && !line.first().is_none_or(u8::is_ascii_whitespace) {
                 continue;
             }
             if let Some(start) = start {
-                self.walk_part(content.get(start..at).unwrap_or_default(), depth, false);
+                self.walk_part(content.get(start..at).unwrap_or_default(), Place { is_cut: false, ..place });
             }
             if is_last {
-                self.missed(if is_cut { Coverage::Incomplete } else { Coverage::Whole });
+                if place.is_cut && after.len() > SLACK {
+                    self.missed(Coverage::Incomplete);
+                } else if place.is_cut {
+                    self.cut_between_parts();
+                }
                 return start.is_some();
             }
             start = Some(at + delimiter.len() + line.len());
         }
-        start.map(|start| self.walk_part(&content[start..], depth, is_cut)).is_some()
+        start.map(|start| self.walk_part(&content[start..], place)).is_some()
     }
 
-    fn walk_part(&mut self, bytes: &'a [u8], depth: usize, is_cut: bool) {
+    fn walk_part(&mut self, bytes: &'a [u8], place: Place) {
         let (headers, content) = Headers::split(bytes);
-        // Among many small pictures the cap may well fall in the headers of the next.
-        let follows_attachment = is_cut && content.is_empty() && bytes.len() < 1024 && !self.attachments.is_empty();
-        if follows_attachment {
-            self.missed(Coverage::CutInAttachment);
-        }
-        self.walk(&headers, content, depth + 1, is_cut && !follows_attachment);
+        let is_cut_in_headers = place.is_cut && content.is_empty() && bytes.len() <= SLACK;
+        if is_cut_in_headers { self.cut_between_parts() } else { self.walk(&headers, content, place) }
     }
 
-    fn walk_enclosed(&mut self, headers: &Headers, content: &'a [u8], depth: usize, is_cut: bool) {
+    /// Among many small pictures the cap may well fall between two. That is as if it fell in the first of them.
+    fn cut_between_parts(&mut self) {
+        self.missed(if self.attachments.is_empty() { Coverage::Incomplete } else { Coverage::CutInAttachment });
+    }
+
+    fn walk_enclosed(&mut self, headers: &Headers, content: &'a [u8], place: Place) {
         let bytes = self.decode(headers, content);
         let mut inner = Parts { texts: Vec::new(), attachments: Vec::new(), ..*self };
-        inner.walk_part(&bytes, depth, is_cut);
+        inner.walk_part(&bytes, place);
         (self.coverage, self.count) = (inner.coverage, inner.count);
         self.attachments.append(&mut inner.attachments);
-        self.texts.extend(
-            inner.texts.into_iter().map(|text| Text { content: text.content.into_owned().into(), kind: text.kind }),
-        );
+        let owned =
+            inner.texts.into_iter().map(|text| Text { content: text.content.into_owned().into(), kind: text.kind });
+        self.texts.extend(owned);
     }
 
     fn set_aside_alternatives(&mut self, media_type: &str, first_text: usize) {
@@ -155,16 +171,14 @@ impl<'a> Parts<'a> {
     /// Content that is not in the encoding that it names is taken as it stands, and counts as not read.
     fn decode(&mut self, headers: &Headers, content: &'a [u8]) -> Cow<'a, [u8]> {
         let encoding = headers.raw("Content-Transfer-Encoding").unwrap_or_default().to_ascii_lowercase();
-        let decoded = if encoding.starts_with("base64") {
-            base64_decode(content).map(Cow::Owned)
-        } else if encoding.starts_with("quoted-printable") {
-            let (end, bytes) = MessageStream::new(content).decode_quoted_printable_mime(b"");
-            // Quoted-printable text is legible as it stands.
-            Some(if end == usize::MAX { content.into() } else { bytes })
+        let decoded = if encoding.contains("base64") {
+            encodify::base64::MIME.decode(content).map(Cow::Owned)
+        } else if encoding.contains("quoted-printable") {
+            encodify::qp::BODY.decode(content)
         } else {
-            Some(content.into())
+            Ok(content.into())
         };
-        decoded.unwrap_or_else(|| {
+        decoded.unwrap_or_else(|_| {
             self.missed(Coverage::Incomplete);
             content.into()
         })
@@ -175,21 +189,10 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn media_type(declared: &ContentType) -> String {
-    let name = declared
-        .subtype()
-        .map_or_else(|| declared.ctype().to_owned(), |subtype| format!("{}/{subtype}", declared.ctype()));
-    name.to_ascii_lowercase()
+fn media_type(declared: &ContentType) -> Option<String> {
+    Some(format!("{}/{}", declared.ctype(), declared.subtype()?).to_ascii_lowercase())
 }
 
 fn attribute<'h>(header: &'h Option<ContentType>, name: &str) -> Option<&'h str> {
     header.as_ref()?.attribute(name)
-}
-
-fn to_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>) -> Cow<'a, str> {
-    match (charset.and_then(|name| charset_decoder(name.as_bytes())), bytes) {
-        (Some(decode), bytes) => decode(&bytes).into(),
-        (None, Cow::Borrowed(bytes)) => String::from_utf8_lossy(bytes),
-        (None, Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),
-    }
 }

@@ -1,25 +1,66 @@
 //! The people whom the owner has written to.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use super::fold;
+use super::hosts::{Host, Kind, is_one_slip_apart};
 use crate::message::Address;
+
+/// Shorter labels are one letter apart by chance.
+const SHORTEST_TELLING_LABEL: usize = 7;
 
 #[derive(Clone, Debug, Default)]
 pub struct Correspondents {
     addresses: HashSet<String>,
-    names: HashSet<String>,
+    /// The labels of their domains, free mail left out.
+    labels: HashSet<String>,
+    /// For each full name, the domains that it is known at, free mail left out.
+    names: HashMap<String, HashSet<String>>,
+    /// The shapes of the labels, by their first and last three letters. One slip leaves one of those whole.
+    shapes: HashMap<Vec<u8>, Vec<String>>,
 }
 
 impl Correspondents {
     pub fn add(&mut self, name: &str, address: &str) {
         let person = Address::new(name, address);
-        if person.name.as_str().contains(' ') {
-            self.names.insert(person.name.as_str().to_lowercase());
+        let Some(host) = person.domain.as_deref().map(Host::new) else { return };
+        let is_own_domain = host.kind != Kind::FreeMail;
+        if let Some(name) = full_name(&person) {
+            self.names.entry(name).or_default().extend(is_own_domain.then(|| host.domain.to_owned()));
+        }
+        if is_own_domain && self.labels.insert(host.label.to_owned()) {
+            let shape = fold::shape(&host.shown_label());
+            ends(&shape).for_each(|end| self.shapes.entry(end.to_vec()).or_default().push(shape.clone()));
         }
         self.addresses.insert(person.address);
     }
 
-    pub(super) fn has_name_elsewhere(&self, sender: &Address) -> bool {
-        !self.addresses.contains(&sender.address) && self.names.contains(&sender.name.as_str().to_lowercase())
+    pub(super) fn has_name_elsewhere(&self, sender: &Address, host: &Host) -> bool {
+        let known_at = full_name(sender).and_then(|name| self.names.get(&name));
+        !self.addresses.contains(&sender.address) && known_at.is_some_and(|domains| !domains.contains(host.domain))
     }
+
+    pub(super) fn has_domain_like(&self, host: &Host) -> bool {
+        if self.labels.contains(host.label) || host.kind == Kind::FreeMail {
+            return false;
+        }
+        let shape = fold::shape(&host.shown_label());
+        let is_like = |known: &String| {
+            *known == shape || (known.len() >= SHORTEST_TELLING_LABEL && is_one_slip_apart(known, &shape))
+        };
+        ends(&shape).filter_map(|end| self.shapes.get(end)).flatten().any(is_like)
+    }
+}
+
+fn ends(shape: &str) -> impl Iterator<Item = &[u8]> {
+    let mut threes = shape.as_bytes().windows(3);
+    [threes.next(), threes.next_back()].into_iter().flatten()
+}
+
+/// The same for `Berg, Anna` and `Anna Berg`. A single word, or a department's name, is too common to claim.
+fn full_name(person: &Address) -> Option<String> {
+    let shape = fold::shape(person.name.as_str());
+    let mut words: Vec<&str> = shape.split(' ').collect();
+    words.sort_unstable();
+    (words.len() > 1 && !words.iter().all(|word| super::brands::is_role(word))).then(|| words.join(" "))
 }

@@ -25,6 +25,10 @@ impl Findings {
         }
     }
 
+    pub fn has(&self, reason: Reason) -> bool {
+        self.0.contains_key(&reason)
+    }
+
     fn score(&self, counts: impl Fn(Reason) -> bool) -> u8 {
         self.0
             .iter()

@@ -1,13 +1,26 @@
-//! From facts to a safety verdict.
+//! From facts to a safety verdict. Each signal adds points; the sum gives the level. Nothing is fetched or resolved.
 
+mod attachments;
+mod brands;
+mod concealment;
 mod correspondents;
 mod findings;
+mod fold;
+mod hosts;
+mod links;
+mod lists;
+mod lures;
+mod origin;
+mod sender;
+mod wording;
 
 pub use correspondents::Correspondents;
 
-use crate::message::{Check, Coverage, Message};
-use crate::model::{Reason, Verdict};
+use crate::message::Message;
+use crate::model::Verdict;
 use findings::Findings;
+use origin::Origin;
+use wording::Wording;
 
 /// What the rest of the mailbox says about an email.
 #[derive(Clone, Copy)]
@@ -20,14 +33,14 @@ pub struct Context<'a> {
 
 pub fn check(message: &Message, context: &Context) -> Verdict {
     let mut findings = Findings::default();
-    findings.add_if(message.coverage == Coverage::Incomplete, Reason::NotExamined, 40);
-    findings.add_if(
-        message.authentication.as_ref().is_some_and(|found| found.dmarc == Check::Failed),
-        Reason::DmarcFailed,
-        40,
-    );
-    findings.add_if(context.first_time_sender, Reason::FirstTimeSender, 5);
-    let borrows_name = message.from.as_ref().is_some_and(|from| context.correspondents.has_name_elsewhere(from));
-    findings.add_if(borrows_name, Reason::NameClaimsCorrespondent, 25);
+    let origin = Origin::check(message, context, &mut findings);
+    let wording =
+        Wording::of(&[&message.from_as_written, &message.subject_as_written, &message.text, &message.body.more_text]);
+    sender::check(message, &origin, context, &mut findings);
+    let urges = lures::check(message, &wording, &origin, &mut findings);
+    links::check(message, &origin, urges, &mut findings);
+    sender::check_name(message, &origin, urges, &mut findings);
+    attachments::check(message, &origin, &mut findings);
+    concealment::check(message, &wording, &origin, &mut findings);
     findings.verdict()
 }

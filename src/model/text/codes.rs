@@ -14,10 +14,11 @@ const SIGN_IN_WORDS: &str = "verif vérif weryfik _otp_ _totp_ _2fa_ _mfa_ _pin_
     認証 確認コード 確認番号 ワンタイム 인증 xác_minh xác_thực التحقق אימות";
 const CODE_WORDS: &str = "code_ _codes_ código codigo codice _codul_ _cod_ kod_ kode_ koden_ kodu kód koodi _код \
     _clave_ κωδικ 码 碼 コード 코드 _mã_ رمز _کد_ _كود_ קוד कोड รหัส _to_confirm _confirm_your";
-const OTHER_CODE_WORDS: &str = "promo coupon discount voucher _off_ _sale_ _save_ checkout referral gutschein rabatt \
+const OTHER_CODE_WORDS: &str = "promo coupon discount voucher referral gutschein rabatt \
     aktionscode réduction remise descuento cupón cupom desconto sconto korting скидк 优惠 クーポン postal postcode \
     post_code _zip_ zipcode area_code error_code fehlercode status_code exit_code source_code code_review \
     dress_code tax_code sort_code barcode unicode product_code tracking_code booking_code buchungscode";
+const OFFER_WORDS: &str = "_off_ _sale_ _save_ checkout shipping _spare _sparen_ soldes ahorra";
 /// What stands before a number that is no secret.
 const LABELS: &str = "invoice order ticket case ref reference receipt booking flight issue build ending postal zip \
     postcode promo coupon rechnung bestellung auftrag rechnungsnummer bestellnummer facture commande factura pedido \
@@ -29,10 +30,16 @@ enum Cue {
     SignIn,
     Code,
     OtherCode,
+    Offer,
 }
 
 static CUES: LazyLock<(AhoCorasick, Vec<Cue>)> = LazyLock::new(|| {
-    let lists = [(SIGN_IN_WORDS, Cue::SignIn), (CODE_WORDS, Cue::Code), (OTHER_CODE_WORDS, Cue::OtherCode)];
+    let lists = [
+        (SIGN_IN_WORDS, Cue::SignIn),
+        (CODE_WORDS, Cue::Code),
+        (OTHER_CODE_WORDS, Cue::OtherCode),
+        (OFFER_WORDS, Cue::Offer),
+    ];
     let (words, cues): (Vec<_>, Vec<_>) =
         lists.into_iter().flat_map(|(list, cue)| list.split_whitespace().map(move |word| (word, cue))).unzip();
     (AhoCorasick::new(words).expect("the word lists are small"), cues)
@@ -41,16 +48,19 @@ static CUES: LazyLock<(AhoCorasick, Vec<Cue>)> = LazyLock::new(|| {
 pub(super) fn mask(line: &str) -> String {
     let cues = cues_in(line);
     let (sign_in, code) = (cues.contains(&Cue::SignIn), cues.contains(&Cue::Code));
-    if !sign_in && (!code || cues.contains(&Cue::OtherCode) || line.contains('%')) {
+    if !sign_in && (!code || cues.contains(&Cue::OtherCode)) {
         return line.to_owned();
     }
+    let is_offer = cues.contains(&Cue::Offer) || line.contains('%');
     let mut masked = String::with_capacity(line.len());
     let mut copied = 0;
     for token in tokens(line) {
         let (before, text, after) = (&line[..token.start], &line[token.clone()], &line[token.end..]);
         let announced = code && is_announced(before, after);
-        let is_code = looks_like_code(text, announced) || (announced && sign_in && is_letter_code(text));
-        if is_code && !is_labelled(before) && !is_part_of_a_value(before, after) {
+        let is_code =
+            looks_like_code(text, announced) || (announced && is_letter_code(text) && (sign_in || text.contains('-')));
+        let is_promotion = !sign_in && text.contains(char::is_alphabetic) && (is_offer || is_word_and_number(text));
+        if is_code && !is_promotion && !is_labelled(before) && !is_part_of_a_value(before, after) {
             masked.push_str(&line[copied..token.start]);
             masked.extend(text.chars().map(|c| if is_separator(c) { c } else { '•' }));
             copied = token.end;
@@ -117,6 +127,15 @@ fn looks_like_code(token: &str, announced: bool) -> bool {
     }
     let is_product_name = token.contains(char::is_lowercase) && digits < 4 && !announced;
     digits > 0 && (5..=16).contains(&(digits + letters)) && !is_product_name
+}
+
+/// `WINTER25`. A random code seldom has its letters first and can seldom be spoken.
+fn is_word_and_number(token: &str) -> bool {
+    let word = token.trim_end_matches(char::is_numeric);
+    word.len() >= 4
+        && token.len() - word.len() >= 2
+        && word.chars().all(char::is_alphabetic)
+        && word.contains(['A', 'E', 'I', 'O', 'U'])
 }
 
 /// `QXZ-RTP`, `KWPTB` or `dusk-lamp-fern`.

@@ -1,1 +1,10 @@
 //! Reading, sorting and checking, on sample mail.
+
+mod awkward;
+mod message_facts;
+mod message_limits;
+mod message_properties;
+mod message_text;
+mod safety_signals;
+mod safety_support;
+mod safety_wanted;

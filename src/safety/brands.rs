@@ -1,0 +1,159 @@
+//! Widely impersonated brands: who claims one, and which domains are its own.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use super::hosts::{Host, Kind, is_one_slip_apart};
+use super::{fold, lists};
+
+const MOST_WORDS_IN_A_NAME: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Brand {
+    /// Its line's list of domains.
+    domains: &'static str,
+    /// Whether the name that was found is also an everyday word.
+    pub is_everyday_word: bool,
+}
+
+struct Brands {
+    /// By the shape of the name, without spaces.
+    names: HashMap<String, Brand>,
+    /// The names that are long and rare enough to be told inside a word, or with a letter wrong.
+    distinctive: Vec<(String, Brand)>,
+    /// The names as they would stand in a domain.
+    spellings: HashSet<String>,
+    domains: HashSet<&'static str>,
+    roles: HashSet<String>,
+}
+
+static BRANDS: LazyLock<Brands> = LazyLock::new(|| {
+    let lines = || lists::lines(lists::BRANDS).filter_map(|line| line.split_once('='));
+    let names = lines().flat_map(|(names, domains)| {
+        lists::entries(names).map(move |name| {
+            (fold::shape(name).replace(' ', ""), Brand { domains, is_everyday_word: name.ends_with('?') })
+        })
+    });
+    let names: Vec<_> = names.collect();
+    Brands {
+        distinctive: names.iter().filter(|(name, brand)| name.len() >= 6 && !brand.is_everyday_word).cloned().collect(),
+        names: names.into_iter().collect(),
+        spellings: lines()
+            .flat_map(|(names, _)| lists::entries(names))
+            .map(|name| name.replace([' ', '?'], ""))
+            .collect(),
+        domains: lines().flat_map(|(_, domains)| lists::entries(domains)).collect(),
+        roles: lists::section(lists::WORDING, "role").map(fold::shape).collect(),
+    }
+});
+
+impl Brand {
+    pub fn owns(&self, host: &Host) -> bool {
+        let is_listed = |entry: &str| match entry.split_once('*') {
+            // Regional banks each have a domain of their own, in their own country.
+            Some((start, end)) => host.suffix.len() == 2 && host.label.starts_with(start) && host.label.ends_with(end),
+            None => entry == host.label,
+        };
+        let is_whole =
+            |entry: &str| host.name.strip_suffix(entry).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+        !is_open_to_all(host)
+            && lists::entries(self.domains).any(|entry| {
+                if entry.contains('.') { is_whole(entry) } else { is_listed(entry) && has_brand_suffix(host) }
+            })
+    }
+}
+
+fn is_open_to_all(host: &Host) -> bool {
+    matches!(host.kind, Kind::FreeMail | Kind::OpenHost)
+}
+
+/// `.com`, `.net`, a country's suffix, or the brand's own.
+fn has_brand_suffix(host: &Host) -> bool {
+    let (second_level, top_level) = host.suffix.rsplit_once('.').unwrap_or(("", host.suffix));
+    let is_country = top_level.len() == 2 && matches!(second_level, "" | "co" | "com" | "gov" | "gob" | "ne");
+    (is_country || matches!(host.suffix, "com" | "net") || BRANDS.domains.contains(host.suffix))
+        && !host.has_cheap_suffix()
+}
+
+pub(super) fn is_a_brands_own(host: &Host) -> bool {
+    !is_open_to_all(host)
+        && (BRANDS.domains.contains(host.domain) || (BRANDS.domains.contains(host.label) && has_brand_suffix(host)))
+}
+
+pub(super) struct Mention {
+    pub brand: Brand,
+    /// Whether every other word could name a department, as in `PayPal Support` but not `Apple Tree Nursery`.
+    pub stands_alone: bool,
+}
+
+/// The brands named in a short text.
+pub(super) fn mentions(text: &str) -> Vec<Mention> {
+    let shape = fold::shape(text);
+    let words: Vec<&str> = shape.split(' ').collect();
+    let mut mentions = Vec::new();
+    let mut name = String::new();
+    for start in 0..words.len() {
+        name.clear();
+        for end in start..words.len().min(start + MOST_WORDS_IN_A_NAME) {
+            name.push_str(words[end]);
+            if let Some(&brand) = BRANDS.names.get(&name) {
+                let mut others = words[..start].iter().chain(&words[end + 1..]);
+                mentions.push(Mention { brand, stands_alone: others.all(|word| is_role(word)) });
+            }
+        }
+    }
+    mentions
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Imitation {
+    /// The name is in it, as it may be in a partner's or a fan's.
+    Borrowed,
+    /// It is made to be read as the brand's: `paypa1.com`, `paypal-login.com`, `paypal.com.example.net`.
+    Forged,
+}
+
+pub(super) fn imitation(host: &Host) -> Option<Imitation> {
+    if is_a_brands_own(host) || Host::new(host.domain).kind == Kind::FreeMail {
+        return None;
+    }
+    let label = host.shown_label();
+    let shape = fold::shape(&label);
+    let subdomains: Vec<&str> = host.subdomain().split(['.', '-']).collect();
+    if subdomains.windows(2).any(|pair| pair[1] == "com" && BRANDS.names.contains_key(&fold::shape(pair[0]))) {
+        return Some(Imitation::Forged);
+    }
+    let named = mentions(&label).into_iter().filter_map(|mention| by_name(&mention, host));
+    let resembled =
+        BRANDS.distinctive.iter().filter_map(|(name, brand)| by_spelling(&shape, name).filter(|_| !brand.owns(host)));
+    named.chain(resembled).max()
+}
+
+fn by_name(mention: &Mention, host: &Host) -> Option<Imitation> {
+    let is_disguised = host.label.starts_with("xn--") || host.label.contains(['0', '1']);
+    let is_bare_name = !is_disguised && BRANDS.spellings.contains(host.label);
+    let is_cheap = host.has_cheap_suffix() || host.kind == Kind::OpenHost;
+    match (mention.stands_alone, mention.brand.is_everyday_word) {
+        _ if mention.brand.owns(host) => None,
+        (true, true) if is_bare_name => None,
+        (true, true) if !is_disguised => Some(Imitation::Borrowed),
+        (true, false) if is_bare_name && !is_cheap => Some(Imitation::Borrowed),
+        (true, _) => Some(Imitation::Forged),
+        (false, is_everyday_word) => (!is_everyday_word).then_some(Imitation::Borrowed),
+    }
+}
+
+fn by_spelling(label: &str, name: &str) -> Option<Imitation> {
+    match label.strip_prefix(name).or_else(|| label.strip_suffix(name)) {
+        Some("") => None,
+        Some(rest) if rest.len() > 3 && is_role(rest) => Some(Imitation::Forged),
+        Some(_) => Some(Imitation::Borrowed),
+        // Real words lie one letter from a name too: `finance` and `binance`.
+        None => is_one_slip_apart(label, name).then_some(Imitation::Borrowed),
+    }
+}
+
+/// Whether the shape of a word is that of `support`, `team` or the like.
+pub(super) fn is_role(shape: &str) -> bool {
+    BRANDS.roles.contains(shape)
+}

@@ -1,0 +1,122 @@
+//! Where the links lead.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use super::brands::{self, Imitation};
+use super::findings::Findings;
+use super::hosts::{Host, Kind};
+use super::origin::Origin;
+use crate::message::{Link, Message, Target, registrable_domain};
+use crate::model::Reason;
+
+/// `urges` is whether the text holds a lure. A link that would pass in a letter counts for more under one.
+pub(super) fn check(message: &Message, origin: &Origin, urges: bool, findings: &mut Findings) {
+    let mut sites = BTreeMap::new();
+    let mut redirects = false;
+    for link in &message.body.links {
+        findings.add_if(link.has_user_name && link.target != Target::Script, Reason::LinkWithUserName, 40);
+        let host = match &link.target {
+            Target::Site(name) => {
+                let host = *sites.entry(name.as_str()).or_insert_with(|| Host::new(name));
+                redirects |= is_open_redirect(&host, &link.path) && !origin.owns(&host);
+                Some(host)
+            }
+            Target::IpAddress(address) if is_local(address) => continue,
+            Target::IpAddress(_) => {
+                findings.add(Reason::LinkToIpAddress, 30);
+                None
+            }
+            Target::Script => {
+                findings.add_if(urges, Reason::LinkHidesTarget, 20);
+                None
+            }
+        };
+        findings.add(Reason::LinkTextMismatch, mismatch(link, host.as_ref(), message, origin, urges));
+    }
+    let foreign: Vec<&Host> = sites.values().filter(|host| !origin.owns(host)).collect();
+    let links_home = foreign.len() < sites.len() && !origin.is_disputed;
+    for host in &foreign {
+        findings.add_if(host.mixes_alphabets(), Reason::MixedScriptDomain, 40);
+        match brands::imitation(host) {
+            Some(Imitation::Forged) => findings.add(Reason::LookalikeDomain, if links_home { 20 } else { 35 }),
+            Some(Imitation::Borrowed) => findings.add_if(urges && !links_home, Reason::LookalikeDomain, 15),
+            None => {}
+        }
+        let hides = matches!(host.kind, Kind::Shortener | Kind::OpenHost) || host.has_cheap_suffix();
+        findings.add_if(hides && !links_home, Reason::LinkHidesTarget, 20);
+    }
+    findings.add_if(redirects && (urges || !links_home), Reason::LinkHidesTarget, 20);
+    let is_unexplained = |host: &&Host| {
+        let is_carrier = matches!(host.kind, Kind::MailingService | Kind::LinkFilter) || is_relay(host, message);
+        origin.is_disputed || !(is_carrier || origin.is_brand && brands::is_a_brands_own(host))
+    };
+    let leads_away = foreign.iter().any(is_unexplained) || findings.has(Reason::LinkToIpAddress);
+    let is_excused = links_home || message.is_discussion || (origin.is_brand && origin.is_proven);
+    if leads_away && !is_excused {
+        // People pass links on all the time, but as plain addresses or in replies.
+        let is_designed = message.references.is_empty()
+            && message.body.links.iter().any(|link| link.is_anchor && !link.text.contains("://"));
+        let is_plausible = origin.name_fits && !origin.is_disputed;
+        findings.add_if(urges, Reason::LinksElsewhere, if is_plausible { 10 } else { 15 });
+        findings.add_if(urges && origin.is_brand, Reason::LinksElsewhere, 20);
+        findings.add_if(is_designed && !is_plausible, Reason::LinksElsewhere, 10);
+    }
+}
+
+fn is_relay(host: &Host, message: &Message) -> bool {
+    message.relay_domains.iter().any(|relay| registrable_domain(relay) == host.domain)
+}
+
+/// Search engines and social networks send a visitor on to any site, and lend the link their good name.
+fn is_open_redirect(host: &Host, path: &str) -> bool {
+    let starts: &[&str] = match host.label {
+        "google" => &["/url?", "/amp/", "/translate", "/forms/", "/drawings/"],
+        "bing" => &["/ck/"],
+        "baidu" => &["/link?"],
+        "youtube" => &["/redirect?"],
+        "facebook" => &["/l.php"],
+        "linkedin" => &["/slink?", "/redir/"],
+        _ => &[],
+    };
+    starts.iter().any(|start| path.starts_with(start))
+}
+
+/// A link to a router or a developer's own machine takes nobody to a stranger.
+fn is_local(address: &IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.is_private() || address.is_loopback() || address.is_unspecified(),
+        IpAddr::V6(address) => address.is_loopback() || address.is_unique_local(),
+    }
+}
+
+fn mismatch(link: &Link, target: Option<&Host>, message: &Message, origin: &Origin, urges: bool) -> u8 {
+    let Some(shown) = link.shown_site() else { return 0 };
+    let shown = Host::new(&shown);
+    let Some(target) = target else { return 40 };
+    let shows_brand = brands::is_a_brands_own(&shown);
+    let is_same = shown.domain == target.domain
+        || if shows_brand {
+            brands::is_a_brands_own(target)
+        } else {
+            shown.label == target.label && !target.has_cheap_suffix()
+        };
+    if is_same || target.kind == Kind::LinkFilter {
+        return 0;
+    }
+    let is_mailing = message.has_unsubscribe || message.bulk || message.list_id.is_some();
+
+    let is_tracker = is_mailing || is_relay(target, message) || target.kind == Kind::MailingService;
+    let shows_own_site = origin.owns(&shown);
+    let is_explained = !origin.is_disputed && (is_tracker || shows_own_site || origin.owns(target));
+    match (is_explained, shows_brand) {
+        (false, true) => 45,
+        (false, false) => 30,
+        _ if origin.is_proven && (shows_own_site || origin.is_brand) => 0,
+        (true, true) if urges && !(shows_own_site && target.kind == Kind::MailingService) => 30,
+        (true, true) if !is_tracker && !shows_own_site && !origin.is_proven => 40,
+        _ if !is_tracker => 25,
+        _ if origin.is_proven => 0,
+        _ => 10,
+    }
+}
