@@ -65,7 +65,8 @@ pub const INBOX_LABELS: &str = "inbox|posteingang|boîte de réception|recibidos
     inkorgen|odebrane|входящие|受信トレイ|收件箱";
 
 /// Where other people's folders lie on servers that don't name their namespaces.
-pub const FOREIGN_PREFIXES: &[&str] = &["#", "Other Users/", "Shared Folders/", "Public Folders/"];
+pub const FOREIGN_PREFIXES: &[&str] =
+    &["#shared/", "#public/", "#news/", "#users/", "Other Users/", "Shared Folders/", "Public Folders/"];
 
 /// Response codes (RFC 5530) of a refusal that may pass.
 pub const PASSING_CODES: &[&str] = &["UNAVAILABLE", "INUSE", "LIMIT", "THROTTLED", "OVERQUOTA"];
@@ -73,6 +74,12 @@ pub const PASSING_CODES: &[&str] = &["UNAVAILABLE", "INUSE", "LIMIT", "THROTTLED
 /// The same, in the words of servers that send no code.
 pub const PASSING_WORDS: &[&str] =
     &["too many", "try again", "temporar", "unavailable", "throttl", "maximum number", "exceeded", "not connected"];
+
+/// Words that blame the credential, as in "Wrong password, try again". Retrying could lock the account.
+pub const FINAL_WORDS: &[&str] = &["password", "credential", "incorrect", "invalid"];
+
+/// What Dovecot says as it hangs up over an email that it can't read.
+pub const DAMAGED_EMAIL_FAREWELL: &str = "FETCH failed";
 
 /// The role that a folder's name suggests, and how far down that role's list the name is.
 pub fn role_of_name(name: &str) -> Option<(FolderRole, usize)> {

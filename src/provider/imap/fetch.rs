@@ -18,6 +18,8 @@ use crate::model::{Flags, Result};
 use crate::provider::{Arrival, At, Entry, RawMessage, names};
 
 const MAX_CAP: usize = MAX_RESPONSE_BYTES as usize - (1 << 20);
+/// When more than this many fail and none works, the fault is the server's rather than theirs.
+pub const MAX_DAMAGED: usize = 20;
 const DIGEST_CHUNK: u32 = 4 << 20;
 
 fn command(set: SequenceSet, items: Vec<ItemName<'static>>, modifiers: Vec<FetchModifier>) -> CommandBody<'static> {
@@ -122,7 +124,9 @@ impl Session {
                     items.into_iter().for_each(|item| fetched.note(item));
                 }
             };
-            let completion = self.ask(command(set, items.clone(), Vec::new()), note).await?;
+            self.send(command(set, items.clone(), Vec::new())).await?;
+            self.allow(asked.len() as u64 * u64::from(length));
+            let completion = self.finish(note).await?;
             if !completion.is_ok() {
                 if !completion.is_final_no() {
                     return Err(completion.error("hand over emails"));
@@ -144,8 +148,14 @@ impl Session {
         if !missing.is_empty() {
             // One damaged email can spoil its whole batch, so each that still exists gets a try of its own.
             self.refresh(at).await?;
+            let mut refusals = 0;
             for uid in self.entries(&missing).await?.into_keys() {
-                self.fetch(&[uid], range, &mut fetched).await?;
+                if let Some(refusal) = self.fetch(&[uid], range, &mut fetched).await? {
+                    refusals += 1;
+                    if refusals > MAX_DAMAGED && fetched.values().all(|email| email.bytes.is_empty()) {
+                        return Err(refusal.error("hand over emails"));
+                    }
+                }
                 fetched.entry(uid).or_default();
             }
         }
@@ -167,7 +177,8 @@ impl Session {
                 break;
             }
             if part.bytes.len() != DIGEST_CHUNK as usize {
-                return Ok(Some(hasher.finalize()));
+                // With the size, in case the server sent less than it has.
+                return Ok(Some(hasher.update(&part.size.unwrap_or(0).to_be_bytes()).finalize()));
             }
         }
         Ok(None)

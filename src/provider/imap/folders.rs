@@ -1,11 +1,14 @@
 //! Lists the owner's own folders, and makes new ones.
 
+use std::collections::HashSet;
+
 use io_imap::types::command::CommandBody;
 use io_imap::types::extensions::namespace::Namespace;
 use io_imap::types::mailbox::Mailbox;
-use io_imap::types::response::Data;
+use io_imap::types::response::{Data, StatusKind};
 
 use super::mend;
+use super::refusal::Completion;
 use super::session::{Session, mailbox};
 use crate::model::{Code, Error, FolderRole, Result};
 use crate::provider::names::{self, Listed};
@@ -18,6 +21,7 @@ pub struct Tree {
     /// What the key of each of the owner's folders starts with, such as `INBOX.`.
     prefix: String,
     separator: Option<char>,
+    foreign: Option<Vec<String>>,
 }
 
 /// One line of a LIST reply.
@@ -81,15 +85,22 @@ fn prefixes<'a>(namespaces: &'a [Namespace<'_>]) -> impl Iterator<Item = String>
 }
 
 impl Session {
-    async fn list(&mut self) -> Result<Vec<Row>> {
-        // A server need not volunteer SPECIAL-USE (RFC 6154 §2), and the library can't spell the request for it.
-        let options =
-            if self.offers("SPECIAL-USE") && self.offers("LIST-EXTENDED") { " RETURN (SPECIAL-USE)" } else { "" };
+    async fn list_with(&mut self, options: &'static str) -> Result<(Vec<Row>, Completion)> {
         let line = format!("{} LIST \"\" \"*\"{options}\r\n", self.begin()?);
         self.wire.write(line.as_bytes(), self.timing.silence).await?;
         let mut rows = Vec::new();
-        let note = |data| rows.extend(Row::of(data).filter(|_| rows.len() <= MAX_FOLDERS));
-        self.finish(note).await?.require("list the folders")?;
+        let completion = self.finish(|data| rows.extend(Row::of(data).filter(|_| rows.len() <= MAX_FOLDERS))).await?;
+        Ok((rows, completion))
+    }
+
+    async fn list(&mut self) -> Result<Vec<Row>> {
+        // A server need not volunteer SPECIAL-USE (RFC 6154 §2), and the library can't spell the request for it.
+        let extended = self.offers("SPECIAL-USE") && self.offers("LIST-EXTENDED");
+        let (mut rows, mut completion) = self.list_with(if extended { " RETURN (SPECIAL-USE)" } else { "" }).await?;
+        if extended && completion.0.kind == StatusKind::Bad {
+            (rows, completion) = self.list_with("").await?;
+        }
+        completion.require("list the folders")?;
         match rows.len() {
             0 => Err(Error::provider("The server listed no folders, not even the inbox.")),
             1..=MAX_FOLDERS => Ok(rows),
@@ -126,8 +137,12 @@ impl Session {
         if !rows.iter().any(|row| names::is_inbox(&row.key)) {
             rows.push(Row { key: "INBOX".into(), separator, attributes: Vec::new() });
         }
-        let folders = names::with_roles(rows.into_iter().map(|row| row.listed(&prefix)).collect());
-        Ok(Tree { folders, prefix, separator })
+        let is_selection = |row: &&Row| row.attributes.iter().any(|name| name == "\\flagged" || name == "\\important");
+        let selections: HashSet<String> = rows.iter().filter(is_selection).map(|row| row.key.clone()).collect();
+        let mut folders = names::with_roles(rows.into_iter().map(|row| row.listed(&prefix)).collect());
+        // All Mail is a place to move mail to, and Starred is not.
+        folders.sort_by_key(|folder| selections.contains(&folder.key));
+        Ok(Tree { folders, prefix, separator, foreign })
     }
 
     pub async fn ensure_folder(&mut self, levels: &[&str]) -> Result<Folder> {
@@ -171,10 +186,14 @@ impl Tree {
         if self.prefix.is_empty() && plain.starts_with(['#', '~']) {
             return Err(names::not_allowed("A folder's name can't start with # or ~."));
         }
+        let row = Row { key: format!("{}{plain}", self.prefix), separator: self.separator, attributes: Vec::new() };
+        if row.is_foreign(&self.prefix, self.foreign.as_deref()) {
+            return Err(names::not_allowed("The server keeps other people's folders under that name."));
+        }
         if names::is_inbox(&plain) {
             return Ok(vec!["INBOX".into()]);
         }
-        let mut keys = vec![format!("{}{plain}", self.prefix), format!("{}{cautious}", self.prefix)];
+        let mut keys = vec![row.key, format!("{}{cautious}", self.prefix)];
         // With only an inbox to go by, the prefix may have gone unnoticed.
         if self.prefix.is_empty() && self.folders.len() == 1 {
             keys.push(format!("INBOX{separator}{cautious}"));

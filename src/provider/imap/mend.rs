@@ -1,5 +1,7 @@
 //! Decodes a response, and saves what it can of one that breaks the grammar.
 
+use std::sync::LazyLock;
+
 use io_imap::codec::decode::Decoder;
 use io_imap::codec::fragmentizer::Fragmentizer;
 use io_imap::codec::{CommandCodec, ResponseCodec};
@@ -9,6 +11,7 @@ use io_imap::types::core::Tag;
 use io_imap::types::fetch::MessageDataItem;
 use io_imap::types::flag::{Flag, FlagFetch};
 use io_imap::types::response::{Data, Response};
+use regex::bytes::Regex;
 
 /// A byte that isn't UTF-8 is carried in text as this private-use character plus its value.
 const ESCAPE_BASE: u32 = 0x10_FF00;
@@ -16,7 +19,7 @@ const ESCAPE_BASE: u32 = 0x10_FF00;
 pub fn decode(bytes: &[u8]) -> Option<Response<'static>> {
     strict(bytes).or_else(|| {
         if is_list(bytes) {
-            return strict(escape(bytes).as_bytes());
+            return strict(&respell_list(bytes)?);
         }
         let ascii = || bytes.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' }).collect::<Vec<_>>();
         fetch_by_item(bytes).or_else(|| strict(&ascii()))
@@ -34,8 +37,30 @@ fn strict(bytes: &[u8]) -> Option<Response<'static>> {
     }
 }
 
+/// Puts the name into a literal, which may hold anything, and drops what is odd around it.
+fn respell_list(bytes: &[u8]) -> Option<Vec<u8>> {
+    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+        let name = r#"(?:\{\d+\}\r?\n([^\r\n]*)|"(.*?)"(?: +\(.*\))? *|([^"\r\n].*?) *)"#;
+        Regex::new(&format!(r#"(?i-u)^\* LIST +\(([^)]*)\) +(NIL|"\\?.") +{name}\r?\n$"#)).expect("valid")
+    });
+    static QUOTED_PAIR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"\\(["\\])"#).expect("valid"));
+    let parts = LINE.captures(bytes)?;
+    let is_attribute = |word: &&[u8]| matches!(word, [b'\\', name @ ..] if !name.is_empty() && name.iter().all(u8::is_ascii_alphabetic));
+    let attributes = parts[1].split(|byte| *byte == b' ').filter(is_attribute).collect::<Vec<_>>().join(&b' ');
+    let separator = if &parts[2] == br#""\""# { br#""\\""# } else { &parts[2] };
+    let name = match parts.get(4) {
+        Some(quoted) => QUOTED_PAIR.replace_all(quoted.as_bytes(), b"$1"),
+        None => parts.get(3).or(parts.get(5))?.as_bytes().into(),
+    };
+    let length = format!(" {{{}}}\r\n", name.len());
+    Some([b"* LIST (", &attributes[..], b") ", separator, length.as_bytes(), &name, b"\r\n"].concat())
+}
+
 /// The library reads a FETCH item by item only as part of a whole reply, so this wraps it in one.
 fn fetch_by_item(bytes: &[u8]) -> Option<Response<'static>> {
+    static NEGATIVE_SIZE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)^(.*RFC822\.SIZE )-\d+").expect("valid"));
+    let bytes = NEGATIVE_SIZE.replace(bytes, b"${1}0");
     // A literal may hold no NUL. Dovecot sends 0x80 in its place too.
     let reply: Vec<u8> = bytes.iter().map(|&byte| if byte == 0 { 0x80 } else { byte }).chain(*b"x OK .\r\n").collect();
     let mut receiver = ImapSend::<CommandCodec>::receive(Tag::try_from("x").ok()?);

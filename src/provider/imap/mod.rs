@@ -13,6 +13,7 @@ mod uids;
 mod wire;
 mod write;
 
+use std::slice;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -20,8 +21,8 @@ use tokio_util::sync::CancellationToken;
 
 pub use tls::parse_pin;
 
-use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage, quirks};
-use crate::model::{ImapAccount, Result, Secret, Tls};
+use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, quirks};
+use crate::model::{Error, ImapAccount, Result, Secret, Tls};
 use crate::net::Net;
 use session::Session;
 
@@ -45,54 +46,96 @@ pub struct Timing {
 impl Default for Timing {
     fn default() -> Self {
         let seconds = Duration::from_secs;
-        Self { prompt: seconds(15), silence: seconds(90), idle: seconds(240), poll: seconds(15) }
+        Self { prompt: seconds(10), silence: seconds(90), idle: seconds(240), poll: seconds(15) }
     }
 }
 
-pub struct Imap(Session);
+pub struct Imap {
+    session: Session,
+    /// For signing in again.
+    access: (ImapAccount, Option<Secret>, Net),
+}
+
+fn hung_up_over_damage(error: &Error) -> bool {
+    error.detail.contains(quirks::DAMAGED_EMAIL_FAREWELL)
+}
 
 impl Imap {
     pub async fn connect(account: &ImapAccount, password: Option<&Secret>, net: &Net, timing: Timing) -> Result<Self> {
-        sign_in::sign_in(account, password, net, timing).await.map(Self)
+        let session = sign_in::sign_in(account, password, net, timing).await?;
+        Ok(Self { session, access: (account.clone(), password.cloned(), net.clone()) })
+    }
+
+    async fn reconnect(&mut self) -> Result<()> {
+        let (account, password, net) = &self.access;
+        let inbox_seen = self.session.inbox_seen;
+        self.session = sign_in::sign_in(account, password.as_ref(), net, self.session.timing).await?;
+        self.session.inbox_seen = inbox_seen;
+        Ok(())
+    }
+
+    /// Reads one email at a time, so that one over which the server hangs up can't stop the sync for good.
+    async fn read_around_damage(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
+        let mut messages: Vec<RawMessage> = Vec::new();
+        self.reconnect().await?;
+        for key in keys {
+            let is_hopeless = messages.len() >= fetch::MAX_DAMAGED && messages.iter().all(|read| read.bytes.is_empty());
+            match self.session.read(at, slice::from_ref(key), cap).await {
+                Err(error) if hung_up_over_damage(&error) && !is_hopeless => {
+                    messages.push(RawMessage {
+                        key: key.clone(),
+                        bytes: Vec::new(),
+                        size: 0,
+                        arrival: Arrival::Unknown,
+                    });
+                    self.reconnect().await?;
+                }
+                read => messages.extend(read?),
+            }
+        }
+        Ok(messages)
     }
 }
 
 #[async_trait]
 impl Provider for Imap {
     async fn folders(&mut self) -> Result<Vec<Folder>> {
-        Ok(self.0.tree().await?.folders)
+        Ok(self.session.tree().await?.folders)
     }
 
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
-        self.0.changes(folder, cursor).await
+        self.session.changes(folder, cursor).await
     }
 
     async fn entries(&mut self, at: At<'_>, keys: &[String]) -> Result<Vec<Entry>> {
-        self.0.refresh(at).await?;
-        Ok(self.0.entries(&uids::parse(keys)).await?.into_values().rev().collect())
+        self.session.refresh(at).await?;
+        Ok(self.session.entries(&uids::parse(keys)).await?.into_values().rev().collect())
     }
 
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        self.0.read(at, keys, cap).await
+        match self.session.read(at, keys, cap).await {
+            Err(error) if hung_up_over_damage(&error) => self.read_around_damage(at, keys, cap).await,
+            read => read,
+        }
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {
-        self.0.relabel(at, &uids::parse(keys), add, remove).await
+        self.session.relabel(at, &uids::parse(keys), add, remove).await
     }
 
     async fn ensure_folder(&mut self, levels: &[&str]) -> Result<Folder> {
-        self.0.ensure_folder(levels).await
+        self.session.ensure_folder(levels).await
     }
 
     async fn move_to(&mut self, at: At<'_>, keys: &[String], target: &str) -> Result<Vec<Moved>> {
-        self.0.move_to(at, &uids::parse(keys), target).await
+        self.session.move_to(at, &uids::parse(keys), target).await
     }
 
     async fn finish_move(&mut self, at: At<'_>, target: At<'_>, pairs: &[(String, String)]) -> Result<Vec<String>> {
-        self.0.finish_move(at, target, pairs).await
+        self.session.finish_move(at, target, pairs).await
     }
 
     async fn wait_for_news(&mut self, stop: &CancellationToken) -> Result<()> {
-        self.0.wait_for_news(stop).await
+        self.session.wait_for_news(stop).await
     }
 }

@@ -36,8 +36,10 @@ impl Completion {
     /// Whether the same command may work later.
     pub fn may_pass(&self) -> bool {
         let text = self.0.text.as_ref().to_lowercase();
-        !self.has_code(&["AUTHENTICATIONFAILED", "AUTHORIZATIONFAILED", "EXPIRED"])
-            && (self.has_code(quirks::PASSING_CODES) || quirks::PASSING_WORDS.iter().any(|word| text.contains(word)))
+        let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        let is_final =
+            self.has_code(&["AUTHENTICATIONFAILED", "AUTHORIZATIONFAILED", "EXPIRED"]) || says(quirks::FINAL_WORDS);
+        self.has_code(quirks::PASSING_CODES) || says(quirks::PASSING_WORDS) && !is_final
     }
 
     /// Whether the server understood the command, and would refuse it again.

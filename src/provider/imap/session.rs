@@ -17,14 +17,13 @@ use tokio_rustls::client::TlsStream;
 
 use super::refusal::{Completion, server_text};
 use super::uids::{self, Uid};
-use super::wire::Wire;
+use super::wire::{self, MAX_REPLY_TIME, Wire};
 use super::{Timing, mend};
 use crate::model::{Error, Result};
 use crate::provider::At;
 
-/// Limits on the whole reply to one command, against a server that never ends it.
-const MAX_REPLY_BYTES: u64 = 1 << 30;
-const MAX_REPLY_TIME: Duration = Duration::from_secs(30 * 60);
+/// Of the whole reply to one command, beside the mail that it asks for. Enough to list two million emails.
+const MAX_REPLY_BYTES: u64 = 128 << 20;
 
 pub struct Session<S = TlsStream<TcpStream>> {
     pub wire: Wire<S>,
@@ -35,7 +34,7 @@ pub struct Session<S = TlsStream<TcpStream>> {
     /// The inbox as the caller last knew it.
     pub inbox_seen: Option<Mark>,
     commands: u32,
-    /// When the running command was sent, and how many bytes had come by then.
+    /// When the running command was sent, and the count of received bytes by which its reply must end.
     running: Option<(Instant, u64)>,
 }
 
@@ -121,7 +120,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
     /// Starts a command and gives its tag.
     pub fn begin(&mut self) -> Result<String> {
         // The rest of an abandoned reply must not pass for the answer to this command.
-        if self.running.replace((Instant::now(), self.wire.received)).is_some() {
+        if self.running.replace((Instant::now(), self.wire.received + MAX_REPLY_BYTES)).is_some() {
             return Err(Error::provider("The connection was left in the middle of a command."));
         }
         self.commands += 1;
@@ -153,6 +152,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
                 Event::Data(_) | Event::Other => {}
             }
         }
+    }
+
+    /// Lets the running command's reply be longer by this much.
+    pub fn allow(&mut self, bytes: u64) {
+        self.running = self.running.map(|(since, limit)| (since, limit + bytes));
     }
 
     /// Reads the rest of the reply.
@@ -189,10 +193,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
 
     /// The next thing that the server says. Nothing is lost if this is cancelled.
     pub async fn event(&mut self, patience: Duration) -> Result<Event> {
-        if let Some((since, received)) = self.running
-            && (since.elapsed() > MAX_REPLY_TIME || self.wire.received - received > MAX_REPLY_BYTES)
+        if let Some((since, limit)) = self.running
+            && (since.elapsed() > MAX_REPLY_TIME || self.wire.received > limit)
         {
-            return Err(Error::provider("The server's reply does not end."));
+            return Err(wire::too_large());
         }
         Ok(match self.wire.next(patience).await? {
             Some(Response::Data(data)) => {
