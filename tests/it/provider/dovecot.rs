@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::time::Duration;
 
@@ -222,4 +223,21 @@ async fn new_mail_ends_the_wait_by_idle_or_by_polling() {
         assert_eq!(inbox.sync(&mut provider).await.entries.len(), 1);
         assert_eq!(server.raw_log().matches("IDLE").count() >= 2, profile == Profile::Modern);
     }
+}
+
+#[tokio::test]
+async fn an_email_that_the_server_cannot_read_stops_nothing() {
+    let server = Dovecot::start(Profile::Modern);
+    for (number, subject) in (0..).zip(["one", "damaged", "six"]) {
+        server.deliver(USER, "INBOX", &email(subject), day(number), "\\Seen");
+    }
+    for file in fs::read_dir(server.dir().join("mail").join(USER).join("cur")).unwrap().map(|file| file.unwrap().path())
+    {
+        if fs::read_to_string(&file).unwrap().contains("damaged") {
+            fs::set_permissions(file, fs::Permissions::from_mode(0o000)).unwrap();
+        }
+    }
+    let mut provider = connect(&server.source(USER)).await;
+    let inbox = Mirror::of(&mut *provider, "INBOX").await;
+    assert_eq!(inbox.contents(&mut *provider).await, [email("six"), Vec::new(), email("one")]);
 }

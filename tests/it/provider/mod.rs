@@ -1,6 +1,10 @@
-//! Each provider against its real server.
+//! Each provider against its real server, or a scripted one for what that can't show.
 
 mod contract;
 mod dovecot;
 mod fixture;
+mod maildir;
 mod mbox;
+mod net;
+mod odd_servers;
+mod scripted;
