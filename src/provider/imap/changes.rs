@@ -7,7 +7,8 @@ use io_imap::types::command::FetchModifier;
 use io_imap::types::response::Data;
 
 use super::fetch::{flags_command, note_entry};
-use super::session::{Access, Mark, Session};
+use super::open::{Access, Mark};
+use super::session::Session;
 use super::uids::{self, Uid};
 use crate::model::{Error, Result};
 use crate::provider::{Changes, Entry, Removed, names};

@@ -8,8 +8,9 @@ use io_imap::types::mailbox::Mailbox;
 use io_imap::types::response::{Data, StatusKind};
 
 use super::mend;
+use super::open::mailbox;
 use super::refusal::Completion;
-use super::session::{Session, mailbox};
+use super::session::Session;
 use crate::model::{Code, Error, FolderRole, Result};
 use crate::provider::names::{self, Listed};
 use crate::provider::{Folder, quirks, utf7};

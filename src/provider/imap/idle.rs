@@ -8,7 +8,8 @@ use io_imap::types::response::Data;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::session::{Access, Event, Session};
+use super::open::Access;
+use super::session::{Event, Session};
 use crate::model::{Error, Result};
 
 /// How long a server gets to end what is running, once the caller wants to go on.

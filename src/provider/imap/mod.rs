@@ -5,6 +5,7 @@ mod fetch;
 mod folders;
 mod idle;
 mod mend;
+mod open;
 mod refusal;
 mod session;
 mod sign_in;

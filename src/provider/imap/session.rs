@@ -1,26 +1,22 @@
-//! Runs commands, and follows what the server says about itself and the open folder.
+//! Runs commands, one at a time.
 
-use std::num::NonZeroU64;
 use std::time::Duration;
 
 use io_imap::codec::CommandCodec;
 use io_imap::codec::encode::{Encoder, Fragment};
-use io_imap::types::command::{Command, CommandBody, SelectParameter};
-use io_imap::types::core::{AString, Tag};
-use io_imap::types::flag::{Flag, FlagPerm};
-use io_imap::types::mailbox::Mailbox;
+use io_imap::types::command::{Command, CommandBody};
+use io_imap::types::core::Tag;
 use io_imap::types::response::{Capability, Code, Data, Response, Status, StatusBody};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::time::Instant;
 use tokio_rustls::client::TlsStream;
 
+use super::open::{Mark, OpenFolder};
 use super::refusal::{Completion, server_text};
-use super::uids::{self, Uid};
 use super::wire::{self, MAX_REPLY_TIME, Wire};
 use super::{Timing, mend};
 use crate::model::{Error, Result};
-use crate::provider::At;
 
 /// Of the whole reply to one command, beside the mail that it asks for. Enough to list two million emails.
 const MAX_REPLY_BYTES: u64 = 128 << 20;
@@ -38,61 +34,12 @@ pub struct Session<S = TlsStream<TcpStream>> {
     running: Option<(Instant, u64)>,
 }
 
-#[derive(Default)]
-pub struct OpenFolder {
-    key: Option<String>,
-    validity: Option<Uid>,
-    exists: Option<u32>,
-    uid_next: Option<Uid>,
-    modseq: Option<NonZeroU64>,
-    /// How many emails the server has reported gone since the folder was opened.
-    pub expunged: u64,
-    pub read_only: bool,
-    permanent: Option<Vec<FlagPerm<'static>>>,
-    /// COPYUID codes (RFC 4315 §3), of which one MOVE may send several.
-    pub copied: Vec<Code<'static>>,
-}
-
-impl OpenFolder {
-    pub fn epoch(&self) -> String {
-        self.validity.map(|validity| validity.to_string()).unwrap_or_default()
-    }
-
-    /// A server that lists no permanent flags keeps them all (RFC 3501 §6.3.1).
-    pub fn keeps(&self, flag: &Flag<'_>) -> bool {
-        let allows = |permanent: &FlagPerm<'_>| match permanent {
-            FlagPerm::Asterisk => matches!(flag, Flag::Keyword(_)),
-            FlagPerm::Flag(listed) => listed.to_string().eq_ignore_ascii_case(&flag.to_string()),
-        };
-        self.permanent.as_ref().is_none_or(|permanent| permanent.iter().any(allows))
-    }
-}
-
-/// A folder's state at the moment it was opened.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Mark {
-    pub validity: Uid,
-    pub exists: u32,
-    pub uid_next: Option<Uid>,
-    pub modseq: Option<NonZeroU64>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Access {
-    Read,
-    Write,
-}
-
 pub enum Event {
     Data(Data<'static>),
     /// The server waits for more from us.
     Continue,
     Done(Completion),
     Other,
-}
-
-pub fn mailbox(key: &str) -> Result<Mailbox<'static>> {
-    AString::try_from(mend::unescape(key)).map(Mailbox::from).map_err(|_| Error::invalid("That is no folder's name."))
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
@@ -200,7 +147,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
         }
         Ok(match self.wire.next(patience).await? {
             Some(Response::Data(data)) => {
-                self.note_data(&data);
+                if let Data::Capability(offered) = &data {
+                    self.note_capabilities(offered.as_ref());
+                }
+                self.folder.note_data(&data);
                 Event::Data(data)
             }
             Some(Response::CommandContinuationRequest(_)) => Event::Continue,
@@ -227,63 +177,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
         self.capabilities = offered.iter().map(Capability::to_string).collect();
     }
 
-    fn note_data(&mut self, data: &Data<'_>) {
-        match data {
-            Data::Capability(offered) => self.note_capabilities(offered.as_ref()),
-            Data::Exists(count) => self.folder.exists = Some(*count),
-            Data::Expunge(_) => self.folder.expunged += 1,
-            Data::Vanished { earlier: false, known_uids } => {
-                self.folder.expunged += uids::ranges(known_uids).map(|range| range.count() as u64).sum::<u64>();
-            }
-            _ => {}
-        }
-    }
-
     fn note_status(&mut self, status: &StatusBody<'static>) {
         match &status.code {
             Some(Code::Capability(offered)) => self.note_capabilities(offered.as_ref()),
-            Some(Code::Closed) => self.folder = OpenFolder::default(),
-            Some(Code::UidValidity(validity)) => self.folder.validity = Some(*validity),
-            Some(Code::UidNext(uid)) => self.folder.uid_next = Some(*uid),
-            Some(Code::HighestModSeq(modseq)) => self.folder.modseq = Some(*modseq),
-            Some(Code::ReadOnly) => self.folder.read_only = true,
-            Some(Code::PermanentFlags(flags)) => self.folder.permanent = Some(flags.clone()),
-            Some(code @ Code::CopyUid { .. }) => self.folder.copied.push(code.clone()),
-            _ => {}
+            Some(code) => self.folder.note_code(code),
+            None => {}
         }
-    }
-
-    /// Opens a folder afresh. Unlike CLOSE, leaving one this way expunges nothing (RFC 3501 §6.4.2).
-    pub async fn open(&mut self, key: &str, access: Access) -> Result<Mark> {
-        let mailbox = mailbox(key)?;
-        let parameters = Vec::from_iter(self.offers("CONDSTORE").then_some(SelectParameter::CondStore));
-        let command = match access {
-            Access::Read => CommandBody::Examine { mailbox, parameters },
-            Access::Write => CommandBody::Select { mailbox, parameters },
-        };
-        self.folder = OpenFolder::default();
-        self.run(command).await?.require("open the folder")?;
-        let OpenFolder { validity: Some(validity), exists: Some(exists), uid_next, modseq, .. } = self.folder else {
-            return Err(Error::provider("The server did not give the folder's size and UIDVALIDITY."));
-        };
-        self.folder.key = Some(key.to_owned());
-        self.folder.expunged = 0;
-        Ok(Mark { validity, exists, uid_next, modseq: modseq.filter(|_| self.qresync || self.offers("CONDSTORE")) })
-    }
-
-    /// Makes sure that this folder is open, at the caller's epoch.
-    pub async fn enter(&mut self, at: At<'_>) -> Result<()> {
-        if self.folder.key.as_deref() != Some(at.folder) {
-            self.open(at.folder, Access::Read).await?;
-        }
-        at.expect_epoch(&self.folder.epoch())
-    }
-
-    /// Like `enter`, and catches up with what other programs did meanwhile.
-    pub async fn refresh(&mut self, at: At<'_>) -> Result<()> {
-        if self.folder.key.as_deref() == Some(at.folder) {
-            self.run(CommandBody::Noop).await?.require("report changes")?;
-        }
-        self.enter(at).await
     }
 }

@@ -7,7 +7,8 @@ use io_imap::types::command::CommandBody;
 use io_imap::types::flag::{Flag, StoreResponse, StoreType};
 use io_imap::types::response::Code;
 
-use super::session::{Access, Session, mailbox};
+use super::open::{Access, mailbox};
+use super::session::Session;
 use super::uids::{self, Uid};
 use crate::model::Result;
 use crate::provider::names::{self, not_allowed};

@@ -240,4 +240,5 @@ async fn an_email_that_the_server_cannot_read_stops_nothing() {
     let mut provider = connect(&server.source(USER)).await;
     let inbox = Mirror::of(&mut *provider, "INBOX").await;
     assert_eq!(inbox.contents(&mut *provider).await, [email("six"), Vec::new(), email("one")]);
+    assert!(fs::read_to_string(server.dir().join("dovecot.log")).unwrap().contains("FETCH failed"));
 }
