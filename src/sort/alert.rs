@@ -3,11 +3,14 @@
 use std::sync::LazyLock;
 
 use super::phrases::Phrases;
+use crate::message::Message;
 
 /// Such mail comes to the point at once. Further down, the same words are a footer's advice or an article's subject.
 const OPENING_BYTES: usize = 500;
 /// Past this, text that mentions passwords or fraud is more likely to be about them.
 const SHORT_BYTES: usize = 1500;
+/// What stands in a subject for each character of a code.
+const MASK: char = '•';
 
 static SIGNS: LazyLock<Phrases> = LazyLock::new(|| Phrases::read(include_str!("words/alerts.txt")));
 
@@ -27,39 +30,50 @@ impl Alert {
         }
     }
 
-    /// `subject` and `body` are folded.
-    pub fn find(subject: &str, body: &str, is_reply: bool) -> Option<Self> {
+    /// `subject` and `body` are those of `message`, folded.
+    pub fn find(message: &Message, subject: &str, body: &str, is_reply: bool) -> Option<Self> {
         let (opening, rest) = body.split_at(body.floor_char_boundary(OPENING_BYTES));
         let headings = |text| SIGNS.find(text).map(|phrase| phrase.heading).collect::<Vec<_>>();
         let (in_subject, in_opening) = (headings(subject), headings(opening));
         let says = |heading| in_subject.contains(&heading) || in_opening.contains(&heading);
-        if !(says("access") || says("secret") || says("bank")) {
+        if !["access", "secret", "sign-in", "bank"].into_iter().any(says) {
             return None;
         }
-        let has_code = holds_code(subject) || holds_code(opening);
-        if is_reply && !has_code {
+        let has_code = message.subject.as_str().contains(MASK) || holds_code(subject) || holds_code(opening);
+        if (is_reply || message.is_discussion) && !has_code {
             return None;
         }
-        let warns = says("caution") || headings(rest).contains(&"caution");
+        let further_down = headings(rest);
+        let doubts = says("not you") || further_down.contains(&"not you");
+        let warns = doubts || says("caution") || further_down.contains(&"caution");
         let is_plain = !says("not a secret");
-        let is_about =
-            |heading| in_subject.contains(&heading) || says(heading) && (warns || is_plain && body.len() < SHORT_BYTES);
-        let hands_over_secret =
-            says("secret") && (warns && (is_plain || has_code) || has_code && is_plain && says("entry"));
-        if is_about("access") || says("access") && has_code || hands_over_secret && !is_about("bank") {
+        let is_brief = is_plain && body.len() < SHORT_BYTES;
+        let is_about = |heading| in_subject.contains(&heading) || says(heading) && (warns || is_brief);
+
+        let is_reset = is_about("password") && says("change");
+        let is_to_be_entered = says("entry") || says("sign-in") || in_subject.contains(&"secret");
+        let is_code = says("secret") && has_code && (warns || says("expiry") || is_plain && is_to_be_entered);
+        let is_warning = (says("secret") || says("sign-in")) && doubts && (is_plain || says("not you"));
+        if is_about("access") || says("access") && has_code || is_reset {
             Some(Self::Access)
+        } else if is_about("bank") {
+            Some(Self::Bank)
         } else {
-            is_about("bank").then_some(Self::Bank)
+            (is_code || is_warning).then_some(Self::Access)
         }
     }
 }
 
-/// Four to eight digits that aren't a year, or two groups of three.
+/// Four to eight digits that aren't a year, two groups of three, or a jumble of letters and digits.
 fn holds_code(folded: &str) -> bool {
     let mut previous = 0;
     folded.split_ascii_whitespace().any(|word| {
         let digits = if word.bytes().all(|byte| byte.is_ascii_digit()) { word.len() } else { 0 };
         let is_year = digits == 4 && (word.starts_with("19") || word.starts_with("20"));
-        (std::mem::replace(&mut previous, digits), digits) == (3, 3) || (4..=8).contains(&digits) && !is_year
+        let turns = word.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit());
+        let is_jumble = (5..=8).contains(&word.len()) && turns.count() > 2;
+        (std::mem::replace(&mut previous, digits), digits) == (3, 3)
+            || (4..=8).contains(&digits) && !is_year
+            || is_jumble
     })
 }

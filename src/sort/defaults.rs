@@ -37,7 +37,7 @@ pub fn starter_named(name: &str) -> Option<Starter> {
 
 /// Read once for all owners.
 pub static STARTER_TERMS: LazyLock<Vec<(Starter, Vec<Term>)>> = LazyLock::new(|| {
-    let generalises = |term: &Term| !matches!(term.kind, Kind::Sender | Kind::Domain | Kind::List | Kind::Thread);
+    let generalises = |term: &Term| !matches!(term.kind, Kind::Sender | Kind::Domain | Kind::List);
     let read = |message| terms(&message).into_iter().filter(generalises).collect();
     starter_mail().map(|(starter, message)| (starter, read(message))).collect()
 });

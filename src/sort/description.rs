@@ -11,13 +11,18 @@ const DESCRIPTION_BYTES: usize = 1000;
 /// A word in the subject or the sender says more than one in the text.
 const IN_HEAD: f32 = 1.0;
 const IN_BODY: f32 = 0.5;
+/// A word of the category's name says more than one of its description.
+const IN_NAME: f32 = 1.3;
 const PER_TOPIC_PHRASE: f32 = 0.35;
 /// One passing mention stays below this, and counts for nothing.
-const THRESHOLD: f32 = 0.7;
-const GAIN: f32 = 2.2;
+const THRESHOLD: f32 = 0.55;
+const GAIN: f32 = 2.8;
 const MAX_BONUS: f32 = 3.0;
 /// With this many examples a description counts half, since they show better what the owner means.
-const HALF_LIFE: f32 = 10.0;
+const HALF_LIFE: f32 = 15.0;
+const HALF_LIFE_OF_NAME: f32 = 3.0;
+/// In an email with more features than this, a mention in the text says less.
+const SHORT_TEXT: f32 = 40.0;
 const NEGATIONS: [&str; 13] = [
     "not",
     "no",
@@ -56,13 +61,16 @@ impl Description {
         let given = fold(&format!("{name} {description}"), DESCRIPTION_BYTES);
         let mut seen: Vec<u64> =
             words(&given).chain(words(include_str!("words/neutral.txt"))).map(|word| word.0).collect();
+        let own_name = fold(&class.name, DESCRIPTION_BYTES);
         let mut cues = Vec::new();
         for (digest, word) in words(&own) {
             if !seen.contains(&digest) {
                 seen.push(digest);
                 let head = vec![key.id(Kind::SubjectWord, digest), key.id(Kind::SenderWord, digest)];
                 let body = key.id(Kind::Word, digest);
-                cues.push(Cue { text: word.to_owned(), is_topic: false, head, body, weight: rarity(digest, starter) });
+                let is_in_name = words(&own_name).any(|(other, _)| other == digest);
+                let weight = rarity(digest, starter) * if is_in_name { IN_NAME } else { 1.0 };
+                cues.push(Cue { text: word.to_owned(), is_topic: false, head, body, weight });
             }
         }
         let mut topics: Vec<&str> = TOPICS.find(&own).map(|found| found.heading).collect();
@@ -76,19 +84,21 @@ impl Description {
             body: key.id_of(Kind::BodyTopic, topic),
             weight: PER_TOPIC_PHRASE,
         }));
-        Self { cues, strength: HALF_LIFE / (HALF_LIFE + examples as f32) }
+        let half_life = if class.description.trim().is_empty() { HALF_LIFE_OF_NAME } else { HALF_LIFE };
+        Self { cues, strength: half_life / (half_life + examples as f32) }
     }
 
     /// What to add to the category's score.
     pub fn bonus(&self, features: &Features) -> f32 {
-        let evidence: f32 = self.cues.iter().map(|cue| cue.evidence(features)).sum();
+        let brevity = (SHORT_TEXT / features.len() as f32).min(1.0).sqrt();
+        let evidence: f32 = self.cues.iter().map(|cue| cue.evidence(features, brevity)).sum();
         self.strength * (GAIN * (evidence - THRESHOLD)).clamp(0.0, MAX_BONUS)
     }
 
     /// The words and topics that the email shares with the description.
     pub fn matches(&self, features: &Features) -> Vec<&str> {
         let mut texts: Vec<&str> =
-            self.cues.iter().filter(|cue| cue.evidence(features) > 0.0).map(|cue| &*cue.text).collect();
+            self.cues.iter().filter(|cue| cue.evidence(features, 1.0) > 0.0).map(|cue| &*cue.text).collect();
         texts.sort_unstable();
         texts.dedup();
         texts
@@ -96,14 +106,14 @@ impl Description {
 }
 
 impl Cue {
-    fn evidence(&self, features: &Features) -> f32 {
+    fn evidence(&self, features: &Features, brevity: f32) -> f32 {
         let head = f32::from(self.head.iter().map(|id| features.count(*id)).sum::<u8>());
         let body = f32::from(features.count(self.body));
         self.weight
             * match self.is_topic {
-                true => 2.0 * head + body,
+                true => 2.0 * head + brevity * body,
                 false if head > 0.0 => IN_HEAD + IN_BODY * (body - head).clamp(0.0, 1.0),
-                false => IN_BODY * body.min(3.0).sqrt(),
+                false => IN_BODY * brevity * body.min(3.0).sqrt(),
             }
     }
 }

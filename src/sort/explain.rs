@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::defaults::starter_mail;
 use super::features::{Features, Id};
-use super::sorter::{Rule, Sorter};
+use super::sorter::{Decision, Rule, Sorter};
 use super::terms::{Kind, visit};
 use crate::message::Message;
 use crate::model::one_line;
@@ -49,21 +49,21 @@ impl Sorter {
         let score = |class: usize| ClassScore { class: self.ids[class], score: rounded(decision.scores[class]) };
         Explanation {
             classes: order.into_iter().map(score).collect(),
-            rule: decision.rule.map(|rule| match rule {
+            rule: decision.rule.as_ref().map(|rule| match rule {
                 Rule::Alert(alert) => alert.describe().to_owned(),
                 Rule::Precedent => "you put mail like this from the same sender or list there".to_owned(),
             }),
-            evidence: self.evidence(features, known, decision.class),
+            evidence: self.evidence(features, &decision, known),
         }
     }
 
-    fn evidence(&self, features: &Features, known: Option<&Message>, class: usize) -> Vec<Evidence> {
+    fn evidence(&self, features: &Features, decision: &Decision, known: Option<&Message>) -> Vec<Evidence> {
         let names = self.names(known);
         let mut weights: BTreeMap<String, f32> = BTreeMap::new();
-        for (id, weight) in self.model.contributions(features, class) {
+        for (id, weight) in self.model.contributions(&decision.scored, decision.class) {
             *weights.entry(in_words(id.kind(), names.get(&id))).or_default() += weight;
         }
-        let description = &self.descriptions[class];
+        let description = &self.descriptions[decision.class];
         let shared = format!("the category's name or description: {}", description.matches(features).join(", "));
         weights.insert(shared, description.bonus(features));
         let all = weights.into_iter().map(|(text, weight)| Evidence { text, weight: rounded(weight) });
@@ -96,8 +96,7 @@ fn in_words(kind: Kind, name: Option<&String>) -> String {
         (Kind::Sender, _) | (Kind::SenderWord, None) => "its sender".to_owned(),
         (Kind::Domain, _) => "its sender's domain".to_owned(),
         (Kind::List, _) => "its mailing list".to_owned(),
-        (Kind::Recipient, _) => "its recipients".to_owned(),
-        (Kind::Thread, _) => "earlier mail with the same subject".to_owned(),
+        (Kind::Party, _) => "the people on it".to_owned(),
         (Kind::Trait, Some(text)) => text.clone(),
         (Kind::Trait, None) => "its headers".to_owned(),
         (Kind::HeadTopic | Kind::BodyTopic, Some(topic)) => format!("wording typical of {} mail", topic.to_lowercase()),

@@ -77,6 +77,17 @@ impl Features {
         }
     }
 
+    pub(super) fn without_sender(&self) -> Self {
+        let kind = |feature: u32| Id(feature >> COUNT_BITS).kind();
+        let names_sender =
+            |kind| matches!(kind, Kind::Sender | Kind::SenderWord | Kind::Domain | Kind::List | Kind::Party);
+        Self(self.0.iter().copied().filter(|feature| !names_sender(kind(*feature))).collect())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -9,6 +9,11 @@ use super::sorter::Class;
 use super::terms::Kind;
 use super::text::fold;
 
+/// A bulk class must beat Security by this much, since that is the costly way to be wrong.
+const BULK_MARGIN: f32 = 0.15;
+/// An alert goes to a bulk class only if the owner put a near copy of it there.
+const NEAR_COPY: f32 = 0.6;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Security,
@@ -21,6 +26,7 @@ enum Role {
 
 pub struct Guard {
     alerts: [(Alert, Id); 2],
+    security_topics: [Id; 2],
     roles: Vec<Role>,
     /// The senders whose alerts the owner put in a class, with that class.
     chosen: Vec<(Id, usize)>,
@@ -35,7 +41,8 @@ impl Guard {
     ) -> Self {
         let alerts = Alert::ALL.map(|alert| (alert, key.id_of(Kind::Trait, alert.describe())));
         let roles = classes.iter().zip(starters).map(|(class, starter)| role(class, *starter)).collect();
-        let mut guard = Self { alerts, roles, chosen: Vec::new() };
+        let security_topics = [Kind::HeadTopic, Kind::BodyTopic].map(|kind| key.id_of(kind, "Security"));
+        let mut guard = Self { alerts, security_topics, roles, chosen: Vec::new() };
         let chosen = examples.filter(|(_, features)| guard.alert(features).is_some());
         guard.chosen = chosen.filter_map(|(class, features)| Some((features.first(Kind::Sender)?, class))).collect();
         guard
@@ -45,16 +52,29 @@ impl Guard {
         self.alerts.iter().find(|(_, id)| features.count(*id) > 0).map(|(alert, _)| *alert)
     }
 
+    /// Whether an alert may follow a correction into `class`, given how like the corrected email it is.
+    pub fn admits(&self, features: &Features, class: usize, likeness: f32) -> bool {
+        self.is_chosen(features, class) && (!self.is_bulk(class) || likeness > NEAR_COPY)
+    }
+
     /// Whether the owner has put alerts from this email's sender in `class`.
-    pub fn is_chosen(&self, features: &Features, class: usize) -> bool {
+    fn is_chosen(&self, features: &Features, class: usize) -> bool {
         features.first(Kind::Sender).is_some_and(|sender| self.chosen.contains(&(sender, class)))
     }
 
-    pub fn is_bulk(&self, class: usize) -> bool {
+    fn is_bulk(&self, class: usize) -> bool {
         self.roles[class] == Role::Bulk
     }
 
-    /// The best of the safest classes that the owner has.
+    /// The class for an email that doesn't read as an alert.
+    pub fn choose(&self, features: &Features, scores: &[f32]) -> Option<usize> {
+        let top = best(scores, |_| true)?;
+        let is_in_doubt = self.is_bulk(top) && self.security_topics.iter().any(|id| features.count(*id) > 0);
+        let is_close = |class: usize| self.roles[class] == Role::Security && scores[top] - scores[class] < BULK_MARGIN;
+        best(scores, |class| is_in_doubt && is_close(class)).or(Some(top))
+    }
+
+    /// The class for an alert: the best of the safest ones that the owner has.
     pub fn place(&self, features: &Features, scores: &[f32]) -> Option<usize> {
         let among = |roles: &[Role]| {
             best(scores, |class| roles.contains(&self.roles[class]))?;

@@ -1,13 +1,18 @@
 //! A linear support-vector machine for each class against the rest. A score near 1 says yes, and near -1 no.
 
 use super::features::{Features, Id};
+use super::profile::{add_profiles, focus};
 use super::vector::{Vector, Vocabulary};
 
 const PASSES: usize = 6;
 /// How much a misfit costs, against large weights.
-const COST: f32 = 1.0;
+const COST: f32 = 3.0;
+/// Starter examples are only like the owner's mail, so they are fitted loosely.
+const STARTER_COST: f32 = 0.3;
+/// But they are all that keeps a class that the owner taught from taking in every other kind of mail.
+const STARTER_COST_AGAINST_OWN: f32 = 3.0;
 /// The score of a class when nothing speaks for it. It isn't learned, so that no class wins by its size alone.
-const BASELINE: f32 = -0.7;
+const BASELINE: f32 = -0.85;
 /// A trained model keeps within this, by dropping its rarest features.
 const MAX_BYTES: usize = 700_000;
 const BYTES_PER_FEATURE: usize = 12;
@@ -15,7 +20,8 @@ const BYTES_PER_FEATURE: usize = 12;
 pub struct Lesson<'a> {
     pub class: usize,
     pub features: &'a Features,
-    pub weight: f32,
+    /// The owner's own mail, and not a starter example.
+    pub is_own: bool,
 }
 
 pub struct Model {
@@ -29,9 +35,11 @@ pub struct Model {
 impl Model {
     pub fn train(classes: usize, lessons: &[Lesson], ignored: &[Id]) -> Self {
         let emails = lessons.iter().map(|lesson| lesson.features);
-        let vocabulary = Vocabulary::of(emails, ignored, MAX_BYTES / (classes + BYTES_PER_FEATURE));
+        let mut vocabulary = Vocabulary::of(emails, ignored, MAX_BYTES / (classes + BYTES_PER_FEATURE));
+        focus(&mut vocabulary, classes, lessons);
         let vectors: Vec<Vector> = lessons.iter().map(|lesson| vocabulary.vector(lesson.features)).collect();
-        let exact = descend(classes, vocabulary.len(), lessons, &vectors);
+        let mut exact = descend(classes, vocabulary.len(), lessons, &vectors);
+        add_profiles(&mut exact, classes, lessons, &vectors);
         let mut weights = Vec::with_capacity(exact.len());
         let mut steps = Vec::with_capacity(vocabulary.len());
         for row in exact.chunks(classes.max(1)) {
@@ -73,12 +81,13 @@ fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) 
     let mut order: Vec<usize> = (0..lessons.len()).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let mut scores = vec![0.0; classes];
+    let mut is_taught = vec![false; classes];
+    lessons.iter().for_each(|lesson| is_taught[lesson.class] |= lesson.is_own);
     for _ in 0..PASSES {
         random.shuffle(&mut order);
         for &index in &order {
             let (lesson, vector) = (&lessons[index], &vectors[index]);
-            let slack = 0.5 / (COST * lesson.weight);
-            let curvature = slack + vector.iter().map(|(_, value)| value * value).sum::<f32>();
+            let square = vector.iter().map(|(_, value)| value * value).sum::<f32>();
             scores.fill(BASELINE);
             for &(row, value) in vector {
                 for (score, weight) in scores.iter_mut().zip(&weights[row as usize * classes..][..classes]) {
@@ -87,7 +96,8 @@ fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) 
             }
             for (class, dual) in duals[index * classes..][..classes].iter_mut().enumerate() {
                 let sign = if class == lesson.class { 1.0 } else { -1.0 };
-                let next = (*dual - (sign * scores[class] - 1.0 + slack * *dual) / curvature).max(0.0);
+                let slack = 0.5 / cost(lesson, is_taught[class]);
+                let next = (*dual - (sign * scores[class] - 1.0 + slack * *dual) / (square + slack)).max(0.0);
                 let change = sign * (next - std::mem::replace(dual, next));
                 if change != 0.0 {
                     for &(row, value) in vector {
@@ -98,6 +108,14 @@ fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) 
         }
     }
     weights
+}
+
+fn cost(lesson: &Lesson, is_taught: bool) -> f32 {
+    match lesson.is_own {
+        true => COST,
+        false if is_taught => STARTER_COST_AGAINST_OWN,
+        false => STARTER_COST,
+    }
 }
 
 /// The first of the highest scores, among the classes that are `allowed`.

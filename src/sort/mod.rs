@@ -13,9 +13,11 @@ mod guard;
 mod linear;
 mod phrases;
 mod precedent;
+mod profile;
 mod sorter;
 mod terms;
 mod text;
+mod traits;
 mod vector;
 
 pub use defaults::DEFAULT_CATEGORIES;

@@ -7,6 +7,8 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use super::text::{fold, under_headings};
 
+const FEW: usize = 100;
+
 /// What mail is about. A topic lets one language's examples, or a short description, stand for many wordings.
 pub static TOPICS: LazyLock<Phrases> = LazyLock::new(|| Phrases::read(include_str!("words/topics.txt")));
 
@@ -28,13 +30,20 @@ impl Phrases {
         let written = under_headings(file).flat_map(|(heading, line)| line.split(", ").map(move |one| (heading, one)));
         let distinct: BTreeSet<Phrase> = written.map(|(heading, written)| Phrase::new(heading, written)).collect();
         let phrases = Vec::from_iter(distinct);
+        // The faster kind of automaton would take megabytes for a long list.
+        let kind = if phrases.len() < FEW { AhoCorasickKind::DFA } else { AhoCorasickKind::ContiguousNFA };
         let finder = AhoCorasick::builder()
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
+            .kind(Some(kind))
             .dense_depth(4)
             .prefilter(false)
             .build(phrases.iter().map(|phrase| &phrase.pattern))
             .expect("the built-in phrases are few and short");
         Self { finder, phrases }
+    }
+
+    /// Where the first phrase in `folded` starts.
+    pub fn position(&self, folded: &str) -> Option<usize> {
+        self.finder.find(folded).map(|found| found.start())
     }
 
     /// Each phrase in `folded`, once.

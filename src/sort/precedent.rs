@@ -3,7 +3,7 @@
 //! A precedent holds only for mail of the same kind, as judged by a model of the starter examples alone. So moving a
 //! shop's advert doesn't move its receipts.
 
-use super::defaults::Starter;
+use super::defaults::{DEFAULT_CATEGORIES, Starter};
 use super::features::{Features, Id};
 use super::linear::{Model, best};
 use super::terms::Kind;
@@ -12,13 +12,22 @@ use super::terms::Kind;
 const MAX_PRECEDENTS: usize = 800;
 const MAX_PER_SOURCE: usize = 12;
 /// How far an email must lean to another kind for a precedent not to hold.
-const OTHER_KIND: f32 = 0.8;
+const LEEWAY: f32 = 0.45;
+/// Less where one of the two is a record of something, which its sender's other mail is not.
+const LEEWAY_OF_RECORDS: f32 = 0.25;
+const RECORDS: [&str; 4] = ["Finance", "Receipts", "Travel", "Security"];
+/// A kind that scores within this of the best one came close.
+const CLOSE: f32 = 0.5;
+/// Kinds that differ only in tone. One sender's mail drifts between them.
+const AKIN: [[&str; 2]; 2] = [["Personal", "Work"], ["Newsletters", "Promotions"]];
 /// Between precedents that are about as alike, the owner's latest word wins.
 const LATEST: f32 = 0.08;
 const SKETCH_WORDS: usize = 16;
 
 pub struct Case<'a> {
     pub class: usize,
+    /// The default category that its class began as.
+    pub starter: Option<Starter>,
     pub features: &'a Features,
     pub is_correction: bool,
 }
@@ -29,11 +38,21 @@ pub struct Precedents {
     all: Vec<Precedent>,
 }
 
-pub struct Precedent {
-    pub class: usize,
+#[derive(Clone, Copy)]
+pub enum Finding {
+    /// `likeness` is how alike the two emails are, up to 1.
+    Holds { class: usize, likeness: f32 },
+    /// The owner corrected this sender, but only mail of another kind.
+    OtherKind,
+}
+
+struct Precedent {
+    class: usize,
+    starter: Option<Starter>,
     is_correction: bool,
     source: Source,
-    kind: Starter,
+    /// For each kind.
+    scores: Vec<f32>,
     sketch: Sketch,
 }
 
@@ -49,9 +68,10 @@ impl Precedents {
             let source = Source::of(case.features);
             let others = all.iter().filter(|other| other.source.is_same(source)).count();
             if others < MAX_PER_SOURCE && (case.is_correction || others > 0) {
-                let kind = best(&kinds.scores(case.features), |_| true)?;
+                let Case { class, starter, is_correction, .. } = *case;
+                let scores = kinds.scores(case.features);
                 let sketch = Sketch::of(case.features);
-                all.push(Precedent { class: case.class, is_correction: case.is_correction, source, kind, sketch });
+                all.push(Precedent { class, starter, is_correction, source, scores, sketch });
             }
             if all.len() == MAX_PRECEDENTS {
                 break;
@@ -60,19 +80,35 @@ impl Precedents {
         Some(Self { kinds, all })
     }
 
-    /// The precedent that holds for this email, and how alike the two are, up to 1.
-    pub fn find(&self, features: &Features) -> Option<(&Precedent, f32)> {
+    /// `None` when the owner's corrections say nothing of this email.
+    pub fn find(&self, features: &Features) -> Option<Finding> {
         let source = Source::of(features);
         let mut holding: Vec<&Precedent> = self.all.iter().filter(|one| one.source.is_same(source)).collect();
         holding.first()?;
         let scores = self.kinds.scores(features);
-        let top = scores[best(&scores, |_| true)?];
-        holding.retain(|one| top - scores[one.kind] < OTHER_KIND);
-        holding.first().filter(|newest| newest.is_correction)?;
+        let kind = best(&scores, |_| true)?;
         let sketch = Sketch::of(features);
+        holding.retain(|one| one.covers(kind, &scores));
+        let Some(newest) = holding.first() else { return Some(Finding::OtherKind) };
+        newest.is_correction.then_some(())?;
         let mut likeness: Vec<f32> = holding.iter().map(|one| one.sketch.likeness(&sketch)).collect();
         likeness[0] += LATEST;
-        best(&likeness, |_| true).map(|nearest| (holding[nearest], holding[nearest].sketch.likeness(&sketch)))
+        let nearest = holding[best(&likeness, |_| true)?];
+        Some(Finding::Holds { class: nearest.class, likeness: nearest.sketch.likeness(&sketch) })
+    }
+}
+
+impl Precedent {
+    /// Whether it speaks for an email of this `kind`, with these `scores` for each kind.
+    fn covers(&self, kind: Starter, scores: &[f32]) -> bool {
+        let Some(own_kind) = best(&self.scores, |_| true) else { return false };
+        // Where the chosen class came close anyway, the owner settled a doubt and didn't redirect a whole kind.
+        let settled = self.starter.filter(|chosen| self.scores[own_kind] - self.scores[*chosen] < CLOSE);
+        let lead = |scores: &[f32]| scores[kind] - scores[settled.unwrap_or(own_kind)];
+        let names = [kind, own_kind].map(|kind| DEFAULT_CATEGORIES[kind].0);
+        let is_akin = AKIN.iter().any(|pair| names.iter().all(|name| pair.contains(name)));
+        let leeway = if names.iter().any(|name| RECORDS.contains(name)) { LEEWAY_OF_RECORDS } else { LEEWAY };
+        settled.is_none() && is_akin || lead(scores) < leeway + lead(&self.scores).max(0.0)
     }
 }
 

@@ -1,21 +1,19 @@
 //! One owner's sorter.
 
+use std::borrow::Cow;
+
 use super::alert::Alert;
 use super::defaults::{DEFAULT_CATEGORIES, STARTER_TERMS, Starter, starter_named};
 use super::description::Description;
 use super::features::{FeatureKey, Features, Id};
 use super::guard::Guard;
-use super::linear::{Lesson, Model, best};
-use super::precedent::{Case, Precedents};
+use super::linear::{Lesson, Model};
+use super::precedent::{Case, Finding, Precedents};
 use super::terms::Kind;
 
 /// Of each class, only the newest this many examples are learned from.
 pub const MAX_EXAMPLES_PER_CLASS: usize = 300;
-/// The weight of a class's oldest example, beside 1 for its newest. What a folder holds drifts.
-const OLDEST: f32 = 0.4;
-const STARTER_WEIGHT: f32 = 0.5;
-/// An alert goes to a bulk category only if the owner put a near copy of it there.
-const NEAR_COPY: f32 = 0.6;
+/// An address on this share of the examples is taken for the owner's.
 const OWNER_SHARE: f32 = 0.5;
 
 /// A category, as the sorter sees it.
@@ -51,8 +49,10 @@ pub struct Sorter {
     guard: Guard,
 }
 
-pub(super) struct Decision {
+pub(super) struct Decision<'a> {
     pub class: usize,
+    /// What the model was shown.
+    pub scored: Cow<'a, Features>,
     pub scores: Vec<f32>,
     pub rule: Option<Rule>,
 }
@@ -68,21 +68,16 @@ impl Sorter {
     pub fn train(key: &FeatureKey, classes: &[Class], examples: &[Example]) -> Self {
         let starters: Vec<Option<Starter>> =
             classes.iter().map(|class| class.starter.as_deref().and_then(starter_named)).collect();
-        let (cases, counts) = newest_cases(classes, examples);
+        let (cases, counts) = newest_cases(classes, &starters, examples);
         let starter_mail: Vec<(Starter, Features)> =
             STARTER_TERMS.iter().map(|(starter, terms)| (*starter, Features::hash(terms, key))).collect();
         let starter_lessons = |class_of: &dyn Fn(Starter) -> Option<usize>| -> Vec<Lesson> {
             let taught = starter_mail.iter().filter_map(|(starter, features)| Some((class_of(*starter)?, features)));
-            taught.map(|(class, features)| Lesson { class, features, weight: STARTER_WEIGHT }).collect()
+            taught.map(|(class, features)| Lesson { class, features, is_own: false }).collect()
         };
 
         let mut lessons = starter_lessons(&|starter| starters.iter().position(|own| *own == Some(starter)));
-        let mut ranks = vec![0.0; classes.len()];
-        lessons.extend(cases.iter().map(|case| {
-            ranks[case.class] += 1.0;
-            let age = 1.0 - ranks[case.class] / counts[case.class] as f32;
-            Lesson { class: case.class, features: case.features, weight: OLDEST.powf(age) }
-        }));
+        lessons.extend(cases.iter().map(|case| Lesson { class: case.class, features: case.features, is_own: true }));
         let describe = |(class, (starter, count)): (_, (&_, _))| Description::new(key, class, *starter, count);
         Self {
             key: key.clone(),
@@ -101,29 +96,36 @@ impl Sorter {
         self.decide(features).map(|decision| self.ids[decision.class])
     }
 
-    pub(super) fn decide(&self, features: &Features) -> Option<Decision> {
-        let mut scores = self.model.scores(features);
+    pub(super) fn decide<'a>(&self, features: &'a Features) -> Option<Decision<'a>> {
+        let finding = self.precedents.as_ref().and_then(|precedents| precedents.find(features));
+        let scored = match finding {
+            // The model learned the sender from those corrections too.
+            Some(Finding::OtherKind) => Cow::Owned(features.without_sender()),
+            _ => Cow::Borrowed(features),
+        };
+        let mut scores = self.model.scores(&scored);
         for (score, description) in scores.iter_mut().zip(&self.descriptions) {
             *score += description.bonus(features);
         }
-        let alert = self.guard.alert(features);
-        let precedent = self.precedents.as_ref().and_then(|precedents| precedents.find(features));
-        let precedent =
-            precedent.map(|(precedent, likeness)| (precedent.class, likeness)).filter(|&(class, likeness)| {
-                alert.is_none()
-                    || self.guard.is_chosen(features, class) && (!self.guard.is_bulk(class) || likeness > NEAR_COPY)
-            });
-        let (class, rule) = match (precedent, alert) {
-            (Some((class, _)), _) => (class, Some(Rule::Precedent)),
-            (None, Some(alert)) => (self.guard.place(features, &scores)?, Some(Rule::Alert(alert))),
-            (None, None) => (best(&scores, |_| true)?, None),
+        let (class, rule) = match (finding, self.guard.alert(features)) {
+            (Some(Finding::Holds { class, likeness }), alert)
+                if alert.is_none() || self.guard.admits(features, class, likeness) =>
+            {
+                (class, Some(Rule::Precedent))
+            }
+            (_, Some(alert)) => (self.guard.place(features, &scores)?, Some(Rule::Alert(alert))),
+            (_, None) => (self.guard.choose(features, &scores)?, None),
         };
-        Some(Decision { class, scores, rule })
+        Some(Decision { class, scored, scores, rule })
     }
 }
 
 /// The examples to learn from, oldest first, and how many each class has.
-fn newest_cases<'a>(classes: &[Class], examples: &'a [Example]) -> (Vec<Case<'a>>, Vec<usize>) {
+fn newest_cases<'a>(
+    classes: &[Class],
+    starters: &[Option<Starter>],
+    examples: &'a [Example],
+) -> (Vec<Case<'a>>, Vec<usize>) {
     let mut counts = vec![0; classes.len()];
     let mut cases = Vec::new();
     for example in examples.iter().rev().filter(|example| !example.features.is_empty()) {
@@ -132,17 +134,17 @@ fn newest_cases<'a>(classes: &[Class], examples: &'a [Example]) -> (Vec<Case<'a>
         {
             counts[class] += 1;
             let is_correction = example.kind == ExampleKind::Correction;
-            cases.push(Case { class, features: &example.features, is_correction });
+            cases.push(Case { class, starter: starters[class], features: &example.features, is_correction });
         }
     }
     cases.reverse();
     (cases, counts)
 }
 
-/// The recipients of most examples. Starters lack the owner's address, so it would pull all mail to the taught classes.
+/// Starters lack the owner's address, so it would pull all mail to the taught classes.
 fn owner_addresses(cases: &[Case]) -> Vec<Id> {
     let mut all: Vec<Id> =
-        cases.iter().flat_map(|case| case.features.ids()).filter(|id| id.kind() == Kind::Recipient).collect();
+        cases.iter().flat_map(|case| case.features.ids()).filter(|id| id.kind() == Kind::Party).collect();
     all.sort_unstable();
     all.chunk_by(Id::eq).filter(|run| run.len() as f32 >= OWNER_SHARE * cases.len() as f32).map(|run| run[0]).collect()
 }

@@ -1,46 +1,28 @@
 //! What is noted about an email, before it is hashed.
 
+use std::sync::LazyLock;
+
 use super::alert::Alert;
-use super::phrases::TOPICS;
+use super::phrases::{Phrases, TOPICS};
 use super::text::{digest, fold, words};
+use super::traits::{is_personal_host, traits};
 use crate::message::{Message, registrable_domain};
 
 /// So that an email's features fit in a kilobyte.
 pub const MAX_TERMS: usize = 255;
 pub const MAX_COUNT: u8 = 8;
-const MAX_RECIPIENTS: usize = 16;
+const MAX_RECIPIENTS: usize = 24;
 const MAX_SUBJECT_WORDS: usize = 20;
 const MAX_ATTACHMENTS: usize = 3;
 const HEADER_BYTES: usize = 200;
+const NAME_BYTES: usize = 50;
 const BODY_BYTES: usize = 2400;
 /// Beyond this, a long email's passing mentions and its footer would drown its topic.
 const TOPIC_BYTES: usize = 1000;
+/// Before this, a footer's phrase is a banner above the text.
+const SHORTEST_BODY: usize = 60;
 
-const PERSONAL_HOSTS: [&str; 22] = [
-    "gmail",
-    "googlemail",
-    "outlook",
-    "hotmail",
-    "live",
-    "yahoo",
-    "icloud",
-    "me",
-    "aol",
-    "proton",
-    "protonmail",
-    "fastmail",
-    "gmx",
-    "web",
-    "t-online",
-    "posteo",
-    "mailbox",
-    "orange",
-    "wanadoo",
-    "free",
-    "laposte",
-    "sfr",
-];
-const MACHINE_NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
+static FOOTERS: LazyLock<Phrases> = LazyLock::new(|| Phrases::read(include_str!("words/footers.txt")));
 
 /// Stored features hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,26 +33,25 @@ pub enum Kind {
     Sender = 3,
     Domain = 4,
     List = 5,
-    Recipient = 6,
+    /// Its sender or a recipient: in a conversation they change places.
+    Party = 6,
     Trait = 7,
     HeadTopic = 8,
     BodyTopic = 9,
-    Thread = 10,
 }
 
 impl Kind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 10] = [
         Self::Word,
         Self::SubjectWord,
         Self::SenderWord,
         Self::Sender,
         Self::Domain,
         Self::List,
-        Self::Recipient,
+        Self::Party,
         Self::Trait,
         Self::HeadTopic,
         Self::BodyTopic,
-        Self::Thread,
     ];
 }
 
@@ -114,15 +95,15 @@ pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
 
     let mut whole = |kind, text: &str| note(kind, digest(text), text);
     visit_parties(message, &mut whole);
-    traits(message, &subject, &body).for_each(|text| whole(Kind::Trait, text));
+    let thread = without_prefixes(&subject);
+    let is_reply = !message.references.is_empty() || thread != subject.trim();
+    let alert = Alert::find(message, &subject, &body, is_reply).map(Alert::describe);
+    traits(message, is_reply).chain(alert).for_each(|text| whole(Kind::Trait, text));
     TOPICS.find(&sender).filter(|found| found.only_in_sender).for_each(|found| whole(Kind::HeadTopic, found.heading));
+    let body = without_footer(&body);
     let opening = &body[..body.floor_char_boundary(TOPIC_BYTES)];
     for (kind, text) in [(Kind::BodyTopic, &*sender), (Kind::HeadTopic, &subject), (Kind::BodyTopic, opening)] {
         TOPICS.find(text).filter(|found| !found.only_in_sender).for_each(|found| whole(kind, found.heading));
-    }
-    let thread = without_prefixes(&subject);
-    if !thread.is_empty() {
-        whole(Kind::Thread, thread);
     }
 
     for (kind, text) in [(Kind::SenderWord, &*sender), (Kind::SubjectWord, thread)] {
@@ -131,9 +112,10 @@ pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
             note(Kind::Word, digest, word);
         }
     }
-    let names = message.attachments.iter().take(MAX_ATTACHMENTS).map(|file| fold(&file.name, HEADER_BYTES / 4));
-    for text in names.chain([body]) {
-        words(&text).for_each(|(digest, word)| note(Kind::Word, digest, word));
+    let names: Vec<String> =
+        message.attachments.iter().take(MAX_ATTACHMENTS).map(|file| fold(&file.name, NAME_BYTES)).collect();
+    for text in names.iter().map(String::as_str).chain([body]) {
+        words(text).for_each(|(digest, word)| note(Kind::Word, digest, word));
     }
 }
 
@@ -142,6 +124,7 @@ fn visit_parties(message: &Message, note: &mut impl FnMut(Kind, &str)) {
         && let Some(domain) = &from.domain
     {
         note(Kind::Sender, &from.address);
+        note(Kind::Party, &from.address);
         if !is_personal_host(domain) {
             note(Kind::Domain, registrable_domain(domain));
         }
@@ -150,36 +133,13 @@ fn visit_parties(message: &Message, note: &mut impl FnMut(Kind, &str)) {
         note(Kind::List, list);
     }
     for recipient in message.recipients.iter().take(MAX_RECIPIENTS) {
-        note(Kind::Recipient, &recipient.address);
+        note(Kind::Party, &recipient.address);
     }
 }
 
-fn traits(message: &Message, subject: &str, body: &str) -> impl Iterator<Item = &'static str> {
-    let from = message.from.as_ref();
-    let mailbox = from.and_then(|from| from.address.split('@').next()).unwrap_or_default();
-    let is_machine = message.auto_submitted || MACHINE_NAMES.iter().any(|name| mailbox.contains(name));
-    let is_bulk = message.bulk || message.has_unsubscribe || message.list_id.is_some();
-    let is_reply = !message.references.is_empty() || without_prefixes(subject) != subject.trim();
-    let has = |media_type| message.attachments.iter().any(|file| file.media_type.starts_with(media_type));
-    let traits = [
-        (is_bulk && !message.is_discussion, "it was sent in bulk"),
-        (message.is_discussion, "it came through a discussion list"),
-        (is_machine, "a machine sent it"),
-        (!is_bulk && !is_machine, "it has no list or bulk headers"),
-        (is_reply, "it is a reply or was forwarded"),
-        (from.and_then(|from| from.domain.as_deref()).is_some_and(is_personal_host), "it is from a private address"),
-        (has("application/"), "a document is attached"),
-        (has("image/"), "a picture is attached"),
-        (has("text/calendar"), "an invitation is attached"),
-    ];
-    let alert = Alert::find(subject, body, is_reply).map(Alert::describe);
-    traits.into_iter().filter_map(|(holds, text)| holds.then_some(text)).chain(alert)
-}
-
-fn is_personal_host(domain: &str) -> bool {
-    domain
-        .split_once('.')
-        .is_some_and(|(name, ending)| PERSONAL_HOSTS.contains(&name) && ending.len() <= "com.mx".len())
+fn without_footer(body: &str) -> &str {
+    let start = body.floor_char_boundary(SHORTEST_BODY);
+    FOOTERS.position(&body[start..]).map_or(body, |footer| &body[..=start + footer])
 }
 
 fn without_prefixes(folded_subject: &str) -> &str {

@@ -9,11 +9,15 @@ const STEM_LETTERS: usize = 6;
 const LONGEST_WORD: usize = 40;
 /// From here on, scripts put no space between words.
 const FIRST_IDEOGRAPH: char = '\u{2E80}';
+const BUCKETS: usize = 2048;
 
-static COMMON: LazyLock<Vec<u64>> = LazyLock::new(|| {
-    let mut hashes: Vec<u64> = include_str!("words/common.txt").split_whitespace().map(digest).collect();
-    hashes.sort_unstable();
-    hashes
+/// The digests of words that say nothing of a category, in buckets.
+static COMMON: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
+    let mut buckets = vec![Vec::new(); BUCKETS];
+    for digest in include_str!("words/common.txt").split_whitespace().map(digest) {
+        buckets[digest as usize % BUCKETS].push(digest);
+    }
+    buckets
 });
 
 /// About the first `limit` bytes of `raw`, in lower case and without accents, links or punctuation. Every word has one
@@ -21,46 +25,37 @@ static COMMON: LazyLock<Vec<u64>> = LazyLock::new(|| {
 pub fn fold(raw: &str, limit: usize) -> String {
     let mut folded = String::with_capacity(raw.len().min(limit) + LONGEST_WORD);
     folded.push(' ');
-    let mut in_link = false;
-    for (at, letter) in raw.char_indices() {
-        if folded.len() >= limit {
-            break;
+    let mut rest = raw;
+    while folded.len() < limit {
+        let plain = rest.bytes().take(limit - folded.len()).take_while(u8::is_ascii_alphanumeric).count();
+        let (word, after) = rest.split_at(plain);
+        if after.starts_with("://") {
+            rest = after.trim_start_matches(|letter: char| !letter.is_whitespace());
+            continue;
         }
-        if in_link {
-            in_link = !letter.is_whitespace();
-        } else if letter == 'h' && (raw[at..].starts_with("https://") || raw[at..].starts_with("http://")) {
-            in_link = true;
-            end_word(&mut folded);
-        } else if letter.is_ascii() {
-            push_ascii(&mut folded, letter);
-        } else {
-            decompose_compatible(letter, |part| push_part(&mut folded, part));
+        let start = folded.len();
+        folded.push_str(word);
+        folded[start..].make_ascii_lowercase();
+        let mut letters = after.chars();
+        match letters.next() {
+            None => break,
+            Some(' ') => end_word(&mut folded),
+            Some(letter) => decompose_compatible(letter, |part| push_part(&mut folded, part)),
         }
+        rest = letters.as_str();
     }
     end_word(&mut folded);
     folded
-}
-
-#[inline]
-fn push_ascii(folded: &mut String, letter: char) {
-    if letter.is_ascii_alphanumeric() {
-        folded.push(letter.to_ascii_lowercase());
-    } else {
-        end_word(folded);
-        if letter == '%' {
-            folded.push_str("% ");
-        }
-    }
 }
 
 fn push_part(folded: &mut String, part: char) {
     match part {
         'ß' => folded.push_str("ss"),
         '\u{AD}' => {}
-        _ if part.is_ascii() => push_ascii(folded, part),
+        _ if part.is_ascii_alphanumeric() => folded.push(part.to_ascii_lowercase()),
         _ if is_combining_mark(part) => {}
-        _ if !part.is_alphanumeric() => end_word(folded),
-        FIRST_IDEOGRAPH.. => {
+        _ if !part.is_alphanumeric() && part != '%' => end_word(folded),
+        '%' | FIRST_IDEOGRAPH.. => {
             end_word(folded);
             folded.extend([part, ' ']);
         }
@@ -68,7 +63,6 @@ fn push_part(folded: &mut String, part: char) {
     }
 }
 
-#[inline]
 fn end_word(folded: &mut String) {
     if folded.as_bytes().last() != Some(&b' ') {
         folded.push(' ');
@@ -80,8 +74,12 @@ pub fn words(folded: &str) -> impl Iterator<Item = (u64, &str)> {
     folded
         .split_ascii_whitespace()
         .filter(|word| (2..=LONGEST_WORD).contains(&word.len()) && !word.as_bytes()[0].is_ascii_digit())
-        .filter(|word| COMMON.binary_search(&digest(word)).is_err())
+        .filter(|word| !is_common(digest(word)))
         .map(|word| (digest(stem(word)), word))
+}
+
+fn is_common(digest: u64) -> bool {
+    COMMON[digest as usize % BUCKETS].contains(&digest)
 }
 
 fn stem(word: &str) -> &str {

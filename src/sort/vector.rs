@@ -1,21 +1,25 @@
 //! From features to TF-IDF values.
 
 use super::features::{Features, Id};
-use super::terms::Kind;
+use super::terms::{Kind, MAX_COUNT};
 
+// The length that each group of features is scaled to.
 const WORDS: f32 = 1.0;
-const SUBJECT: f32 = 0.4;
-const SENDER: f32 = 0.35;
-const RECIPIENTS: f32 = 0.35;
-const TRAITS: f32 = 0.3;
-const TOPICS: f32 = 0.6;
-const THREAD: f32 = 0.3;
-const HEAD_TOPIC: f32 = 1.5;
-const TOPIC_POWER: f32 = 0.75;
-const TOPIC_FLOOR: f32 = 4.0;
+const SUBJECT: f32 = 0.5;
+const SENDER: f32 = 0.4;
+const PARTIES: f32 = 0.5;
+const TOPICS: f32 = 0.45;
+/// Traits are few, and each has this value.
+const TRAIT: f32 = 0.33;
+// Added to a group's squared length, so that one feature alone doesn't fill it.
 const WORD_FLOOR: f32 = 20.0;
-const UNSEEN: f32 = 0.5;
-const IDF_POWER: f32 = 1.0;
+const TOPIC_FLOOR: f32 = 8.0;
+/// A topic in the subject or sender, beside one in the text.
+const HEAD_TOPIC: f32 = 1.5;
+/// Words that no example had still thin out those that the model knows, by this share of the highest rarity.
+const UNSEEN: f32 = 0.3;
+/// Each count to the power of 0.7: a repeat says less than the first mention.
+const DAMPED: [f32; MAX_COUNT as usize + 1] = [0.0, 1.0, 1.62, 2.16, 2.64, 3.09, 3.51, 3.9, 4.29];
 
 /// The features that a model knows. Each has a row.
 pub struct Vocabulary {
@@ -40,7 +44,7 @@ impl Vocabulary {
             counted.truncate(limit);
             counted.sort_unstable();
         }
-        let rarity = |count: usize| (((total + 1.0) / (count as f32 + 1.0)).ln() + 1.0).powf(IDF_POWER);
+        let rarity = |count: usize| ((total + 1.0) / (count as f32 + 1.0)).ln() + 1.0;
         Self {
             ids: counted.iter().map(|(id, _)| *id).collect(),
             rarity: counted.iter().map(|(_, count)| rarity(*count)).collect(),
@@ -52,6 +56,15 @@ impl Vocabulary {
         self.ids.len()
     }
 
+    pub fn row(&self, id: Id) -> Option<usize> {
+        self.ids.binary_search(&id).ok()
+    }
+
+    /// Multiplies each row's rarity by its factor.
+    pub fn scale(&mut self, factors: impl Iterator<Item = f32>) {
+        self.rarity.iter_mut().zip(factors).for_each(|(rarity, factor)| *rarity *= factor);
+    }
+
     pub fn id(&self, row: u32) -> Id {
         self.ids[row as usize]
     }
@@ -59,15 +72,15 @@ impl Vocabulary {
     /// Each group of features is scaled by itself, so that a long text can't drown its sender or subject.
     pub fn vector(&self, features: &Features) -> Vector {
         let mut squares = [0.0; Kind::ALL.len()];
-        let mut vector = Vector::with_capacity(features.counts().size_hint().0);
+        let mut vector = Vector::with_capacity(features.len());
         for (id, count) in features.counts() {
-            let row = self.ids.binary_search(&id).ok();
-            let count = f32::from(count);
+            let row = self.row(id);
+            let count = DAMPED[usize::from(count)];
             let value = match id.kind() {
-                Kind::Trait | Kind::Thread => 1.0,
-                Kind::HeadTopic => HEAD_TOPIC * count.powf(TOPIC_POWER),
-                Kind::BodyTopic => count.powf(TOPIC_POWER),
-                _ => count.sqrt() * row.map_or(self.unseen_rarity, |row| self.rarity[row]),
+                Kind::Trait => 1.0,
+                Kind::HeadTopic => HEAD_TOPIC * count,
+                Kind::BodyTopic => count,
+                _ => count * row.map_or(self.unseen_rarity, |row| self.rarity[row]),
             };
             squares[group(id.kind()).0 as usize] += value * value;
             vector.extend(row.map(|row| (row as u32, value)));
@@ -83,15 +96,14 @@ impl Vocabulary {
     }
 }
 
-/// A kind's group, the group's weight, and a floor under its length so that one feature alone doesn't fill it.
+/// A kind's group, with that group's length and floor.
 fn group(kind: Kind) -> (Kind, f32, f32) {
     match kind {
         Kind::Word => (Kind::Word, WORDS, WORD_FLOOR),
         Kind::SubjectWord => (Kind::SubjectWord, SUBJECT, WORD_FLOOR),
         Kind::SenderWord | Kind::Sender | Kind::Domain | Kind::List => (Kind::Sender, SENDER, WORD_FLOOR),
-        Kind::Recipient => (Kind::Recipient, RECIPIENTS, WORD_FLOOR),
-        Kind::Trait => (Kind::Trait, TRAITS, 0.0),
+        Kind::Party => (Kind::Party, PARTIES, WORD_FLOOR),
+        Kind::Trait => (Kind::Trait, TRAIT, 0.0),
         Kind::HeadTopic | Kind::BodyTopic => (Kind::BodyTopic, TOPICS, TOPIC_FLOOR),
-        Kind::Thread => (Kind::Thread, THREAD, 0.0),
     }
 }

@@ -1,0 +1,67 @@
+//! What the headers say about who wrote an email and how it was sent.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::text::fold;
+use crate::message::{Address, Message};
+
+/// Besides those whose name ends in "mail".
+const PERSONAL_HOSTS: [&str; 17] = [
+    "outlook", "live", "yahoo", "icloud", "me", "aol", "proton", "gmx", "web", "t-online", "posteo", "mailbox",
+    "orange", "wanadoo", "free", "laposte", "sfr",
+];
+const MACHINE_NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
+const NAME_BYTES: usize = 60;
+const PRICE_BYTES: usize = 1000;
+
+static ROLES: LazyLock<HashSet<&str>> = LazyLock::new(|| include_str!("words/roles.txt").split_whitespace().collect());
+
+/// Each is in words that can explain a verdict. Stored features hold their hashes, so rewording one forgets it.
+pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'static str> {
+    let unknown = Address::default();
+    let from = message.from.as_ref().unwrap_or(&unknown);
+    let mailbox = from.address.split('@').next().unwrap_or_default();
+    let is_machine = message.auto_submitted || MACHINE_NAMES.iter().any(|name| mailbox.contains(name));
+    let first_part = mailbox.split(['.', '-', '_', '+']).next().unwrap_or_default();
+    let is_role = is_machine || ROLES.contains(first_part);
+    let is_bulk = message.bulk || message.has_unsubscribe || message.list_id.is_some();
+    let is_private = !is_role && from.domain.as_deref().is_some_and(is_personal_host);
+    let is_person = is_private || !is_role && is_named_in(from, mailbox);
+    let has = |media_type| message.attachments.iter().any(|file| file.media_type.starts_with(media_type));
+    let traits = [
+        (is_bulk && !message.is_discussion, "it was sent in bulk"),
+        (message.is_discussion, "it came through a discussion list"),
+        (is_machine, "a machine sent it"),
+        (is_role, "it is from an organisation's address"),
+        (is_person && !is_bulk, "a person sent it"),
+        (!is_bulk, "it has no list or bulk headers"),
+        (is_reply, "it is a reply or was forwarded"),
+        (is_private, "it is from a private address"),
+        (has("application/"), "a document is attached"),
+        (has("image/"), "a picture is attached"),
+        (has("text/calendar"), "an invitation is attached"),
+        (names_a_price(message), "it names a sum of money"),
+    ];
+    traits.into_iter().filter_map(|(holds, text)| holds.then_some(text))
+}
+
+pub fn is_personal_host(domain: &str) -> bool {
+    domain.split_once('.').is_some_and(|(name, ending)| {
+        (name.ends_with("mail") || PERSONAL_HOSTS.contains(&name)) && ending.len() <= "com.mx".len()
+    })
+}
+
+/// A person's name is in their mailbox, and a company's in its domain.
+fn is_named_in(from: &Address, mailbox: &str) -> bool {
+    let domain = from.domain.as_deref().unwrap_or_default();
+    let name = fold(from.name.as_str(), NAME_BYTES);
+    name.split_whitespace().any(|word| word.len() > 2 && mailbox.contains(word) && !domain.contains(word))
+}
+
+fn names_a_price(message: &Message) -> bool {
+    let opening = &message.text[..message.text.floor_char_boundary(PRICE_BYTES)];
+    ["$", "€", "£", "EUR", "USD", "CHF"]
+        .iter()
+        .any(|sign| opening.contains(sign) || message.subject.as_str().contains(sign))
+}
