@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Error, Result};
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Source {
@@ -37,6 +39,34 @@ pub struct ImapAccount {
     pub user: String,
     pub tls: Tls,
     pub trust: Trust,
+}
+
+impl ImapAccount {
+    /// Fills in what the owner left out, from `usual`, the server of their provider if that is well known.
+    pub fn as_typed(
+        user: &str,
+        host: Option<&str>,
+        port: Option<u16>,
+        tls: Option<Tls>,
+        trust: Trust,
+        usual: Option<(&str, u16, Tls)>,
+    ) -> Result<Self> {
+        let usual = usual.filter(|_| host.is_none());
+        let host = host.or(usual.map(|(host, ..)| host)).map(|host| host.trim().to_lowercase()).ok_or_else(|| {
+            Error::invalid("MailTag doesn't know the IMAP server for this address.")
+                .remedy("Give it with --host. Your provider's help pages name it.")
+        })?;
+        let with_port = host.rsplit_once(':').filter(|(name, _)| !name.contains(':'));
+        let with_port = with_port.and_then(|(name, port)| Some((name, port.parse().ok()?)));
+        let (host, port) = with_port.map_or((host.as_str(), port), |(name, given)| (name, port.or(Some(given))));
+        let tls = tls
+            .or((port == Some(143)).then_some(Tls::Starttls))
+            .or(usual.map(|(.., tls)| tls))
+            .unwrap_or(Tls::Implicit);
+        let usual_port = usual.filter(|(.., usual)| *usual == tls).map(|(_, port, _)| port);
+        let port = port.or(usual_port).unwrap_or(if tls == Tls::Implicit { 993 } else { 143 });
+        Ok(Self { host: host.into(), port, user: user.trim().into(), tls, trust })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]

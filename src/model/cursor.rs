@@ -1,0 +1,34 @@
+use std::fmt;
+
+use jiff::Timestamp;
+
+use super::{Email, EmailId, Error, Result};
+
+/// Where a page ended. It holds only the date and id of an email that the caller has just been given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cursor {
+    pub date: Timestamp,
+    pub id: EmailId,
+}
+
+impl Cursor {
+    pub fn after(email: &Email) -> Self {
+        Self { date: email.date, id: email.id }
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let parts = text.trim().split_once('.').and_then(|(date, id)| {
+            Some(Self { date: Timestamp::from_millisecond(date.parse().ok()?).ok()?, id: EmailId::parse(id)? })
+        });
+        parts.ok_or_else(|| {
+            Error::invalid("The cursor is not one that MailTag gave out.")
+                .remedy("Pass next_cursor exactly as it came, or leave cursor out to start again.")
+        })
+    }
+}
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.date.as_millisecond(), self.id)
+    }
+}

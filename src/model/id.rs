@@ -1,0 +1,94 @@
+//! Random ids: they reveal no count, and are never used again after a deletion.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// The id of a `T`.
+pub struct Id<T>(i64, PhantomData<fn() -> T>);
+
+pub enum OfOwner {}
+pub enum OfFolder {}
+
+pub type OwnerId = Id<OfOwner>;
+pub type FolderId = Id<OfFolder>;
+pub type AgentId = Id<super::Agent>;
+pub type CategoryId = Id<super::Category>;
+pub type EmailId = Id<super::Email>;
+pub type MailboxId = Id<super::Mailbox>;
+pub type ViewId = Id<super::View>;
+
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the operating system provides random numbers");
+    bytes
+}
+
+impl<T> Id<T> {
+    pub fn random() -> Self {
+        Self::from_number(i64::from_le_bytes(random_bytes()) & i64::MAX)
+    }
+
+    pub fn from_number(number: i64) -> Self {
+        Self(number, PhantomData)
+    }
+
+    pub fn number(self) -> i64 {
+        self.0
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let well_formed = text.len() == 16 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        well_formed.then(|| i64::from_str_radix(text, 16).ok().map(Self::from_number))?
+    }
+}
+
+impl<T> fmt::Display for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl<T> Serialize for Id<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("not an id"))
+    }
+}
+
+// Deriving these would demand them of `T` too.
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> Hash for Id<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}

@@ -1,0 +1,88 @@
+//! From a grant to the part of the owner's world that exists for its agent. All of the grant is enforced here.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::{Catalog, Condition, Emails, Flagged, Grant, Level, Moment, Selection, View, Window, whole_seconds};
+
+/// No agent gets the record of an older email, whatever its grant or a view says.
+pub const RECORD_AGE: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+#[derive(Clone, Debug)]
+pub struct Scope {
+    /// The mailboxes, categories and views that the agent may know of, and of views only the readable filters.
+    pub catalog: Catalog,
+    /// The one predicate: true of exactly the emails that the agent may see.
+    pub emails: Condition,
+}
+
+impl Scope {
+    pub fn new(grant: &Grant, whole: &Catalog, now: Timestamp) -> Self {
+        let granted_views: Vec<&View> = whole.views.iter().filter(|view| grant.depends_on_view(view.id)).collect();
+        let emails = predicate(grant, &granted_views, whole, now);
+
+        let categories = match &grant.emails {
+            Emails::All => Selection::All,
+            Emails::Categories(ids) => Selection::Only(ids.clone()),
+            Emails::Views(_) => {
+                let named: Option<Vec<_>> = granted_views.iter().map(|view| view.filters.categories.listed()).collect();
+                named.map_or(Selection::All, |lists| Selection::Only(lists.concat()))
+            }
+        };
+        // This goes by ids, which a view keeps, so deleting a hidden category doesn't bring its views to light.
+        let exists = |view: &&View| match grant.emails {
+            Emails::Views(_) => grant.depends_on_view(view.id),
+            _ => {
+                categories.covers_names_in(&view.filters.categories)
+                    && grant.mailboxes.covers_names_in(&view.filters.mailboxes)
+            }
+        };
+        let readable = |view: &View| View { filters: view.filters.readable_by(grant), ..view.clone() };
+        let catalog = Catalog {
+            settings: whole.settings.clone(),
+            mailboxes: whole
+                .mailboxes
+                .iter()
+                .filter(|mailbox| grant.mailboxes.contains(&mailbox.id))
+                .cloned()
+                .collect(),
+            categories: whole.categories.iter().filter(|category| categories.contains(&category.id)).cloned().collect(),
+            views: whole.views.iter().filter(exists).map(readable).collect(),
+        };
+        Self { catalog, emails }
+    }
+}
+
+fn predicate(grant: &Grant, granted_views: &[&View], whole: &Catalog, now: Timestamp) -> Condition {
+    let settings = &whole.settings;
+    let window = match grant.window {
+        Window::Month => Condition::Since(now - RECORD_AGE),
+        Window::Week => Condition::Since(now - SignedDuration::from_hours(7 * 24)),
+        Window::Today => {
+            Condition::Since(Moment::Day(settings.time_zone.to_datetime(now).date()).start(&settings.time_zone))
+        }
+        // Arrival times are whole seconds. Within the grant's own second, what counts is when MailTag saw it.
+        Window::FromNow => Condition::All(vec![
+            Condition::Since(whole_seconds(grant.window_chosen)),
+            Condition::SeenSince(grant.window_chosen),
+        ]),
+    };
+    let matched_by = |view: &&View| {
+        let filters = view.filters.condition(settings, now);
+        if view.filters.has_dates() { filters } else { Condition::All(vec![filters, window.clone()]) }
+    };
+    let chosen = match &grant.emails {
+        Emails::All => window.clone(),
+        Emails::Categories(ids) => Condition::All(vec![Condition::Category(ids.clone()), window.clone()]),
+        Emails::Views(_) => Condition::Any(granted_views.iter().map(matched_by).collect()),
+    };
+    let mailboxes = grant.mailboxes.listed().map_or(Condition::ANYTHING, |ids| Condition::Mailbox(ids.to_vec()));
+    let safe_enough = match grant.flagged {
+        _ if !settings.safety_check => Condition::ANYTHING,
+        Flagged::Show => Condition::ANYTHING,
+        Flagged::HideDangerous => {
+            Condition::Any(vec![Condition::Unchecked, Condition::Level(vec![Level::Safe, Level::Doubtful])])
+        }
+        Flagged::HideDoubtful => Condition::Level(vec![Level::Safe]),
+    };
+    Condition::All(vec![Condition::Since(now - RECORD_AGE), mailboxes, chosen, safe_enough])
+}

@@ -1,0 +1,28 @@
+//! Keys and tokens. The plain form is a `Secret`; only its hash can be stored.
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use sha2::{Digest, Sha256};
+
+use super::{Secret, random_bytes};
+
+pub const AGENT_KEY_PREFIX: &str = "mta_";
+
+/// `prefix` and 256 random bits.
+pub fn new_token(prefix: &str) -> Secret {
+    Secret::new(format!("{prefix}{}", BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<32>())))
+}
+
+/// A fast hash is enough, since a token is too random to guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TokenHash([u8; 32]);
+
+impl TokenHash {
+    pub fn of(token: &Secret) -> Self {
+        Self(Sha256::digest(token.expose()).into())
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
