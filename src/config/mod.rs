@@ -1,0 +1,124 @@
+//! The operator's settings: flags win over the environment, which wins over `config.toml`.
+
+mod paths;
+pub mod services;
+mod sources;
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use url::{Host, Url};
+
+pub use self::paths::Paths;
+pub use self::sources::Sources;
+use crate::model::{Error, Result, Secret};
+
+const DEFAULT_LISTEN: &str = "127.0.0.1:7717";
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub paths: Paths,
+    pub database_url: Option<Secret>,
+    pub secret_key_file: Option<PathBuf>,
+    pub listen: SocketAddr,
+    pub public_url: Option<Url>,
+    pub requests_per_minute: u32,
+    pub changes_per_hour: u32,
+    /// The longest time between two syncs of a mailbox.
+    pub sync_every: Duration,
+    /// Web pages on other origins that may call `/mcp`.
+    pub allowed_origins: Vec<String>,
+    /// Private hosts and ranges that the address guard lets through.
+    pub allowed_private_hosts: Vec<String>,
+    pub log_level: tracing::Level,
+    pub services: services::Services,
+}
+
+impl Config {
+    /// `flags` are pairs of a setting's name and what was typed for it.
+    pub fn load(flags: &[(&str, Option<&str>)]) -> Result<Self> {
+        let paths = Paths::find()?;
+        let sources = Sources::of_process(&paths.config_file())?.with_flags(flags);
+        Self::read(paths, sources)
+    }
+
+    pub fn read(paths: Paths, mut sources: Sources) -> Result<Self> {
+        let config = Self {
+            database_url: sources.get("database_url", "a postgres:// URL", |url| {
+                (url.starts_with("postgres://") || url.starts_with("postgresql://")).then(|| Secret::new(url))
+            })?,
+            secret_key_file: sources.path("secret_key_file")?,
+            listen: (sources.get("listen", "an address and port, such as 127.0.0.1:7717", listen_address)?)
+                .unwrap_or_else(|| DEFAULT_LISTEN.parse().expect("the default is an address")),
+            public_url: sources.get(
+                "public_url",
+                "a URL with no path, such as https://mail.example.org",
+                origin_url,
+            )?,
+            requests_per_minute: sources.count("requests_per_minute")?.unwrap_or(60),
+            changes_per_hour: sources.count("changes_per_hour")?.unwrap_or(120),
+            sync_every: Duration::from_secs(sources.count("sync_seconds")?.unwrap_or(60).into()),
+            allowed_origins: sources.list("allowed_origins", "origins, such as https://app.example.org", |text| {
+                Some(origin_url(text)?.origin().ascii_serialization())
+            })?,
+            allowed_private_hosts: sources
+                .list("allowed_private_hosts", "hosts or address ranges", |text| Some(text.to_lowercase()))?,
+            log_level: (sources.get("log", "error, warn, info, debug or trace", |text| text.parse().ok())?)
+                .unwrap_or(tracing::Level::INFO),
+            services: services::Services::read(&mut sources)?,
+            paths,
+        };
+        sources.refuse_unread_keys()?;
+        Ok(config)
+    }
+
+    /// Where agents and browsers reach this MailTag, without a final slash.
+    pub fn base_url(&self) -> String {
+        match &self.public_url {
+            Some(url) => url.origin().ascii_serialization(),
+            None => format!("http://{}", self.listen),
+        }
+    }
+
+    pub fn mcp_url(&self) -> String {
+        format!("{}/mcp", self.base_url())
+    }
+
+    /// Whether people on other machines can reach it.
+    pub fn is_public(&self) -> bool {
+        self.public_url.as_ref().is_some_and(|url| !is_loopback(url))
+    }
+
+    /// Keys must not cross a network in the clear.
+    pub fn check_exposure(&self) -> Result<()> {
+        let https = self.public_url.as_ref().is_some_and(|url| url.scheme() == "https");
+        if https || (self.listen.ip().is_loopback() && !self.is_public()) {
+            return Ok(());
+        }
+        Err(Error::invalid("MailTag serves beyond this machine only behind https.")
+            .remedy("Set MAILTAG_PUBLIC_URL (or --public-url) to the https address of your TLS proxy."))
+    }
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+fn listen_address(text: &str) -> Option<SocketAddr> {
+    match text.parse::<u16>() {
+        Ok(port) => Some(SocketAddr::from(([127, 0, 0, 1], port))),
+        Err(_) => text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6),
+    }
+}
+
+fn origin_url(text: &str) -> Option<Url> {
+    let url = Url::parse(text).ok()?;
+    let bare = matches!(url.path(), "/" | "/mcp" | "/mcp/") && url.query().is_none() && url.username().is_empty();
+    (bare && matches!(url.scheme(), "http" | "https")).then_some(url)
+}

@@ -1,0 +1,77 @@
+//! Where files live, and how they are kept to their owner.
+
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+use crate::model::{Error, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paths {
+    /// `MAILTAG_HOME`, if that chose the folders.
+    pub home: Option<PathBuf>,
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Paths {
+    pub fn find() -> Result<Self> {
+        if let Some(home) = std::env::var_os("MAILTAG_HOME").filter(|home| !home.is_empty()) {
+            return Ok(Self::under(&Self::absolute(Path::new(&home), Path::new("."))?));
+        }
+        Self::of_platform()
+    }
+
+    pub fn of_platform() -> Result<Self> {
+        let folders = ProjectDirs::from("", "", "mailtag").ok_or_else(|| {
+            Error::unavailable("This user has no home folder.").remedy("Set MAILTAG_HOME to a folder for MailTag.")
+        })?;
+        Ok(Self { home: None, config: folders.config_dir().into(), data: folders.data_local_dir().into() })
+    }
+
+    pub fn under(home: &Path) -> Self {
+        Self { home: Some(home.into()), config: home.into(), data: home.into() }
+    }
+
+    /// `path` from `base`, with a leading `~` read as a shell would: config files and MCP clients don't expand it.
+    pub fn absolute(path: &Path, base: &Path) -> Result<PathBuf> {
+        let expanded = match (path.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => base.join(path),
+        };
+        std::path::absolute(&expanded).map_err(|error| Self::error("find", &expanded, error))
+    }
+
+    pub fn config_file(&self) -> PathBuf {
+        self.config.join("config.toml")
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.data.join("mailtag.db")
+    }
+
+    /// Makes `folder` and its parents, for their owner alone.
+    pub fn make_private_folder(folder: &Path) -> Result<()> {
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder).map_err(|error| Self::error("make the folder", folder, error))
+    }
+
+    /// Opens `path` for reading and appending. If it is missing it is made, for its owner alone.
+    pub fn open_private(path: &Path) -> Result<File> {
+        if let Some(folder) = path.parent() {
+            Self::make_private_folder(folder)?;
+        }
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.create(true).read(true).append(true).open(path).map_err(|error| Self::error("open", path, error))
+    }
+
+    pub fn error(action: &str, path: &Path, cause: std::io::Error) -> Error {
+        Error::unavailable(format!("Can't {action} {}: {cause}.", path.display()))
+            .remedy("Check the path, its permissions and the free space on its disk.")
+    }
+}

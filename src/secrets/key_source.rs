@@ -1,0 +1,69 @@
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use super::keyring;
+use crate::config::Paths;
+use crate::model::{Error, Result, Secret, new_token};
+
+const MIN_KEY_BYTES: usize = 32;
+const USE_A_FILE: &str = "Unlock the keyring, or set MAILTAG_SECRET_KEY_FILE to a private file for the key that \
+                          encrypts mailbox credentials. MailTag makes the file the first time.";
+
+/// Where the key that encrypts an installation's secrets is kept.
+#[derive(Clone, Debug)]
+pub enum KeySource {
+    File(PathBuf),
+    Keyring { installation: String },
+}
+
+impl KeySource {
+    pub async fn load(&self) -> Result<Option<Secret>> {
+        let path = match self {
+            Self::Keyring { installation } => {
+                return keyring::get(&account(installation)).await.map_err(|error| error.remedy(USE_A_FILE));
+            }
+            Self::File(path) => path,
+        };
+        let bytes = match std::fs::read(path) {
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(Paths::error("read the secret key file", path, error)),
+        };
+        // Escaping lets the file hold raw random bytes as well as text.
+        match bytes.trim_ascii() {
+            [] => Ok(None),
+            key if key.len() >= MIN_KEY_BYTES => Ok(Some(Secret::new(key.escape_ascii().to_string()))),
+            _ => Err(Error::invalid(format!("The secret key in {} is under {MIN_KEY_BYTES} bytes.", path.display()))
+                .remedy("Fill it from `openssl rand -base64 32`, or name a new file for MailTag to make.")),
+        }
+    }
+
+    pub async fn create(&self) -> Result<Secret> {
+        let key = new_token("");
+        match self {
+            Self::Keyring { installation } => {
+                keyring::set(&account(installation), key.clone()).await.map_err(|error| error.remedy(USE_A_FILE))?;
+            }
+            Self::File(path) => {
+                let mut file = Paths::open_private(path)?;
+                writeln!(file, "{}", key.expose())
+                    .and_then(|()| file.sync_all())
+                    .map_err(|error| Paths::error("write", path, error))?;
+            }
+        }
+        Ok(key)
+    }
+
+    pub fn missing(&self) -> Error {
+        let place = match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Keyring { .. } => "the OS keyring".to_owned(),
+        };
+        Error::unavailable(format!("The data is encrypted, but its secret key is not in {place}."))
+            .remedy("Put the key back, or set MAILTAG_SECRET_KEY_FILE to where it is. A new key would open nothing.")
+    }
+}
+
+fn account(installation: &str) -> String {
+    format!("secret-key:{installation}")
+}
