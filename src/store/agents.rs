@@ -1,0 +1,116 @@
+use jiff::{SignedDuration, Timestamp};
+
+use super::row::Row;
+use super::sql::{Json, Sql, Word, sql};
+use super::{OwnerStore, Store, Tx};
+use crate::model::{Agent, AgentId, Result, TokenHash, fold};
+
+const MINUTE: SignedDuration = SignedDuration::from_secs(60);
+
+/// A request that came with a valid token.
+pub struct Request {
+    pub agent: Agent,
+    /// Its place among the agent's requests of this minute, from 1.
+    pub number: u64,
+    pub minute_ends: Timestamp,
+    pub catalog_version: i64,
+}
+
+fn columns() -> Sql {
+    sql!("id, owner_id, name, kind, permissions, created_at, last_used")
+}
+
+fn read_agent(row: &mut Row) -> Result<Agent> {
+    Ok(Agent {
+        id: row.get()?,
+        owner: row.get()?,
+        name: row.get()?,
+        kind: row.word()?,
+        grant: row.json()?,
+        created: row.get()?,
+        last_used: row.maybe()?,
+    })
+}
+
+impl Store {
+    /// Finds the token's agent, reads its grant afresh and counts the request, in one statement.
+    pub async fn count_request(&self, token: &TokenHash) -> Result<Option<Request>> {
+        let now = self.clock.now();
+        // A start in the future means that the clock was set back. A little slack allows for replicas' clocks.
+        let same_minute = sql!("minute_start > ? AND minute_start < ?", now - MINUTE, now + MINUTE);
+        let count = sql!(
+            "UPDATE agents SET last_used = ?,
+                 minute_requests = CASE WHEN ? THEN minute_requests + 1 ELSE 1 END,
+                 minute_start = CASE WHEN ? THEN minute_start ELSE ? END
+             WHERE id = (SELECT agent_id FROM agent_tokens WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?))
+             RETURNING ?, minute_requests, minute_start, (SELECT catalog_version FROM owners WHERE owners.id = owner_id)",
+            now,
+            same_minute,
+            same_minute,
+            now,
+            token,
+            now,
+            columns()
+        );
+        self.db
+            .first(count, |row| {
+                Ok(Request {
+                    agent: read_agent(row)?,
+                    number: row.get()?,
+                    minute_ends: row.get::<Timestamp>()? + MINUTE,
+                    catalog_version: row.get()?,
+                })
+            })
+            .await
+    }
+}
+
+impl OwnerStore {
+    pub async fn agents(&self) -> Result<Vec<Agent>> {
+        let mut agents =
+            self.db.all(sql!("SELECT ? FROM agents WHERE owner_id = ?", columns(), self.owner), read_agent).await?;
+        agents.sort_by_cached_key(|agent| fold(&agent.name));
+        Ok(agents)
+    }
+}
+
+impl Tx {
+    /// Adds the agent, or stores its name and grant.
+    pub async fn save_agent(&self, agent: &Agent) -> Result<()> {
+        let save = sql!(
+            "INSERT INTO agents (id, owner_id, name, kind, permissions, created_at) VALUES (?, ?, ?, ?, ?, ?)
+             ON CONFLICT (id) DO UPDATE SET name = excluded.name, permissions = excluded.permissions
+             WHERE agents.owner_id = excluded.owner_id",
+            agent.id,
+            self.owner,
+            agent.name,
+            Word(agent.kind),
+            Json(&agent.grant),
+            agent.created
+        );
+        self.db.run(save).await.map(drop)
+    }
+
+    /// Its tokens go with it.
+    pub async fn delete_agent(&self, id: AgentId) -> Result<()> {
+        self.db.run(sql!("DELETE FROM agents WHERE id = ? AND owner_id = ?", id, self.owner)).await.map(drop)
+    }
+
+    pub async fn add_agent_token(&self, agent: AgentId, token: &TokenHash, expires: Option<Timestamp>) -> Result<()> {
+        let insert = sql!(
+            "INSERT INTO agent_tokens (hash, owner_id, agent_id, expires_at) VALUES (?, ?, ?, ?)",
+            token,
+            self.owner,
+            agent,
+            expires
+        );
+        self.db.run(insert).await.map(drop)
+    }
+
+    pub async fn delete_agent_tokens(&self, agent: AgentId) -> Result<()> {
+        self.db
+            .run(sql!("DELETE FROM agent_tokens WHERE agent_id = ? AND owner_id = ?", agent, self.owner))
+            .await
+            .map(drop)
+    }
+}

@@ -1,0 +1,66 @@
+//! What the safety check knows from the rest of the owner's mail.
+
+use std::collections::{HashMap, HashSet};
+
+use super::row::Row;
+use super::sql::{List, sql};
+use super::{OwnerStore, Tx};
+use crate::model::{MailboxId, Result};
+use crate::safety::Correspondents;
+
+impl OwnerStore {
+    pub async fn correspondents(&self) -> Result<Correspondents> {
+        let query = sql!("SELECT name, address FROM correspondents WHERE owner_id = ?", self.owner);
+        let mut known = Correspondents::default();
+        for (name, address) in self.db.all(query, |row| Ok((row.get::<String>()?, row.get::<String>()?))).await? {
+            known.add(&name, &address);
+        }
+        Ok(known)
+    }
+
+    /// Those of `addresses` that have written before, or been written to.
+    pub async fn familiar_senders(&self, addresses: &[&str]) -> Result<HashSet<String>> {
+        let query = sql!(
+            "SELECT sender_address FROM emails WHERE owner_id = ? AND sender_address IN ?
+             UNION SELECT address FROM correspondents WHERE owner_id = ? AND address IN ?",
+            self.owner,
+            List(addresses),
+            self.owner,
+            List(addresses)
+        );
+        Ok(self.db.all(query, Row::get).await?.into_iter().collect())
+    }
+
+    /// How many of the mailbox's emails name each server, for the most common ones.
+    pub async fn receiving_servers(&self, mailbox: MailboxId) -> Result<HashMap<String, u64>> {
+        let query = sql!(
+            "SELECT name, emails FROM receiving_servers WHERE mailbox_id = ? AND owner_id = ?
+             ORDER BY emails DESC LIMIT 50",
+            mailbox,
+            self.owner
+        );
+        Ok(self.db.all(query, |row| Ok((row.get()?, row.get()?))).await?.into_iter().collect())
+    }
+}
+
+impl Tx {
+    /// `names` is by address.
+    pub async fn add_correspondents(&self, mailbox: MailboxId, names: &HashMap<&str, &str>) -> Result<()> {
+        self.insert(
+            sql!("INSERT INTO correspondents (mailbox_id, address, owner_id, name)"),
+            names.iter().map(|(address, name)| sql!("(?, ?, ?, ?)", mailbox, address, self.owner, name)).collect(),
+            sql!("ON CONFLICT (mailbox_id, address) DO UPDATE SET name = excluded.name WHERE correspondents.name = ''"),
+        )
+        .await
+    }
+
+    pub async fn count_receiving_servers(&self, mailbox: MailboxId, more: &HashMap<String, u64>) -> Result<()> {
+        let rows = more.iter().map(|(name, emails)| sql!("(?, ?, ?, ?)", mailbox, name, self.owner, emails));
+        self.insert(
+            sql!("INSERT INTO receiving_servers (mailbox_id, name, owner_id, emails)"),
+            rows.collect(),
+            sql!("ON CONFLICT (mailbox_id, name) DO UPDATE SET emails = receiving_servers.emails + excluded.emails"),
+        )
+        .await
+    }
+}

@@ -1,0 +1,92 @@
+//! Stored word features: what the sorter learns from, and what it sorts again.
+
+use jiff::Timestamp;
+
+use super::sql::{List, Sql, Word, sql};
+use super::{OwnerStore, Tx};
+use crate::model::{Category, CategoryId, Cursor, EmailId, LabelledBy, Result};
+use crate::sort::{Example, ExampleKind, Features, MAX_EXAMPLES_PER_CLASS};
+
+pub struct Sortable {
+    pub id: EmailId,
+    pub date: Timestamp,
+    pub category: Option<CategoryId>,
+    pub features: Features,
+}
+
+impl OwnerStore {
+    /// The newest of each category, oldest first. Where there are too many, corrections are kept first.
+    pub async fn examples(&self, categories: &[Category]) -> Result<Vec<Example>> {
+        let mut dated: Vec<(Timestamp, Example)> = Vec::new();
+        for category in categories {
+            let query = sql!(
+                "SELECT taught_at, is_correction, features FROM examples WHERE category_id = ? AND owner_id = ?
+                 ORDER BY is_correction DESC, taught_at DESC, email_id LIMIT ?",
+                category.id,
+                self.owner,
+                MAX_EXAMPLES_PER_CLASS
+            );
+            let examples = self.db.all(query, |row| {
+                let taught_at = row.get()?;
+                let kind = if row.get()? { ExampleKind::Correction } else { ExampleKind::Filed };
+                let features = Features::from_bytes(&row.get::<Vec<u8>>()?);
+                Ok((taught_at, Example { class: category.id.number(), features, kind }))
+            });
+            dated.extend(examples.await?);
+        }
+        dated.sort_by_key(|(taught_at, _)| *taught_at);
+        Ok(dated.into_iter().map(|(_, example)| example).collect())
+    }
+
+    pub async fn features(&self, email: EmailId) -> Result<Features> {
+        let query = sql!("SELECT features FROM email_features WHERE email_id = ? AND owner_id = ?", email, self.owner);
+        Ok(Features::from_bytes(&self.db.value::<Vec<u8>>(query).await?.unwrap_or_default()))
+    }
+
+    /// One page, newest first, of the emails whose label is one of `by`'s.
+    pub async fn sortable(&self, by: &[LabelledBy], after: Option<Cursor>) -> Result<Vec<Sortable>> {
+        let after = after.map_or_else(Sql::default, |cursor| sql!("(date, id) < (?, ?) AND", cursor.date, cursor.id));
+        let query = sql!(
+            "SELECT id, date, category_id, (SELECT features FROM email_features WHERE email_id = emails.id)
+             FROM emails WHERE ? owner_id = ? AND ? ORDER BY date DESC, id DESC LIMIT ?",
+            after,
+            self.owner,
+            labelled_by_any(by),
+            super::ROWS_PER_STATEMENT
+        );
+        self.db
+            .all(query, |row| {
+                Ok(Sortable {
+                    id: row.get()?,
+                    date: row.get()?,
+                    category: row.maybe()?,
+                    features: Features::from_bytes(&row.get::<Vec<u8>>()?),
+                })
+            })
+            .await
+    }
+}
+
+impl Tx {
+    /// A filed email dates from its arrival, so that the newest of a large folder are the ones kept.
+    pub(super) async fn teach(&self, ids: &[EmailId], category: CategoryId, is_correction: bool) -> Result<()> {
+        let taught_at = if is_correction { sql!("?", self.now()) } else { sql!("date") };
+        let save = sql!(
+            "INSERT INTO examples (email_id, owner_id, mailbox_id, category_id, is_correction, taught_at, features)
+             SELECT id, emails.owner_id, mailbox_id, ?, ?, ?, features
+             FROM emails JOIN email_features ON email_id = id WHERE ?
+             ON CONFLICT (email_id) DO UPDATE SET category_id = excluded.category_id,
+                 is_correction = excluded.is_correction, taught_at = excluded.taught_at",
+            category,
+            is_correction,
+            taught_at,
+            self.among(ids)
+        );
+        self.db.run(save).await?;
+        self.sorter_changed().await
+    }
+}
+
+pub(super) fn labelled_by_any(by: &[LabelledBy]) -> Sql {
+    sql!("labelled_by IN ?", List(&by.iter().map(Word).collect::<Vec<_>>()))
+}

@@ -1,0 +1,151 @@
+//! Adds emails to the index, knows them again, and forgets them.
+
+use std::collections::HashMap;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::condition::domain_tail;
+use super::emails::verdict_values;
+use super::places::words;
+use super::sql::{List, Sql, Word, sql};
+use super::{OwnerStore, Store, Tx};
+use crate::model::{CategoryId, Email, EmailId, MailboxId, Result, fold};
+
+/// An email that comes back within this time, say from the trash, keeps its id and label.
+const KEEP_GONE: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+pub struct NewEmail {
+    pub email: Email,
+    pub fingerprint: i64,
+    pub size: u64,
+    pub starred: bool,
+    pub in_inbox: bool,
+    /// False for mail that is only a draft, or already marked deleted.
+    pub shown: bool,
+    pub marks: Vec<String>,
+    pub features: Vec<u8>,
+}
+
+/// What sync needs to know of an email that is already indexed.
+#[derive(Clone, Debug)]
+pub struct KnownEmail {
+    pub id: EmailId,
+    pub fingerprint: i64,
+    pub date: Timestamp,
+    pub category: Option<CategoryId>,
+    /// MailTag's labels and folders that it has been under.
+    pub marks: Vec<String>,
+}
+
+impl OwnerStore {
+    pub async fn known_by_fingerprint(&self, mailbox: MailboxId, fingerprints: &[i64]) -> Result<Vec<KnownEmail>> {
+        self.known(sql!(
+            "mailbox_id = ? AND fingerprint IN ? AND owner_id + 0 = ?",
+            mailbox,
+            List(fingerprints),
+            self.owner
+        ))
+        .await
+    }
+
+    pub async fn known_by_id(&self, ids: &[EmailId]) -> Result<Vec<KnownEmail>> {
+        self.known(self.among(ids)).await
+    }
+
+    async fn known(&self, condition: Sql) -> Result<Vec<KnownEmail>> {
+        let query = sql!("SELECT id, fingerprint, date, category_id, marks FROM emails WHERE ?", condition);
+        self.db
+            .all(query, |row| {
+                Ok(KnownEmail {
+                    id: row.get()?,
+                    fingerprint: row.get()?,
+                    date: row.get()?,
+                    category: row.maybe()?,
+                    marks: words(&row.get::<String>()?),
+                })
+            })
+            .await
+    }
+}
+
+impl Tx {
+    pub async fn add_emails(&self, emails: &[NewEmail]) -> Result<()> {
+        let now = self.now();
+        let row = |new: &NewEmail| {
+            let email = &new.email;
+            let address = email.sender_address.as_deref();
+            let search_text =
+                [email.subject.as_str(), email.sender_name.as_str(), address.unwrap_or_default()].join(" ");
+            sql!(
+                "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                email.id,
+                self.owner,
+                email.mailbox,
+                new.fingerprint,
+                email.date,
+                now,
+                new.size,
+                email.message_id,
+                email.subject,
+                email.sender_name,
+                address,
+                email.sender_domain,
+                email.sender_domain.as_deref().map(domain_tail),
+                fold(&search_text),
+                email.category,
+                Word(email.labelled_by),
+                new.marks.join(" "),
+                email.read,
+                email.answered,
+                new.starred,
+                new.in_inbox,
+                (!new.shown).then_some(now),
+                verdict_values(email.verdict.as_ref()),
+            )
+        };
+        let into = sql!(
+            "INSERT INTO emails (id, owner_id, mailbox_id, fingerprint, date, seen_at, size, message_id, subject,
+                 sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
+                 is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons)"
+        );
+        self.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
+        let features = emails.iter().map(|new| sql!("(?, ?, ?)", new.email.id, self.owner, new.features));
+        self.insert(
+            sql!("INSERT INTO email_features (email_id, owner_id, features)"),
+            features.collect(),
+            Sql::default(),
+        )
+        .await
+    }
+
+    pub async fn set_marks(&self, marks: Vec<(EmailId, Vec<String>)>) -> Result<()> {
+        let mut alike: HashMap<String, Vec<EmailId>> = HashMap::new();
+        for (id, marks) in marks {
+            alike.entry(marks.join(" ")).or_default().push(id);
+        }
+        for (marks, ids) in alike {
+            self.db.run(sql!("UPDATE emails SET marks = ? WHERE ?", marks, self.among(&ids))).await?;
+        }
+        Ok(())
+    }
+
+    /// Erases at once the emails that `remove_places` has just left in no folder.
+    pub async fn erase_placeless(&self, mailbox: MailboxId) -> Result<()> {
+        let placeless =
+            sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ? AND ?", mailbox, self.owner, has_no_place());
+        self.db.run(sql!("DELETE FROM examples WHERE email_id IN (SELECT id FROM emails WHERE ?)", placeless)).await?;
+        self.db.run(sql!("DELETE FROM emails WHERE ?", placeless)).await?;
+        self.sorter_changed().await
+    }
+}
+
+impl Store {
+    pub async fn prune_gone_emails(&self) -> Result<()> {
+        let delete = sql!("DELETE FROM emails WHERE gone_at < ? AND ?", self.clock.now() - KEEP_GONE, has_no_place());
+        self.db.run(delete).await.map(drop)
+    }
+}
+
+fn has_no_place() -> Sql {
+    sql!("NOT EXISTS (SELECT 1 FROM places WHERE places.email_id = emails.id)")
+}

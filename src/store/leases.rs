@@ -1,0 +1,116 @@
+//! Which process may do a job on a mailbox. A lease ends when its process stops renewing it.
+
+use jiff::SignedDuration;
+use serde::Serialize;
+
+use super::outbox::is_due;
+use super::sql::{Sql, Word, sql};
+use super::{Store, random_number};
+use crate::model::{MailboxId, OwnerId, Result};
+
+const TERM: SignedDuration = SignedDuration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Job {
+    /// Keeping a connection open and waiting for news.
+    Watch,
+    /// Reading changes and writing back.
+    Sync,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lease {
+    mailbox: MailboxId,
+    ticket: i64,
+}
+
+/// A mailbox that should be kept in sync.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch {
+    pub owner: OwnerId,
+    pub mailbox: MailboxId,
+    pub edition: i64,
+    /// The process that is watching it.
+    pub watcher: Option<i64>,
+    pub has_due_work: bool,
+}
+
+impl Store {
+    /// An end further off than a term means that the clock was set back.
+    fn in_force(&self) -> Sql {
+        let now = self.clock.now();
+        sql!("leases.expires_at BETWEEN ? AND ?", now, now + TERM * 2)
+    }
+
+    pub async fn try_lease(&self, mailbox: MailboxId, job: Job, process: i64) -> Result<Option<Lease>> {
+        let ticket = random_number();
+        let take = sql!(
+            "INSERT INTO leases (mailbox_id, job, owner_id, process, ticket, expires_at)
+             SELECT id, ?, owner_id, ?, ?, ? FROM mailboxes WHERE id = ?
+             ON CONFLICT (mailbox_id, job) DO UPDATE
+             SET process = excluded.process, ticket = excluded.ticket, expires_at = excluded.expires_at WHERE NOT (?)",
+            Word(job),
+            process,
+            ticket,
+            self.clock.now() + TERM,
+            mailbox,
+            self.in_force()
+        );
+        Ok((self.db.run(take).await? > 0).then_some(Lease { mailbox, ticket }))
+    }
+
+    /// A lease that another process has taken over stays with it.
+    pub async fn renew_leases(&self, process: i64, leases: &[Lease]) -> Result<()> {
+        for leases in leases.chunks(super::ROWS_PER_STATEMENT) {
+            let tickets: Vec<i64> = leases.iter().map(|lease| lease.ticket).collect();
+            let renew = sql!(
+                "UPDATE leases SET expires_at = ? WHERE process = ? AND ticket IN ?",
+                self.clock.now() + TERM,
+                process,
+                super::sql::List(&tickets)
+            );
+            self.db.run(renew).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn holds(&self, lease: Lease) -> Result<bool> {
+        let query =
+            sql!("SELECT COUNT(*) FROM leases WHERE mailbox_id = ? AND ticket = ?", lease.mailbox, lease.ticket);
+        Ok(self.db.count(query).await? > 0)
+    }
+
+    pub async fn end_lease(&self, lease: Lease) -> Result<()> {
+        self.db
+            .run(sql!("DELETE FROM leases WHERE mailbox_id = ? AND ticket = ?", lease.mailbox, lease.ticket))
+            .await
+            .map(drop)
+    }
+
+    pub async fn end_leases_of(&self, process: i64) -> Result<()> {
+        self.db.run(sql!("DELETE FROM leases WHERE process = ?", process)).await.map(drop)
+    }
+
+    pub async fn watches(&self) -> Result<Vec<Watch>> {
+        let query = sql!(
+            "SELECT owner_id, id, edition,
+                 (SELECT process FROM leases WHERE mailbox_id = mailboxes.id AND job = 'watch' AND ?),
+                 (SELECT ticket FROM outbox WHERE mailbox_id = mailboxes.id AND kind IN ('label', 'check') AND ? LIMIT 1)
+             FROM mailboxes WHERE state <> 'disconnected'",
+            self.in_force(),
+            is_due(self.clock.now())
+        );
+        self.db
+            .all(query, |row| {
+                Ok(Watch {
+                    owner: row.get()?,
+                    mailbox: row.get()?,
+                    edition: row.get()?,
+                    watcher: row.maybe()?,
+                    has_due_work: row.maybe::<i64>()?.is_some(),
+                })
+            })
+            .await
+    }
+}

@@ -1,0 +1,129 @@
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::sql::{Json, Word, sql};
+use super::{OwnerStore, Tx, random_number};
+use crate::model::{Error, Mailbox, MailboxId, MailboxState, Result, fold};
+
+/// How a mailbox's sync is going. For the owner alone, since it changes with mail that agents can't see.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SyncStatus {
+    pub last_sync: Option<Timestamp>,
+    /// Emails that are listed but not yet read.
+    pub backlog: u64,
+    pub problem: Option<Error>,
+    /// Why categories don't show in the mailbox.
+    pub write_problem: Option<Error>,
+}
+
+impl OwnerStore {
+    pub(super) async fn read_mailboxes(&self) -> Result<Vec<Mailbox>> {
+        let query = sql!(
+            "SELECT id, name, source, sealed_secret, options, state, scan_complete FROM mailboxes WHERE owner_id = ?",
+            self.owner
+        );
+        let read = self.db.all(query, |row| {
+            Ok(Mailbox {
+                id: row.get()?,
+                name: row.get()?,
+                source: row.json()?,
+                sealed_secret: row.maybe()?,
+                options: row.json()?,
+                state: row.word()?,
+                scan_complete: row.get()?,
+            })
+        });
+        let mut mailboxes = read.await?;
+        mailboxes.sort_by_cached_key(|mailbox| fold(&mailbox.name));
+        Ok(mailboxes)
+    }
+
+    pub async fn sync_status(&self, id: MailboxId) -> Result<SyncStatus> {
+        let query = sql!(
+            "SELECT synced_at, unread_backlog, problem, write_problem FROM mailboxes WHERE owner_id = ? AND id = ?",
+            self.owner,
+            id
+        );
+        let status = self.db.first(query, |row| {
+            Ok(SyncStatus {
+                last_sync: row.maybe()?,
+                backlog: row.get()?,
+                problem: row.maybe_json()?,
+                write_problem: row.maybe_json()?,
+            })
+        });
+        Ok(status.await?.unwrap_or_default())
+    }
+}
+
+impl Tx {
+    /// Adds the mailbox, or stores the owner's changes to it.
+    pub async fn save_mailbox(&self, mailbox: &Mailbox) -> Result<()> {
+        let save = sql!(
+            "INSERT INTO mailboxes (id, owner_id, name, source, sealed_secret, options, state, edition)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+             ON CONFLICT (id) DO UPDATE SET name = excluded.name, source = excluded.source,
+                 sealed_secret = excluded.sealed_secret, options = excluded.options, state = excluded.state,
+                 edition = excluded.edition, write_problem = NULL,
+                 problem = CASE WHEN excluded.state = 'connected' THEN NULL ELSE mailboxes.problem END
+             WHERE mailboxes.owner_id = excluded.owner_id",
+            mailbox.id,
+            self.owner,
+            mailbox.name,
+            Json(&mailbox.source),
+            mailbox.sealed_secret,
+            Json(&mailbox.options),
+            Word(mailbox.state),
+            random_number(),
+        );
+        self.db.run(save).await?;
+        self.catalog_changed().await
+    }
+
+    /// Erases all that came from it, too.
+    pub async fn delete_mailbox(&self, id: MailboxId) -> Result<()> {
+        self.db.run(sql!("DELETE FROM mailboxes WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
+        self.sorter_changed().await?;
+        self.catalog_changed().await
+    }
+
+    pub async fn set_backlog(&self, id: MailboxId, emails: usize) -> Result<()> {
+        let update =
+            sql!("UPDATE mailboxes SET unread_backlog = ? WHERE owner_id = ? AND id = ?", emails, self.owner, id);
+        self.db.run(update).await.map(drop)
+    }
+
+    pub async fn set_write_problem(&self, id: MailboxId, problem: Option<&Error>) -> Result<()> {
+        let problem = problem.map(Json);
+        let update =
+            sql!("UPDATE mailboxes SET write_problem = ? WHERE owner_id = ? AND id = ?", problem, self.owner, id);
+        self.db.run(update).await.map(drop)
+    }
+
+    pub async fn sync_succeeded(&self, mailbox: &Mailbox) -> Result<()> {
+        let update = sql!(
+            "UPDATE mailboxes SET state = 'connected', scan_complete = 1, synced_at = ?, unread_backlog = 0, problem = NULL
+             WHERE owner_id = ? AND id = ?",
+            self.now(),
+            self.owner,
+            mailbox.id
+        );
+        self.db.run(update).await?;
+        if mailbox.scan_complete && mailbox.state == MailboxState::Connected {
+            return Ok(());
+        }
+        self.catalog_changed().await
+    }
+
+    pub async fn sync_failed(&self, id: MailboxId, state: MailboxState, problem: &Error) -> Result<()> {
+        let update = sql!(
+            "UPDATE mailboxes SET state = ?, problem = ? WHERE owner_id = ? AND id = ?",
+            Word(state),
+            Json(problem),
+            self.owner,
+            id
+        );
+        self.db.run(update).await?;
+        self.catalog_changed().await
+    }
+}

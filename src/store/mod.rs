@@ -1,0 +1,142 @@
+//! SQL and migrations.
+//!
+//! `Store` is the installation, `OwnerStore` reads one owner's rows, `Tx` writes them, and `ScopedStore` reads
+//! only the emails that one agent may see.
+
+mod activity;
+mod agents;
+mod catalog;
+mod categories;
+mod condition;
+mod db;
+mod emails;
+mod evidence;
+mod examples;
+mod folders;
+mod index;
+mod installation;
+mod leases;
+mod mailboxes;
+mod migrate;
+mod outbox;
+mod owners;
+mod places;
+mod relabel;
+mod row;
+mod scoped;
+pub mod sign_in;
+mod sql;
+mod views;
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::{Arc, Mutex};
+
+pub use self::agents::Request;
+use self::db::Db;
+pub use self::emails::Page;
+pub use self::examples::Sortable;
+pub use self::folders::StoredFolder;
+pub use self::index::{KnownEmail, NewEmail};
+pub use self::installation::Installation;
+pub use self::leases::{Job, Lease, Watch};
+pub use self::mailboxes::SyncStatus;
+pub use self::outbox::{Task, Work};
+pub use self::places::Place;
+pub use self::scoped::ScopedStore;
+use self::sql::{Sql, sql};
+use crate::config::Config;
+use crate::model::{Catalog, Clock, OwnerId, Result, random_bytes};
+
+/// Owners' transactions lock their own ids, which are never negative.
+const INSTALLATION_LOCK: i64 = -1;
+/// How many rows one statement names, to stay under both databases' limits on parameters.
+const ROWS_PER_STATEMENT: usize = 500;
+
+type Catalogs = HashMap<OwnerId, (i64, Arc<Catalog>)>;
+
+#[derive(Clone)]
+pub struct Store {
+    db: Db,
+    clock: Clock,
+    catalogs: Arc<Mutex<Catalogs>>,
+}
+
+impl Store {
+    /// Opens the database, making or upgrading it as needed.
+    pub async fn open(config: &Config, clock: Clock) -> Result<Self> {
+        let db = match &config.database_url {
+            Some(url) => Db::postgres(url).await?,
+            None => Db::sqlite(&config.paths.database()).await?,
+        };
+        migrate::migrate(&db).await?;
+        Ok(Self { db, clock, catalogs: Arc::default() })
+    }
+
+    pub fn of(&self, owner: OwnerId) -> OwnerStore {
+        OwnerStore { db: self.db.clone(), owner, clock: self.clock.clone(), catalogs: self.catalogs.clone() }
+    }
+
+    pub async fn close(&self) {
+        self.db.close().await;
+    }
+}
+
+#[derive(Clone)]
+pub struct OwnerStore {
+    db: Db,
+    owner: OwnerId,
+    clock: Clock,
+    catalogs: Arc<Mutex<Catalogs>>,
+}
+
+impl OwnerStore {
+    pub fn owner(&self) -> OwnerId {
+        self.owner
+    }
+
+    pub fn now(&self) -> jiff::Timestamp {
+        self.clock.now()
+    }
+
+    /// One owner's transactions run one after another, so what a transaction has read still holds when it writes.
+    pub async fn begin(&self) -> Result<Tx> {
+        Ok(Tx(Self { db: self.db.begin(self.owner.number()).await?, ..self.clone() }))
+    }
+
+    /// Call it after erasing mail.
+    pub async fn scrub(&self) -> Result<()> {
+        self.db.scrub().await
+    }
+}
+
+/// Rolled back unless it is committed.
+pub struct Tx(OwnerStore);
+
+impl Tx {
+    pub async fn commit(self) -> Result<()> {
+        self.0.db.commit().await
+    }
+
+    /// Inserts any number of rows, each given in parentheses.
+    async fn insert(&self, into: Sql, rows: Vec<Sql>, on_conflict: Sql) -> Result<()> {
+        let mut rows = rows.into_iter().peekable();
+        while rows.peek().is_some() {
+            let values = Sql::join(rows.by_ref().take(ROWS_PER_STATEMENT), ",");
+            self.db.run(sql!("? VALUES ? ?", into, values, on_conflict)).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Tx {
+    type Target = OwnerStore;
+
+    fn deref(&self) -> &OwnerStore {
+        &self.0
+    }
+}
+
+pub fn random_number() -> i64 {
+    i64::from_le_bytes(random_bytes()) & i64::MAX
+}

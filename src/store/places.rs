@@ -1,0 +1,210 @@
+//! Where in the mailbox each email is, and what follows from that.
+
+use super::row::Row;
+use super::sql::{List, Sql, sql};
+use super::{OwnerStore, ROWS_PER_STATEMENT, StoredFolder, Tx};
+use crate::model::{EmailId, Flags, FolderId, MailboxId, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub folder: FolderId,
+    pub key: String,
+    /// `None` for mail that is kept out of the index.
+    pub email: Option<EmailId>,
+    pub fingerprint: i64,
+    pub flags: Flags,
+    /// MailTag's labels that are on it, or that MailTag has set out to put there.
+    pub labels: Vec<String>,
+}
+
+impl Place {
+    pub fn is_live(&self) -> bool {
+        !self.flags.draft && !self.flags.deleted
+    }
+}
+
+/// `Place::is_live` in SQL.
+pub(super) fn is_live() -> Sql {
+    sql!("places.flags < 8")
+}
+
+fn bits(flags: Flags) -> u8 {
+    let Flags { read, answered, starred, draft, deleted } = flags;
+    [read, answered, starred, draft, deleted].into_iter().zip(0..).map(|(set, bit)| u8::from(set) << bit).sum()
+}
+
+fn read_place(row: &mut Row) -> Result<Place> {
+    let flags = |bits: u8| {
+        let [read, answered, starred, draft, deleted] = std::array::from_fn(|bit| bits & (1 << bit) != 0);
+        Flags { read, answered, starred, draft, deleted }
+    };
+    Ok(Place {
+        folder: row.get()?,
+        key: row.get()?,
+        email: row.maybe()?,
+        fingerprint: row.get()?,
+        flags: flags(row.get()?),
+        labels: words(&row.get::<String>()?),
+    })
+}
+
+pub(super) fn words(text: &str) -> Vec<String> {
+    text.split(' ').filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+impl OwnerStore {
+    async fn places_where(&self, condition: Sql) -> Result<Vec<Place>> {
+        let query = sql!(
+            "SELECT folder_id, key, email_id, fingerprint, flags, labels FROM places WHERE owner_id = ? AND ?",
+            self.owner,
+            condition
+        );
+        self.db.all(query, read_place).await
+    }
+
+    pub async fn places_at(&self, folder: FolderId, keys: &[&str]) -> Result<Vec<Place>> {
+        self.places_where(sql!("folder_id = ? AND key IN ?", folder, List(keys))).await
+    }
+
+    pub async fn places_of(&self, emails: &[EmailId]) -> Result<Vec<Place>> {
+        self.places_where(sql!("email_id IN ?", List(emails))).await
+    }
+
+    pub async fn count_places(&self, folder: FolderId) -> Result<u64> {
+        self.db
+            .count(sql!("SELECT COUNT(*) FROM places WHERE folder_id = ? AND owner_id = ?", folder, self.owner))
+            .await
+    }
+
+    /// The next page of a folder's keys.
+    pub async fn place_keys(&self, folder: FolderId, after: &str) -> Result<Vec<String>> {
+        let query = sql!(
+            "SELECT key FROM places WHERE folder_id = ? AND key > ? AND owner_id = ? ORDER BY key LIMIT 5000",
+            folder,
+            after,
+            self.owner
+        );
+        self.db.all(query, Row::get).await
+    }
+
+    /// Those of `fingerprints` that are in a folder which isn't shown.
+    pub async fn kept_out(&self, fingerprints: &[i64]) -> Result<Vec<i64>> {
+        let query = sql!(
+            "SELECT fingerprint FROM places WHERE fingerprint IN ? AND ?",
+            List(fingerprints),
+            self.in_hidden_folder()
+        );
+        self.db.all(query, Row::get).await
+    }
+
+    fn in_hidden_folder(&self) -> Sql {
+        sql!(
+            "places.email_id IS NULL AND places.owner_id = ? AND ?
+             AND EXISTS (SELECT 1 FROM folders WHERE folders.id = places.folder_id AND role <> 'all')",
+            self.owner,
+            is_live()
+        )
+    }
+
+    pub async fn has_stale_emails(&self, mailbox: MailboxId) -> Result<bool> {
+        let query = sql!("SELECT id FROM emails WHERE mailbox_id = ? AND stale = 1 LIMIT 1", mailbox);
+        Ok(self.db.value::<EmailId>(query).await?.is_some())
+    }
+}
+
+impl Tx {
+    /// Adds places, or stores their flags and labels.
+    pub async fn save_places(&self, places: &[Place]) -> Result<()> {
+        let row = |place: &Place| {
+            let Place { folder, key, email, fingerprint, flags, labels } = place;
+            sql!("(?, ?, ?, ?, ?, ?, ?)", folder, key, self.owner, email, fingerprint, bits(*flags), labels.join(" "))
+        };
+        self.insert(
+            sql!("INSERT INTO places (folder_id, key, owner_id, email_id, fingerprint, flags, labels)"),
+            places.iter().map(row).collect(),
+            sql!("ON CONFLICT (folder_id, key) DO UPDATE SET flags = excluded.flags, labels = excluded.labels"),
+        )
+        .await
+    }
+
+    /// Removes these keys, or all. Their emails stay as they are until `settle_emails`, since each may be
+    /// about to turn up in another folder.
+    pub async fn remove_places(&self, folder: &StoredFolder, keys: Option<&[String]>) -> Result<()> {
+        let whole = sql!("folder_id = ? AND owner_id = ?", folder.id, self.owner);
+        let parts: Vec<Sql> = match keys {
+            Some(keys) => {
+                keys.chunks(ROWS_PER_STATEMENT).map(|keys| sql!("? AND key IN ?", whole, List(keys))).collect()
+            }
+            None => vec![whole],
+        };
+        for part in parts {
+            if folder.is_shown() {
+                self.mark_stale(sql!("id IN (SELECT email_id FROM places WHERE ?)", part)).await?;
+            } else {
+                self.release_kept_out(folder, sql!("SELECT fingerprint FROM places WHERE ?", part)).await?;
+            }
+            self.db.run(sql!("DELETE FROM places WHERE ?", part)).await?;
+        }
+        Ok(())
+    }
+
+    /// Mail that leaves a hidden folder may now be shown through an all-mail folder, which must list it again.
+    async fn release_kept_out(&self, left: &StoredFolder, fingerprints: Sql) -> Result<()> {
+        self.mark_stale(sql!("mailbox_id = ? AND fingerprint IN (?)", left.mailbox, fingerprints)).await?;
+        let all_mail = sql!("SELECT id FROM folders WHERE mailbox_id = ? AND role = 'all'", left.mailbox);
+        let forget = sql!(
+            "DELETE FROM places WHERE email_id IS NULL AND fingerprint IN (?) AND folder_id IN (?)",
+            fingerprints,
+            all_mail
+        );
+        if left.skipped && self.db.run(forget).await? > 0 {
+            self.db.run(sql!("UPDATE folders SET cursor = NULL WHERE id IN (?)", all_mail)).await?;
+        }
+        Ok(())
+    }
+
+    /// Call it for places that are new or changed, unless their email is new too.
+    pub async fn places_changed(&self, mailbox: MailboxId, places: &[Place]) -> Result<()> {
+        for places in places.chunks(ROWS_PER_STATEMENT) {
+            let fingerprints: Vec<i64> = places.iter().map(|place| place.fingerprint).collect();
+            self.mark_stale(sql!("mailbox_id = ? AND fingerprint IN ?", mailbox, List(&fingerprints))).await?;
+        }
+        Ok(())
+    }
+
+    async fn mark_stale(&self, emails: Sql) -> Result<()> {
+        self.db.run(sql!("UPDATE emails SET stale = 1 WHERE ?", emails)).await.map(drop)
+    }
+
+    /// Works out from their places whether emails are shown, read, answered, starred and in the inbox.
+    /// An all-mail folder shows an email only if no hidden folder holds it too.
+    pub async fn settle_emails(&self, mailbox: MailboxId) -> Result<()> {
+        let live = sql!(
+            "FROM places JOIN folders ON folders.id = places.folder_id WHERE places.email_id = emails.id AND ?",
+            is_live()
+        );
+        let flag = |bit: i64| sql!("COALESCE((SELECT MAX(places.flags & ?) / ? ?), 0)", bit, bit, live);
+        let update = sql!(
+            "UPDATE emails SET stale = 0, is_read = ?, is_answered = ?, is_starred = ?,
+                 in_inbox = CASE WHEN EXISTS (SELECT 1 ? AND role = 'inbox') THEN 1 ELSE 0 END,
+                 gone_at = CASE
+                     WHEN EXISTS (SELECT 1 ? AND role <> 'all') THEN NULL
+                     WHEN EXISTS (SELECT 1 ?)
+                         AND NOT EXISTS (SELECT 1 FROM places WHERE places.fingerprint = emails.fingerprint AND ?)
+                         THEN NULL
+                     ELSE COALESCE(gone_at, ?) END
+             WHERE mailbox_id = ? AND stale = 1 AND owner_id + 0 = ?",
+            flag(1),
+            flag(2),
+            flag(4),
+            live,
+            live,
+            live,
+            self.in_hidden_folder(),
+            self.now(),
+            mailbox,
+            self.owner
+        );
+        self.db.run(update).await.map(drop)
+    }
+}

@@ -1,0 +1,84 @@
+//! Changes of category, with their history, their lesson for the sorter and their write-back.
+
+use super::row::Row;
+use super::sql::{Word, sql};
+use super::{OwnerStore, ROWS_PER_STATEMENT, Tx};
+use crate::model::{Actor, Category, CategoryId, EmailId, FolderId, LabelledBy, Relabelling, Result};
+
+impl OwnerStore {
+    /// Oldest first.
+    pub async fn history(&self, email: EmailId) -> Result<Vec<Relabelling>> {
+        let query = sql!(
+            "SELECT time, category, actor FROM relabellings WHERE email_id = ? AND owner_id = ? ORDER BY time",
+            email,
+            self.owner
+        );
+        self.db.all(query, |row| Ok(Relabelling { time: row.get()?, category: row.get()?, by: row.get()? })).await
+    }
+}
+
+impl Tx {
+    /// Only the owner's changes teach the sorter.
+    pub async fn relabel(&self, ids: &[EmailId], category: &Category, actor: Actor<'_>) -> Result<()> {
+        let (by, name) = match actor {
+            Actor::Owner => (LabelledBy::Owner, "the owner".to_owned()),
+            Actor::OwnerInMailProgram => (LabelledBy::Owner, "the owner, in their mail program".to_owned()),
+            Actor::Agent(name) => (LabelledBy::Agent, format!("the agent \"{name}\"")),
+        };
+        for ids in ids.chunks(ROWS_PER_STATEMENT) {
+            self.label(ids, category, by, &name).await?;
+            if by == LabelledBy::Owner {
+                self.teach(ids, category.id, true).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a folder's mail as the owner's examples of a category, and tells how many emails that is.
+    /// A correction says more than a folder, so it stays.
+    pub async fn learn_from(&self, folder: FolderId, category: &Category) -> Result<usize> {
+        let filed = sql!(
+            "SELECT DISTINCT email_id FROM places
+             WHERE folder_id = ? AND owner_id = ? AND email_id IS NOT NULL AND ?
+             AND NOT EXISTS (SELECT 1 FROM examples WHERE examples.email_id = places.email_id AND is_correction = 1)",
+            folder,
+            self.owner,
+            super::places::is_live()
+        );
+        let ids: Vec<EmailId> = self.db.all(filed, Row::get).await?;
+        for ids in ids.chunks(ROWS_PER_STATEMENT) {
+            self.label(ids, category, LabelledBy::Owner, "the owner, by its folder").await?;
+            self.teach(ids, category.id, false).await?;
+        }
+        Ok(ids.len())
+    }
+
+    /// The sorter's new choice, for those of `ids` whose label is still one of `replaceable`'s.
+    pub async fn sort_into(&self, ids: &[EmailId], category: CategoryId, replaceable: &[LabelledBy]) -> Result<u64> {
+        let update = sql!(
+            "UPDATE emails SET category_id = ?, labelled_by = 'sorter' WHERE ? AND ? RETURNING id",
+            category,
+            self.among(ids),
+            super::examples::labelled_by_any(replaceable)
+        );
+        let changed: Vec<EmailId> = self.db.all(update, Row::get).await?;
+        self.queue_labels(self.among(&changed)).await?;
+        Ok(changed.len() as u64)
+    }
+
+    async fn label(&self, ids: &[EmailId], category: &Category, by: LabelledBy, actor: &str) -> Result<()> {
+        let update =
+            sql!("UPDATE emails SET category_id = ?, labelled_by = ? WHERE ?", category.id, Word(by), self.among(ids));
+        self.db.run(update).await?;
+        let record = sql!(
+            "INSERT INTO relabellings (email_id, owner_id, time, category, actor)
+             SELECT id, owner_id, ?, ?, ? FROM emails WHERE ?",
+            self.now(),
+            category.name,
+            actor,
+            self.among(ids)
+        );
+        self.db.run(record).await?;
+        self.queue_labels(self.among(ids)).await
+    }
+}

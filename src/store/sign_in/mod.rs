@@ -1,0 +1,1 @@
+//! OAuth clients, codes and tokens, and the owner's sessions.
