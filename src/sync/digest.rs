@@ -1,0 +1,134 @@
+//! From an email's bytes to what the index keeps. Its text goes no further than this.
+
+use std::collections::{HashMap, HashSet};
+use std::panic::catch_unwind;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::Sorters;
+use crate::message::{self, Message};
+use crate::model::{Email, EmailId, LabelledBy, MailboxId, Verdict, whole_seconds};
+use crate::provider::{Arrival, RawMessage};
+use crate::safety::{self, Correspondents};
+use crate::sort::Features;
+
+/// Stands for mail that has no Authentication-Results. No server has this name.
+const NO_SERVER: &str = "-";
+/// Old mail says little about today's server, so past this many emails only recent ones are counted.
+const ENOUGH_EMAILS: u64 = 1000;
+const RECENT: SignedDuration = SignedDuration::from_hours(90 * 24);
+const FEWEST_TO_TRUST: u64 = 3;
+
+pub struct Parsed {
+    pub message: Message,
+    pub date: Timestamp,
+}
+
+/// One message that breaks the parser must not stop the sync: it is treated as unreadable.
+pub fn parse(raw: &RawMessage, now: Timestamp) -> Parsed {
+    let message =
+        catch_unwind(|| message::parse(&raw.bytes, raw.size)).unwrap_or_else(|_| message::parse(&[], raw.size));
+    let arrived = match raw.arrival {
+        Arrival::Recorded(time) => time,
+        Arrival::FileTime(time) => time.min(message.received_at.unwrap_or(time)),
+        Arrival::Unknown => message.received_at.unwrap_or(now),
+    };
+    Parsed { date: whole_seconds(arrived.clamp(Timestamp::UNIX_EPOCH, now)), message }
+}
+
+/// What the rest of the owner's mail says about a batch.
+pub struct Evidence {
+    pub usual_server: Option<String>,
+    pub correspondents: std::sync::Arc<Correspondents>,
+    /// `None` during the first scan, which goes backwards and so can't tell who is new.
+    pub familiar_senders: Option<HashSet<String>>,
+}
+
+impl Evidence {
+    pub fn check(&self, message: &Message) -> Verdict {
+        let sender = message.from.as_ref().map(|from| from.address.as_str()).unwrap_or_default();
+        let context = safety::Context {
+            usual_server: self.usual_server.as_deref(),
+            first_time_sender: self.familiar_senders.as_ref().is_some_and(|familiar| !familiar.contains(sender)),
+            correspondents: &self.correspondents,
+        };
+        catch_unwind(|| safety::check(message, &context))
+            .unwrap_or_else(|_| safety::check(&message::parse(&[], 1), &context))
+    }
+}
+
+/// What `batch` adds to the `counted` emails of each receiving server.
+pub fn count_servers(batch: &[Parsed], counted: &HashMap<String, u64>, now: Timestamp) -> HashMap<String, u64> {
+    let enough = counted.values().sum::<u64>() >= ENOUGH_EMAILS;
+    let mut more = HashMap::new();
+    for parsed in batch.iter().filter(|parsed| !enough || parsed.date > now - RECENT) {
+        let server = parsed.message.authentication.as_ref().map_or(NO_SERVER, |results| &results.server);
+        *more.entry(server.to_owned()).or_default() += 1;
+    }
+    more
+}
+
+/// The server that most of the mailbox's mail names. Where the real server adds no header, there is none,
+/// however many senders forge one.
+pub fn usual_server(counted: &HashMap<String, u64>, more: &HashMap<String, u64>) -> Option<String> {
+    let total: u64 = counted.values().chain(more.values()).sum();
+    let emails = |name: &str| counted.get(name).unwrap_or(&0) + more.get(name).unwrap_or(&0);
+    let mut names = counted.keys().chain(more.keys());
+    names.find(|name| *name != NO_SERVER && emails(name) >= FEWEST_TO_TRUST && emails(name) * 2 > total).cloned()
+}
+
+/// Sorts and, given evidence, checks an email. Returns it unread, with its hashed features.
+pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: Option<&Evidence>) -> (Email, Vec<u8>) {
+    let Parsed { message, date } = parsed;
+    let features = Features::of(&message, &sorters.keys.features);
+    let verdict = evidence.map(|evidence| evidence.check(&message));
+    let from = message.from;
+    let email = Email {
+        id: EmailId::random(),
+        mailbox,
+        date,
+        message_id: message.message_id,
+        subject: message.subject,
+        sender_name: from.as_ref().map(|from| from.name.clone()).unwrap_or_default(),
+        sender_domain: from.as_ref().and_then(|from| from.domain.clone()),
+        sender_address: from.map(|from| from.address).filter(|address| !address.is_empty()),
+        category: sorters.sort(&features, date),
+        labelled_by: LabelledBy::Sorter,
+        verdict,
+        read: false,
+        answered: false,
+        done: false,
+    };
+    (email, features.to_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counts(pairs: &[(&str, u64)]) -> HashMap<String, u64> {
+        pairs.iter().map(|(name, emails)| (name.to_string(), *emails)).collect()
+    }
+
+    #[test]
+    fn only_a_server_that_most_mail_names_is_trusted() {
+        let usual = |stored: &[_], batch: &[_]| usual_server(&counts(stored), &counts(batch));
+        assert_eq!(usual(&[("mx.example", 2)], &[("mx.example", 2), ("forged.example", 1)]).unwrap(), "mx.example");
+        assert_eq!(usual(&[(NO_SERVER, 50)], &[("forged.example", 20)]), None);
+        assert_eq!(usual(&[], &[("forged.example", 1)]), None);
+    }
+
+    #[test]
+    fn the_date_is_the_arrival_and_never_ahead() {
+        let time = |text: &str| text.parse::<Timestamp>().unwrap();
+        let bytes = b"Received: by mx; Mon, 2 Mar 2026 09:00:00 +0000\r\nDate: Fri, 1 Jan 2100 00:00:00 +0000\r\n\r\n";
+        let now = time("2026-06-01T00:00:00Z");
+        let date = |arrival| {
+            parse(&RawMessage { key: "1".into(), bytes: bytes.to_vec(), size: bytes.len() as u64, arrival }, now).date
+        };
+        assert_eq!(date(Arrival::Recorded(time("2026-05-05T00:00:00Z"))), time("2026-05-05T00:00:00Z"));
+        assert_eq!(date(Arrival::Recorded(time("2030-01-01T00:00:00Z"))), now);
+        assert_eq!(date(Arrival::FileTime(now)), time("2026-03-02T09:00:00Z"));
+        assert_eq!(date(Arrival::FileTime(time("2026-01-01T00:00:00Z"))), time("2026-01-01T00:00:00Z"));
+    }
+}

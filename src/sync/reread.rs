@@ -1,0 +1,77 @@
+//! Reads indexed mail again, since the index keeps no text: for a check that was off, or to explain a sorting.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use super::digest::{parse, usual_server};
+use super::pass::{Context, current};
+use super::survey::{Scan, at};
+use super::write_back::{locate, try_later};
+use super::{Engine, compute};
+use crate::message::{Message, READ_CAP};
+use crate::model::{Email, Result};
+use crate::provider::Provider;
+use crate::store::{OwnerStore, Place, Task, Work};
+
+const BATCH: usize = 100;
+
+/// Returns whether none are left.
+pub async fn check_missing(
+    context: &Context,
+    provider: &mut dyn Provider,
+    scans: &[Scan],
+    deadline: Instant,
+) -> Result<bool> {
+    let store = &context.store;
+    while Instant::now() < deadline {
+        let tasks = store.due_tasks(context.mailbox.id, Work::Check, BATCH).await?;
+        if tasks.is_empty() {
+            return Ok(true);
+        }
+        if !store.catalog().await?.settings.safety_check {
+            let tx = store.begin().await?;
+            tx.finish_tasks(&tasks.iter().collect::<Vec<_>>()).await?;
+            tx.commit().await?;
+            continue;
+        }
+        let pending = locate(context, &tasks, scans).await?;
+        let mut raws = Vec::new();
+        for scan in scans {
+            let here = pending.iter().filter(|one| one.places[0].0.id == scan.folder.id);
+            let emails: HashMap<String, _> = here.map(|one| (one.places[0].1.key.clone(), one.email.id)).collect();
+            if !emails.is_empty() {
+                let keys: Vec<String> = emails.keys().cloned().collect();
+                let read = provider.read(at(&scan.folder), &keys, READ_CAP).await?;
+                raws.extend(read.into_iter().filter_map(|raw| Some((*emails.get(&raw.key)?, raw))));
+            }
+        }
+        let usual = usual_server(&store.receiving_servers(context.mailbox.id).await?, &HashMap::new());
+        let (evidence, now) = (context.evidence(usual, None).await?, store.now());
+        let verdicts: HashMap<_, _> =
+            compute(move || raws.iter().map(|(id, raw)| (*id, evidence.check(&parse(raw, now).message))).collect())
+                .await?;
+
+        let (done, again): (Vec<&Task>, Vec<&Task>) =
+            pending.iter().map(|one| one.task).partition(|task| verdicts.contains_key(&task.email));
+        let tx = store.begin().await?;
+        for (id, verdict) in &verdicts {
+            tx.set_verdict(*id, verdict).await?;
+        }
+        tx.finish_tasks(&done).await?;
+        try_later(&tx, &again).await?;
+        tx.commit().await?;
+    }
+    Ok(false)
+}
+
+impl Engine {
+    /// `None` if it is no longer where the index has it.
+    pub async fn reread(&self, store: &OwnerStore, email: &Email) -> Result<Option<Message>> {
+        let Some(place) = store.places_of(&[email.id]).await?.into_iter().find(Place::is_live) else { return Ok(None) };
+        let folders = store.folders(email.mailbox).await?;
+        let Some(folder) = folders.iter().find(|folder| folder.id == place.folder) else { return Ok(None) };
+        let mut provider = self.connect(&current(store, email.mailbox).await?).await?;
+        let (raws, now) = (provider.read(at(folder), &[place.key], READ_CAP).await?, store.now());
+        compute(move || raws.first().map(|raw| parse(raw, now).message)).await
+    }
+}

@@ -1,0 +1,103 @@
+//! An owner's sorter, trained again whenever their categories or examples change.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use jiff::Timestamp;
+
+use super::keys::HashKeys;
+use super::{Engine, compute};
+use crate::model::{Category, CategoryId, Cursor, EmailId, LabelledBy, OwnerId, Result, whole_seconds};
+use crate::sort::{Class, Example, Features, Sorter};
+use crate::store::OwnerStore;
+
+/// Bounds a host's memory. Training again takes a moment, and only when mail arrives.
+const OWNERS_CACHED: usize = 16;
+
+pub type SorterCache = Mutex<Vec<(OwnerId, i64, Arc<Sorters>)>>;
+
+/// An agent's wording of a category sorts only mail that arrived after it, so there is one sorter for each
+/// stretch of time between such edits. Each is trained when first needed, so use them only inside `compute`.
+pub struct Sorters {
+    pub keys: HashKeys,
+    categories: Vec<Category>,
+    examples: Vec<Example>,
+    by_edits_ahead: Vec<OnceLock<Sorter>>,
+}
+
+impl Sorters {
+    pub fn for_mail_of(&self, date: Timestamp) -> &Sorter {
+        let edit_ahead =
+            |category: &Category| category.agent_edit.as_ref().is_some_and(|edit| date < whole_seconds(edit.at));
+        let class = |category: &Category| {
+            let id = category.id.number();
+            let taught = || self.examples.iter().any(|example| example.class == id).then(Default::default);
+            let (name, description) = match &category.agent_edit {
+                Some(edit) if edit_ahead(category) => edit.before.clone().or_else(taught)?,
+                _ => (category.name.clone(), category.description.clone()),
+            };
+            Some(Class { id, name, description, starter: category.starter.clone() })
+        };
+        self.by_edits_ahead[self.categories.iter().filter(|category| edit_ahead(category)).count()].get_or_init(|| {
+            let classes: Vec<Class> = self.categories.iter().filter_map(class).collect();
+            Sorter::train(&self.keys.features, &classes, &self.examples)
+        })
+    }
+
+    pub fn sort(&self, features: &Features, date: Timestamp) -> Option<CategoryId> {
+        self.for_mail_of(date).sort(features).map(CategoryId::from_number)
+    }
+}
+
+impl Engine {
+    pub async fn sorters(&self, store: &OwnerStore) -> Result<Arc<Sorters>> {
+        let (owner, version) = (store.owner(), store.sorter_version().await?);
+        let cache = || self.sorters.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., sorters)) = cache().iter().find(|cached| (cached.0, cached.1) == (owner, version)) {
+            return Ok(sorters.clone());
+        }
+        let categories = store.catalog().await?.categories.clone();
+        let sorters = Arc::new(Sorters {
+            keys: self.hash_keys(store).await?,
+            examples: store.examples(&categories).await?,
+            by_edits_ahead: (0..=categories.len()).map(|_| OnceLock::new()).collect(),
+            categories,
+        });
+        let mut cache = cache();
+        cache.retain(|cached| cached.0 != owner);
+        cache.insert(0, (owner, version, sorters.clone()));
+        cache.truncate(OWNERS_CACHED);
+        Ok(sorters)
+    }
+
+    /// Sorts again the emails whose label is one of `replaceable`'s. Returns how many it looked at and changed.
+    pub async fn resort(&self, store: &OwnerStore, replaceable: &[LabelledBy]) -> Result<(u64, u64)> {
+        let (mut examined, mut changed, mut after) = (0, 0, None);
+        loop {
+            let page = store.sortable(replaceable, after).await?;
+            let Some(last) = page.last() else { return Ok((examined, changed)) };
+            after = Some(Cursor { date: last.date, id: last.id });
+            examined += page.len() as u64;
+            let sorters = self.sorters(store).await?;
+            let moves = compute(move || {
+                let mut moves: HashMap<CategoryId, Vec<EmailId>> = HashMap::new();
+                for email in page {
+                    if let Some(category) =
+                        sorters.sort(&email.features, email.date).filter(|new| Some(*new) != email.category)
+                    {
+                        moves.entry(category).or_default().push(email.id);
+                    }
+                }
+                moves
+            })
+            .await?;
+            let tx = store.begin().await?;
+            for category in &tx.catalog().await?.categories {
+                if let Some(ids) = moves.get(&category.id) {
+                    changed += tx.sort_into(ids, category.id, replaceable).await?;
+                }
+            }
+            tx.commit().await?;
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! One signed POST per new email of a category, by the Standard Webhooks specification.
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use futures_util::future::join_all;
+use hmac::{Hmac, KeyInit, Mac};
+use jiff::SignedDuration;
+use reqwest::Method;
+use reqwest::header::CONTENT_TYPE;
+use serde_json::json;
+use sha2::Sha256;
+use url::Url;
+
+use super::Engine;
+use crate::config::is_loopback;
+use crate::model::{
+    AgentEmail, Category, CategoryId, Condition, Emails, Error, Grant, Named, Result, Secret, Webhook, random_bytes,
+};
+use crate::store::{OwnerStore, Task};
+
+const SECRET_PREFIX: &str = "whsec_";
+const AT_ONCE: usize = 16;
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
+/// The waits between attempts. After the last one, the delivery is dropped.
+const RETRY_SECONDS: [i64; 10] = [5, 30, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400];
+
+impl Engine {
+    /// Returns the webhook to store, and its signing secret to show once.
+    pub async fn new_webhook(&self, category: CategoryId, typed_url: &str) -> Result<(Webhook, Secret)> {
+        let url = Url::parse(typed_url.trim()).ok().filter(|url| url.as_str().len() <= 2000);
+        let url = url
+            .filter(|url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url)))
+            .ok_or_else(|| Error::invalid("A webhook must be an https URL, or an http URL on this machine."))?;
+        // Refuses now an address that could never be delivered to.
+        drop(self.net.request(Method::POST, &url)?);
+        let secret = Secret::new(format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(random_bytes::<32>())));
+        let sealed = self.vault().await?.seal(&purpose(category), &Secret::new(format!("{} {url}", secret.expose())));
+        Ok((Webhook { sealed, host: url.host_str().unwrap_or_default().into(), since: self.clock.now() }, secret))
+    }
+
+    /// Makes one attempt at each delivery that is due.
+    pub async fn deliver_webhooks(&self) -> Result<()> {
+        loop {
+            let tasks = self.store.claim_webhooks(AT_ONCE, SignedDuration::from_secs(30)).await?;
+            if tasks.is_empty() {
+                return Ok(());
+            }
+            join_all(tasks.iter().map(|task| self.attempt(task))).await.into_iter().collect::<Result<()>>()?;
+        }
+    }
+
+    async fn attempt(&self, task: &Task) -> Result<()> {
+        let store = self.store.of(task.owner);
+        let failure = self.post(&store, task).await.err();
+        let retry = failure.and_then(|error| {
+            tracing::warn!(email = %task.email, attempt = task.attempts + 1, "a webhook was not delivered: {error}");
+            RETRY_SECONDS.get(task.attempts as usize)
+        });
+        let tx = store.begin().await?;
+        match retry {
+            Some(seconds) => tx.postpone_tasks(&[task], SignedDuration::from_secs(*seconds)).await?,
+            None => tx.finish_tasks(&[task]).await?,
+        }
+        tx.commit().await
+    }
+
+    /// Nothing is sent if the webhook or the email has gone meanwhile.
+    async fn post(&self, store: &OwnerStore, task: &Task) -> Result<()> {
+        let catalog = store.catalog().await?;
+        let category = task.category.and_then(|id| Category::by_id(&catalog.categories, id));
+        let Some((category, webhook)) = category.and_then(|category| Some((category, category.webhook.as_ref()?)))
+        else {
+            return Ok(());
+        };
+        let Some(email) = store.least_safe_email(&Condition::Id(task.email), false).await? else { return Ok(()) };
+        let opened = self.vault().await?.open(&purpose(category.id), &webhook.sealed)?;
+        let damaged = || Error::unavailable("The stored webhook is damaged.");
+        let (secret, url) = opened.expose().split_once(' ').ok_or_else(damaged)?;
+
+        let now = self.clock.now();
+        let always_shared = Grant { message_id: false, ..Grant::new(Emails::All, now) };
+        let data = AgentEmail::new(&email, &always_shared, &catalog, &self.config.base_url());
+        let body = json!({"type": "email.sorted", "timestamp": email.date, "data": data}).to_string();
+        let id = format!("msg_{}", email.id);
+        let request = (self.net.request(Method::POST, &Url::parse(url).map_err(|_| damaged())?)?)
+            .header(CONTENT_TYPE, "application/json")
+            .header("webhook-signature", signature(secret, &id, now.as_second(), &body).ok_or_else(damaged)?)
+            .header("webhook-id", id)
+            .header("webhook-timestamp", now.as_second());
+        match request.body(body).timeout(PATIENCE).send().await {
+            Ok(reply) if reply.status().is_success() => Ok(()),
+            Ok(reply) => Err(Error::provider(format!("{} answered {}.", webhook.host, reply.status()))),
+            Err(error) => Err(Error::provider(format!("{}: {}.", webhook.host, error.without_url()))),
+        }
+    }
+}
+
+fn purpose(category: CategoryId) -> String {
+    format!("webhook {category}")
+}
+
+fn signature(secret: &str, id: &str, time: i64, body: &str) -> Option<String> {
+    let key = BASE64_STANDARD.decode(secret.strip_prefix(SECRET_PREFIX)?).ok()?;
+    let mac = Hmac::<Sha256>::new_from_slice(&key).ok()?.chain_update(format!("{id}.{time}.{body}"));
+    Some(format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes())))
+}

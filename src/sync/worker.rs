@@ -1,0 +1,64 @@
+//! Keeps one mailbox in sync: a pass, then a wait for news, for work or for the timer.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::Notify;
+use tokio_util::sync::CancellationToken;
+
+use super::Engine;
+use super::connection::Connection;
+use super::leases::Held;
+use super::pass::current;
+use crate::model::{Code, MailboxId, Result};
+use crate::store::OwnerStore;
+
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+const LONGEST_RETRY: Duration = Duration::from_secs(300);
+/// A connection that lasted this long was sound, so its end starts the back-off afresh.
+const SOUND_AFTER: Duration = Duration::from_secs(30);
+
+/// Ends when the mailbox is removed or its sign-in is refused.
+pub async fn watch(engine: Engine, store: OwnerStore, mailbox: MailboxId, wake: Arc<Notify>, _lease: Held) {
+    let mut retry = FIRST_RETRY;
+    loop {
+        let (started, mut passes) = (Instant::now(), 0);
+        let Err(error) = stay_connected(&engine, &store, mailbox, &wake, &mut passes).await;
+        tracing::warn!(%mailbox, "sync stopped: {error}");
+        if matches!(error.code, Code::MailboxDisconnected) {
+            return;
+        }
+        if passes > 1 || (passes == 1 && started.elapsed() > SOUND_AFTER) {
+            retry = FIRST_RETRY;
+        }
+        // The random part keeps a host's mailboxes from all coming back at once.
+        tokio::time::sleep(retry.mul_f32(1.0 + fastrand::f32() / 4.0)).await;
+        retry = (retry * 2).min(LONGEST_RETRY.min(engine.config.sync_every * 5));
+    }
+}
+
+async fn stay_connected(
+    engine: &Engine,
+    store: &OwnerStore,
+    id: MailboxId,
+    wake: &Notify,
+    passes: &mut u64,
+) -> Result<std::convert::Infallible> {
+    let mut connection = Connection::default();
+    loop {
+        let synced = engine.sync_over(&mut connection, store, id, None).await?;
+        tracing::debug!(mailbox = %id, new = synced.new_emails, labelled = synced.labels_written, "synced");
+        *passes += 1;
+
+        let stop = CancellationToken::new();
+        let mut news = pin!(connection.to(engine, &current(store, id).await?).await?.wait_for_news(&stop));
+        tokio::select! {
+            result = &mut news => result?,
+            _ = tokio::time::timeout(engine.config.sync_every, wake.notified()) => {
+                stop.cancel();
+                news.await?;
+            }
+        }
+    }
+}
