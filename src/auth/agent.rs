@@ -1,0 +1,36 @@
+use crate::agent::Scoped;
+use crate::model::{Result, Secret, TokenHash};
+use crate::sync::Engine;
+
+/// Refused requests are recorded up to this many times the limit, so that a flood can't fill the disk.
+const RECORDED_EXCESS: u64 = 10;
+
+pub enum Admission {
+    Allowed(Scoped),
+    /// Over the request limit. The handle, if any, is only for recording the refusal.
+    TooFast {
+        retry_after_seconds: i64,
+        record_with: Option<Scoped>,
+    },
+    /// Unknown, revoked or expired: the caller isn't told which.
+    Refused,
+}
+
+/// Reads the grant afresh, so an edit or a revocation holds from the next call. An error is never a bad token.
+pub async fn admit_agent(engine: &Engine, token: &Secret) -> Result<Admission> {
+    let now = engine.clock.now();
+    let request = engine.store.count_request(&TokenHash::of(token)).await?;
+    let Some(request) = request.filter(|request| !request.agent.grant.has_expired(now)) else {
+        return Ok(Admission::Refused);
+    };
+    let catalog = engine.store.of(request.agent.owner).catalog_at(request.catalog_version).await?;
+    let scoped = Scoped::new(engine, request.agent, &catalog);
+    let limit = u64::from(engine.config.requests_per_minute);
+    if request.number <= limit {
+        return Ok(Admission::Allowed(scoped));
+    }
+    Ok(Admission::TooFast {
+        retry_after_seconds: (request.minute_ends.duration_since(now).as_secs() + 1).clamp(1, 60),
+        record_with: (request.number <= limit.max(60) * RECORDED_EXCESS).then_some(scoped),
+    })
+}

@@ -1,0 +1,5 @@
+//! Who is calling.
+
+mod agent;
+
+pub use agent::{Admission, admit_agent};

@@ -1,0 +1,11 @@
+//! MCP over Streamable HTTP: stateless, plain JSON, both protocol families.
+
+mod arguments;
+mod endpoint;
+mod envelope;
+mod schema;
+mod server;
+mod tools;
+
+pub use endpoint::{MAX_BODY_BYTES, routes, rpc_error};
+pub use tools::{Declaration, TOOLS};

@@ -1,0 +1,69 @@
+//! JSON schemas in the plain dialect that every client takes: no `$ref`, no number formats, no lists of types.
+
+use rmcp::model::JsonObject;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
+
+pub fn input<T: JsonSchema>() -> JsonObject {
+    let mut schema = generate::<T>(SchemaSettings::draft2020_12(), drop_null);
+    schema.entry("properties").or_insert(json!({}));
+    schema
+}
+
+/// A blocked call has empty data, so no field of it is required.
+pub fn output<T: JsonSchema>() -> JsonObject {
+    let mut data = generate::<T>(SchemaSettings::draft2020_12().for_serialize(), spell_out_null);
+    data.remove("required");
+    let text = json!({"type": "string"});
+    let issue = json!({
+        "code": text, "title": text, "detail": text, "remediation": text, "action_url": text,
+        "retryable": {"type": "boolean"},
+    });
+    let properties = json!({
+        "outcome": {"type": "string", "enum": ["ok", "needs_user_action", "blocked", "transient"]},
+        "data": data,
+        "issue": {"type": "object", "properties": issue},
+    });
+    rmcp::model::object(json!({"type": "object", "properties": properties, "required": ["outcome", "data"]}))
+}
+
+fn generate<T: JsonSchema>(settings: SchemaSettings, nulls: fn(&mut Schema)) -> JsonObject {
+    let settings = settings.with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
+    let plain = move |schema: &mut Schema| {
+        for keyword in ["title", "format", "minimum", "maximum"] {
+            schema.remove(keyword);
+        }
+        nulls(schema);
+    };
+    let mut schema = settings.with_transform(RecursiveTransform(plain)).into_generator().into_root_schema_for::<T>();
+    schema.remove("description");
+    rmcp::model::object(schema.to_value())
+}
+
+/// Leaves `["T", "null"]` as `"T"`, and tells whether it was that.
+fn take_null(schema: &mut Schema) -> bool {
+    let Some(Value::Array(types)) = schema.get("type") else { return false };
+    let Some(other) = types.iter().find(|name| *name != "null").cloned() else { return false };
+    schema.insert("type".into(), other);
+    if let Some(Value::Array(values)) = schema.get_mut("enum") {
+        values.retain(|value| !value.is_null());
+    }
+    true
+}
+
+/// An argument is left out rather than null.
+fn drop_null(schema: &mut Schema) {
+    take_null(schema);
+}
+
+fn spell_out_null(schema: &mut Schema) {
+    // Agents pay for every word, and need only the warnings repeated in each result.
+    if !schema.get("description").and_then(Value::as_str).is_some_and(|text| text.starts_with("Untrusted")) {
+        schema.remove("description");
+    }
+    if take_null(schema) {
+        *schema = schemars::json_schema!({"anyOf": [schema, {"type": "null"}]});
+    }
+}
