@@ -1,0 +1,122 @@
+use serde_json::Value;
+
+use super::Session;
+use super::output::{count, cut, fields, table, time};
+use crate::model::{EmailsSummary, Listed, Permissions, Result, SenderAccess, word};
+use crate::owner::agents::{AgentRecord, ListAgents, Preview, PreviewAgent, RevokeAgent, ShowAgent, UpdateAgent};
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// List the agents and what each may do
+    List,
+    /// Show one agent's grant
+    Show(ShowAgent),
+    /// Change an agent's grant, from its next call on. What you leave out stays as it is
+    Update(UpdateAgent),
+    /// End an agent's access, from its next call on
+    Revoke(RevokeAgent),
+    /// Show exactly what an agent would get now
+    Preview(PreviewAgent),
+}
+
+impl Verb {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::List => session.show(ListAgents, |all| list(all)).await,
+            Self::Show(show) => session.show(show, details).await,
+            Self::Update(update) => session.show(update, details).await,
+            Self::Revoke(revoke) => session.show(revoke, |agent| format!("Revoked {}.", agent.name)).await,
+            Self::Preview(command) => session.show(command, preview).await,
+        }
+    }
+}
+
+fn or_none(words: &[String]) -> String {
+    if words.is_empty() { "none".into() } else { words.join(", ") }
+}
+
+fn emails(permissions: &Permissions) -> String {
+    match &permissions.emails {
+        EmailsSummary::All => "all".into(),
+        EmailsSummary::Categories(names) => or_none(names),
+        EmailsSummary::Views(names) => format!("views: {}", or_none(names)),
+    }
+}
+
+fn shared_fields(permissions: &Permissions) -> String {
+    let fields = [
+        (permissions.sender == SenderAccess::Domain, "sender's domain"),
+        (permissions.sender == SenderAccess::Full, "sender"),
+        (permissions.subject, "subject"),
+        (permissions.message_id, "Message-ID"),
+        (permissions.read_state, "read state"),
+    ];
+    or_none(&fields.iter().filter(|(shared, _)| *shared).map(|(_, name)| name.to_string()).collect::<Vec<_>>())
+}
+
+fn changes(permissions: &Permissions) -> String {
+    let cleanup = permissions.cleanup.then(|| "clean-up".to_owned());
+    or_none(&permissions.changes.iter().map(word).chain(cleanup).collect::<Vec<_>>())
+}
+
+pub fn list(agents: &[AgentRecord]) -> String {
+    let row = |AgentRecord { name, kind, permissions, last_used, .. }: &AgentRecord| {
+        let (emails, window) = (cut(&emails(permissions), 30), word(&permissions.window));
+        [
+            name.clone(),
+            word(kind),
+            emails,
+            window,
+            time(*last_used),
+            time(permissions.expires),
+            changes(permissions),
+            shared_fields(permissions),
+        ]
+    };
+    let header = ["NAME", "KIND", "EMAILS", "WINDOW", "LAST USED", "EXPIRES", "CHANGES", "FIELDS"];
+    table(header, agents.iter().map(row), "No agents yet. Make one with `mailtag keys create`.")
+}
+
+fn details(AgentRecord { name, kind, permissions, created, last_used }: &AgentRecord) -> String {
+    let mailboxes = match &permissions.mailboxes {
+        Listed::All => "all".into(),
+        Listed::Only(names) => or_none(names),
+    };
+    fields([
+        ("Agent", format!("{name} ({})", word(kind))),
+        ("Mailboxes", mailboxes),
+        ("Emails", emails(permissions)),
+        ("Window", word(&permissions.window)),
+        ("Flagged mail", word(&permissions.flagged)),
+        ("Fields", shared_fields(permissions)),
+        ("Changes", changes(permissions)),
+        ("Expires", time(permissions.expires)),
+        ("Created", time(*created)),
+        ("Last used", time(*last_used)),
+    ])
+}
+
+fn preview(preview: &Preview) -> String {
+    let text = |value: &Value| value.as_str().unwrap_or("-").to_owned();
+    let names = |records: &[Value]| or_none(&records.iter().map(|record| text(&record["name"])).collect::<Vec<_>>());
+    let row = |email: &Value| {
+        let from = email["sender"].get("address").unwrap_or(&email["sender_domain"]);
+        let cells = [
+            &email["date"],
+            &email["category"],
+            &email["safety"]["level"],
+            from,
+            &email["message_id"],
+            &email["subject"],
+        ];
+        cells.map(|cell| cut(&text(cell), 48))
+    };
+    let sees = fields([
+        ("It sees", count(preview.total, "email")),
+        ("Categories", names(&preview.categories)),
+        ("Views", names(&preview.views)),
+    ]);
+    let emails =
+        table(["DATE", "CATEGORY", "SAFETY", "FROM", "MESSAGE-ID", "SUBJECT"], preview.emails.iter().map(row), "");
+    format!("{}\n\n{sees}\n\n{emails}", details(&preview.agent)).trim_end().to_owned()
+}

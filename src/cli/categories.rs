@@ -1,0 +1,58 @@
+use super::Session;
+use super::output::{count, table};
+use crate::model::Result;
+use crate::owner::categories::{
+    CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
+};
+
+const RESORT: &str = "New mail is sorted accordingly. For earlier mail, run `mailtag emails resort`.";
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// List the categories, with their number of emails
+    List,
+    /// Add a category. A description or a folder of examples is enough to sort by
+    Create(CreateCategory),
+    /// Change a category
+    Update(UpdateCategory),
+    /// Delete a category. Its mail is kept, unsorted until you run `emails resort`
+    Delete(DeleteCategory),
+}
+
+impl Verb {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::List => {
+                let header = ["NAME", "EMAILS", "WEBHOOK", "DESCRIPTION"];
+                return session.show(ListCategories, |all| table(header, all.iter().map(row), "No categories.")).await;
+            }
+            Self::Create(create) => session.show(create, |category| saved("Created", category)).await?,
+            Self::Update(update) => session.show(update, |category| saved("Updated", category)).await?,
+            Self::Delete(delete) => {
+                session.confirm("This deletes the category and your corrections for it. Its mail is kept.")?;
+                session
+                    .show(delete, |gone| format!("Deleted {}, which had {}.", gone.name, count(gone.count, "email")))
+                    .await?;
+            }
+        }
+        session.hint(RESORT);
+        Ok(())
+    }
+}
+
+fn row(category: &CategoryRecord) -> [String; 4] {
+    let author = if category.worded_by_agent { "(by an agent) " } else { "" };
+    let webhook = category.webhook.clone().unwrap_or_else(|| "-".into());
+    [category.name.clone(), category.count.to_string(), webhook, format!("{author}{}", category.description)]
+}
+
+fn saved(verb: &str, saved: &SavedCategory) -> String {
+    let mut text = format!("{verb} {}.", saved.category.name);
+    if saved.learned > 0 {
+        text += &format!(" It learned from {}.", count(saved.learned, "email"));
+    }
+    if let Some(secret) = &saved.webhook_secret {
+        text += &format!("\nThe webhook's signing secret, shown only now:\n{secret}");
+    }
+    text
+}

@@ -1,0 +1,77 @@
+use serde_json::json;
+
+use super::Session;
+use super::output::{fields, table};
+use super::scratch::{Scratch, add_and_sync};
+use crate::config::Paths;
+use crate::daemon::{Daemon, termination};
+use crate::model::{Clock, GrantSpec, Result, SenderAccess, Source};
+use crate::owner::agents::{CreateKey, NewKey};
+use crate::owner::categories::{CategoryRecord, ListCategories};
+use crate::owner::{Command, Owner};
+
+#[derive(clap::Args)]
+pub struct Demo {
+    /// The address to listen on [default: a free port on 127.0.0.1]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+}
+
+impl Demo {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let (stop, scratch) = (termination(), Scratch::new()?);
+        let daemon = Daemon::bind(scratch.config(self.listen.as_deref().or(Some("0")))?, Clock::default()).await?;
+        let (engine, path) = (&daemon.engine, scratch.home().join("Maildir"));
+        // Commands that are pointed at this home then know the port.
+        std::fs::write(engine.config.paths.config_file(), format!("listen = \"{}\"\n", engine.config.listen))
+            .and_then(|()| crate::demo::write_maildir(&path, engine.clock.now()))
+            .map_err(|error| Paths::error("write the sample mail to", &path, error))?;
+
+        let owner = Owner::local(engine).await?;
+        let emails = add_and_sync(&owner, "Sample", Source::Maildir { path }).await?.mailbox.emails;
+        let grant = GrantSpec {
+            all_emails: true,
+            sender: Some(SenderAccess::Domain),
+            subject: true,
+            read_state: true,
+            changes: Some(vec!["labels".into()]),
+            ..GrantSpec::default()
+        };
+        let key = CreateKey { name: "demo".into(), grant }.run(&owner).await?;
+        let categories: Vec<CategoryRecord> = ListCategories.run(&owner).await?;
+        let home = scratch.home().display().to_string();
+        let facts = json!({"url": key.url, "key": key.key, "home": home, "emails": emails});
+        session.print(&facts, |_| welcome(emails, &categories, &key, &home))?;
+        daemon.run(stop).await
+    }
+}
+
+fn welcome(emails: u64, categories: &[CategoryRecord], NewKey { key, url, .. }: &NewKey, home: &str) -> String {
+    let row = |category: &CategoryRecord| [category.name.clone(), category.count.to_string()];
+    let sorted = table(["CATEGORY", "EMAILS"], categories.iter().map(row), "");
+    let access = fields([("MCP URL", url.clone()), ("Key", key.clone())]);
+    format!(
+        r#"MailTag has sorted and checked {emails} sample emails.
+
+{sorted}
+
+{access}
+
+The key sees 30 days of mail: categories, safety, subjects and senders' domains, but never the text.
+
+Connect Claude Code:
+  claude mcp add --transport http mailtag-demo {url} --header "Authorization: Bearer {key}"
+
+Connect a client that launches a program:
+  MAILTAG_URL={url} MAILTAG_KEY={key} mailtag-mcp stdio
+
+Call it yourself:
+  curl {url} -H "Authorization: Bearer {key}" \
+    --json '{{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{{"name":"list_emails","arguments":{{"limit":3}}}}}}'
+
+Be the owner, in another terminal:
+  MAILTAG_HOME={home} mailtag emails list
+
+Ctrl-C stops the demo and erases it."#
+    )
+}

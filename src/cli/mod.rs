@@ -1,0 +1,132 @@
+//! `mailtag`, the owner's program, and the command line of `mailtag-mcp`.
+
+mod activity;
+mod agents;
+mod categories;
+mod daemon;
+mod demo;
+mod emails;
+mod evaluate;
+mod keys;
+mod mailboxes;
+mod output;
+mod prompt;
+mod scratch;
+pub mod server;
+mod session;
+mod settings;
+mod sync;
+mod views;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::session::{Globals, Session};
+use crate::model::Result;
+
+/// The safe way to let AI agents work with your email
+#[derive(Parser)]
+#[command(name = "mailtag", version, max_term_width = 110)]
+#[command(
+    after_help = "Try it on sample mail with `mailtag demo`.\nExit codes: 0 done, 1 failed, 2 wrong usage, 4 sign-in needed."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Noun,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum Noun {
+    /// Run a throw-away MailTag on sample mail
+    Demo(demo::Demo),
+    /// Connect, list and remove mailboxes
+    #[command(subcommand)]
+    Mailboxes(mailboxes::Verb),
+    /// Read new mail, sort and check it, and write labels back
+    Sync(sync::Sync),
+    /// See and correct how mail is sorted
+    #[command(subcommand)]
+    Emails(emails::Verb),
+    /// Choose what mail is sorted into
+    #[command(subcommand)]
+    Categories(categories::Verb),
+    /// Save searches, which agents can be limited to
+    #[command(subcommand)]
+    Views(views::Verb),
+    /// The safety check and your time zone
+    #[command(subcommand)]
+    Settings(settings::Verb),
+    /// Make agents that sign in with a key
+    #[command(subcommand)]
+    Keys(keys::Verb),
+    /// See, change and revoke what agents may do
+    #[command(subcommand)]
+    Agents(agents::Verb),
+    /// The record of agents' tool calls
+    Activity(activity::ShowActivity),
+    /// See or stop the background server
+    #[command(subcommand)]
+    Daemon(daemon::Verb),
+    /// Measure sorting and the safety check on a folder of mail
+    Evaluate(evaluate::Evaluate),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Noun {
+    async fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::Demo(command) => command.run(session).await,
+            Self::Mailboxes(verb) => verb.run(session).await,
+            Self::Sync(command) => command.run(session).await,
+            Self::Emails(verb) => verb.run(session).await,
+            Self::Categories(verb) => verb.run(session).await,
+            Self::Views(verb) => verb.run(session).await,
+            Self::Settings(verb) => verb.run(session).await,
+            Self::Keys(verb) => verb.run(session).await,
+            Self::Agents(verb) => verb.run(session).await,
+            Self::Activity(command) => command.run(session).await,
+            Self::Daemon(verb) => verb.run(session).await,
+            Self::Evaluate(command) => command.run(session).await,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "mailtag", &mut script);
+                let script = String::from_utf8_lossy(&script);
+                session.print(&serde_json::json!({"script": script}), |_| script.trim_end().to_owned())
+            }
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, globals } = Cli::parse();
+    run_to_exit(tokio::runtime::Builder::new_multi_thread(), async {
+        let session = Session::new(globals);
+        let result = command.run(&session).await;
+        session.close().await;
+        result
+    })
+}
+
+fn run_to_exit(mut runtime: tokio::runtime::Builder, program: impl Future<Output = Result<()>>) -> ExitCode {
+    crate::daemon::keep_mail_out_of_panics();
+    let result = match runtime.enable_all().build() {
+        Ok(runtime) => {
+            let result = runtime.block_on(program);
+            // A read of standard input can't be cancelled, and must not keep the program alive.
+            runtime.shutdown_background();
+            result
+        }
+        Err(error) => Err(crate::model::Error::unavailable(format!("Can't start: {error}."))),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report(&error);
+            ExitCode::from(error.code.exit_code())
+        }
+    }
+}

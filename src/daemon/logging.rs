@@ -1,0 +1,19 @@
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::config::Config;
+
+/// Only MailTag's own events are logged, at any level: libraries log payloads, keys and SQL.
+pub fn start_logging(config: &Config) {
+    let ours = Targets::new().with_target("mailtag", config.log_level);
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    tracing_subscriber::registry().with(lines).with(ours).try_init().ok();
+}
+
+/// A panic's message can quote the text that caused it.
+pub fn keep_mail_out_of_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        eprintln!("MailTag hit a bug at {place}. Please report it.");
+    }));
+}

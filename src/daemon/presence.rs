@@ -1,0 +1,113 @@
+//! How commands find and stop the daemon of a data folder. It goes by a file lock rather than a process id,
+//! so it can't be fooled by a crash or signal the wrong process.
+
+use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::config::Paths;
+use crate::model::{Error, Result};
+use crate::sync::Engine;
+
+const POLL: Duration = Duration::from_millis(100);
+const STOP_PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Running {
+    pub pid: u32,
+    pub listen: SocketAddr,
+    pub url: String,
+    pub version: String,
+    pub started: Timestamp,
+}
+
+/// Held by the daemon for as long as it runs.
+pub struct Presence {
+    _lock: File,
+    paths: Paths,
+}
+
+fn file(paths: &Paths, extension: &str) -> PathBuf {
+    paths.data.join("daemon").with_extension(extension)
+}
+
+fn try_lock(paths: &Paths) -> Result<Option<File>> {
+    let path = file(paths, "lock");
+    let lock = Paths::open_private(&path)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(Paths::error("lock", &path, error)),
+    }
+}
+
+impl Presence {
+    pub fn claim(paths: &Paths) -> Result<Self> {
+        // `daemon status` holds the lock for an instant.
+        for _ in 0..5 {
+            if let Some(lock) = try_lock(paths)? {
+                for leftover in ["stop", "json"] {
+                    std::fs::remove_file(file(paths, leftover)).ok();
+                }
+                return Ok(Self { _lock: lock, paths: paths.clone() });
+            }
+            std::thread::sleep(POLL / 5);
+        }
+        let place = Self::find(paths)?.map(|running| format!(" and {} is in use", running.listen)).unwrap_or_default();
+        Err(Error::unavailable(format!("MailTag is already running for {}{place}.", paths.data.display()))
+            .remedy("Use that one, or stop it with `mailtag daemon stop`."))
+    }
+
+    pub fn announce(&self, engine: &Engine) -> Result<()> {
+        let running = Running {
+            pid: std::process::id(),
+            listen: engine.config.listen,
+            url: engine.config.mcp_url(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            started: engine.clock.now(),
+        };
+        let path = file(&self.paths, "json");
+        let text = serde_json::json!(running).to_string();
+        Paths::open_private(&path)?.write_all(text.as_bytes()).map_err(|error| Paths::error("write", &path, error))
+    }
+
+    pub async fn asked_to_stop(&self) {
+        while !file(&self.paths, "stop").exists() {
+            tokio::time::sleep(POLL * 2).await;
+        }
+    }
+
+    /// The daemon that is serving from this data folder.
+    pub fn find(paths: &Paths) -> Result<Option<Running>> {
+        let Ok(announcement) = std::fs::read(file(paths, "json")) else { return Ok(None) };
+        Ok(try_lock(paths)?.is_none().then(|| serde_json::from_slice(&announcement).ok()).flatten())
+    }
+
+    /// Whether a daemon is starting, serving or stopping.
+    pub fn is_claimed(paths: &Paths) -> Result<bool> {
+        Ok(file(paths, "lock").exists() && try_lock(paths)?.is_none())
+    }
+
+    /// Returns once it has stopped, and tells whether it was running.
+    pub async fn stop(paths: &Paths) -> Result<bool> {
+        if !Self::is_claimed(paths)? {
+            return Ok(false);
+        }
+        Paths::open_private(&file(paths, "stop"))?;
+        let asked = Instant::now();
+        // A proxy may start another at once, which clears the request.
+        while file(paths, "stop").exists() && Self::is_claimed(paths)? {
+            if asked.elapsed() > STOP_PATIENCE {
+                return Err(Error::unavailable("The daemon has not stopped.")
+                    .remedy("End the process that `mailtag daemon status` names."));
+            }
+            tokio::time::sleep(POLL / 2).await;
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,218 @@
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Command, Owner, at_most};
+use crate::agent::{Scoped, Tool, categories, emails, views};
+use crate::model::{
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, TokenHash,
+    new_token,
+};
+use crate::store::Tx;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AgentRecord {
+    pub name: String,
+    pub kind: AgentKind,
+    pub permissions: Permissions,
+    pub created: Timestamp,
+    pub last_used: Option<Timestamp>,
+}
+
+impl AgentRecord {
+    fn new(agent: &Agent, catalog: &Catalog) -> Self {
+        Self {
+            name: agent.name.clone(),
+            kind: agent.kind,
+            permissions: Permissions::of(&agent.grant, catalog),
+            created: agent.created,
+            last_used: agent.last_used,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NewKey {
+    pub agent: AgentRecord,
+    /// Shown this once. Only its hash is stored.
+    pub key: String,
+    /// The endpoint that takes it.
+    pub url: String,
+}
+
+/// Gives the agent a new key in place of any that it had, and commits.
+async fn issue_key(owner: &Owner, tx: Tx, agent: &Agent) -> Result<NewKey> {
+    let (key, catalog) = (new_token(AGENT_KEY_PREFIX), tx.catalog().await?);
+    tx.delete_agent_tokens(agent.id).await?;
+    tx.add_agent_token(agent.id, &TokenHash::of(&key), None).await?;
+    tx.commit().await?;
+    Ok(NewKey {
+        agent: AgentRecord::new(agent, &catalog),
+        key: key.expose().into(),
+        url: owner.engine.config.mcp_url(),
+    })
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ListAgents;
+
+impl Command for ListAgents {
+    type Output = Vec<AgentRecord>;
+
+    async fn run(self, owner: &Owner) -> Result<Vec<AgentRecord>> {
+        let catalog = owner.catalog().await?;
+        Ok(owner.store.agents().await?.iter().map(|agent| AgentRecord::new(agent, &catalog)).collect())
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct ShowAgent {
+    pub name: String,
+}
+
+impl Command for ShowAgent {
+    type Output = AgentRecord;
+
+    async fn run(self, owner: &Owner) -> Result<AgentRecord> {
+        Ok(AgentRecord::new(Agent::find(&owner.store.agents().await?, &self.name)?, &*owner.catalog().await?))
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct CreateKey {
+    /// The agent's name
+    pub name: String,
+    #[command(flatten)]
+    pub grant: GrantSpec,
+}
+
+impl Command for CreateKey {
+    type Output = NewKey;
+
+    async fn run(self, owner: &Owner) -> Result<NewKey> {
+        let tx = owner.store.begin().await?;
+        let id = AgentId::random();
+        let agent = Agent {
+            id,
+            owner: tx.owner(),
+            name: Agent::free_name(&tx.agents().await?, id, &self.name)?,
+            kind: AgentKind::Key,
+            grant: self.grant.resolve(None, &*tx.catalog().await?, tx.now())?,
+            created: tx.now(),
+            last_used: None,
+        };
+        tx.save_agent(&agent).await?;
+        issue_key(owner, tx, &agent).await
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct RotateKey {
+    /// The agent's name
+    pub name: String,
+}
+
+impl Command for RotateKey {
+    type Output = NewKey;
+
+    async fn run(self, owner: &Owner) -> Result<NewKey> {
+        let tx = owner.store.begin().await?;
+        let agent = Agent::find(&tx.agents().await?, &self.name)?.clone();
+        if agent.kind != AgentKind::Key {
+            return Err(Error::invalid("This agent signs in with OAuth, and has no key.")
+                .remedy("Revoke it, and connect it again."));
+        }
+        issue_key(owner, tx, &agent).await
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct UpdateAgent {
+    pub name: String,
+    #[command(flatten)]
+    pub grant: GrantSpec,
+}
+
+impl Command for UpdateAgent {
+    type Output = AgentRecord;
+
+    async fn run(self, owner: &Owner) -> Result<AgentRecord> {
+        let tx = owner.store.begin().await?;
+        let (mut agent, catalog) = (Agent::find(&tx.agents().await?, &self.name)?.clone(), tx.catalog().await?);
+        agent.grant = self.grant.resolve(Some(&agent.grant), &catalog, tx.now())?;
+        tx.save_agent(&agent).await?;
+        tx.commit().await?;
+        Ok(AgentRecord::new(&agent, &catalog))
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct RevokeAgent {
+    pub name: String,
+}
+
+impl Command for RevokeAgent {
+    type Output = AgentRecord;
+
+    async fn run(self, owner: &Owner) -> Result<AgentRecord> {
+        let tx = owner.store.begin().await?;
+        let (agent, catalog) = (Agent::find(&tx.agents().await?, &self.name)?.clone(), tx.catalog().await?);
+        tx.delete_agent(agent.id).await?;
+        tx.commit().await?;
+        Ok(AgentRecord::new(&agent, &catalog))
+    }
+}
+
+/// The agent's own records, as the JSON that it would get.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Preview {
+    pub agent: AgentRecord,
+    /// All that it may see, of which `emails` may be only the newest.
+    pub total: u64,
+    pub emails: Vec<Value>,
+    pub categories: Vec<Value>,
+    pub views: Vec<Value>,
+}
+
+impl Owner {
+    /// Runs the agent's own tools, so that it can't differ from them. `agent` need not be stored.
+    pub async fn preview(&self, agent: Agent, limit: usize) -> Result<Preview> {
+        let catalog = self.catalog().await?;
+        let record = AgentRecord::new(&agent, &catalog);
+        let mut preview =
+            Preview { agent: record, total: 0, emails: Vec::new(), categories: Vec::new(), views: Vec::new() };
+        if agent.grant.has_expired(self.store.now()) {
+            return Ok(preview);
+        }
+        let scoped = Scoped::new(&self.engine, agent, &catalog);
+        preview.total = scoped.mail().count_by_category().await?.values().sum();
+        preview.categories =
+            categories::ListCategories {}.run(&scoped).await?.categories.iter().map(|one| json!(one)).collect();
+        preview.views = views::ListViews {}.run(&scoped).await?.views.iter().map(|one| json!(one)).collect();
+        let mut cursor = None;
+        loop {
+            let page = emails::ListEmails::after(cursor).run(&scoped).await?;
+            preview.emails.extend(page.emails.iter().take(limit - preview.emails.len()).map(|one| json!(one)));
+            cursor = page.next_cursor;
+            if cursor.is_none() || preview.emails.len() == limit {
+                return Ok(preview);
+            }
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct PreviewAgent {
+    pub name: String,
+    /// How many emails, newest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub limit: usize,
+}
+
+impl Command for PreviewAgent {
+    type Output = Preview;
+
+    async fn run(self, owner: &Owner) -> Result<Preview> {
+        owner.preview(Agent::find(&owner.store.agents().await?, &self.name)?.clone(), at_most(self.limit)).await
+    }
+}

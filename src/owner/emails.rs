@@ -1,0 +1,236 @@
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Owner, at_most};
+use crate::model::{
+    Actor, Catalog, Category, CategoryId, Condition, Cursor, Email, EmailId, Error, FilterSpec, LabelledBy, Level,
+    Named, Reason, Relabelling, Result, Sender, View, email_path, message_id_as_typed,
+};
+use crate::store::StoredFolder;
+use crate::sync::compute;
+
+/// An email as its owner sees it: every field that an agent could get, and the whole verdict.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EmailRecord {
+    pub id: EmailId,
+    pub message_id: Option<String>,
+    pub category: Option<String>,
+    pub labelled_by: LabelledBy,
+    pub date: Timestamp,
+    pub mailbox: String,
+    pub safety: Option<SafetyRecord>,
+    pub open_url: String,
+    pub sender_domain: Option<String>,
+    pub sender: Sender,
+    pub subject: String,
+    pub read: bool,
+    pub answered: bool,
+    pub done: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SafetyRecord {
+    pub level: Level,
+    pub score: u8,
+    pub reasons: Vec<Reason>,
+}
+
+impl Owner {
+    fn show(&self, email: &Email, catalog: &Catalog) -> EmailRecord {
+        let verdict = catalog.verdict_of(email).cloned();
+        EmailRecord {
+            id: email.id,
+            message_id: email.message_id.clone(),
+            category: catalog.category_of(email),
+            labelled_by: email.labelled_by,
+            date: email.date,
+            mailbox: catalog.mailbox_of(email),
+            safety: verdict.map(|verdict| SafetyRecord {
+                level: verdict.level,
+                score: verdict.score,
+                reasons: verdict.reasons,
+            }),
+            open_url: self.engine.config.base_url() + &email_path(email.id),
+            sender_domain: email.sender_domain.clone(),
+            sender: email.sender(),
+            subject: email.subject.as_str().to_owned(),
+            read: email.read,
+            answered: email.answered,
+            done: email.done,
+        }
+    }
+
+    pub async fn emails_in(&self, folder: &StoredFolder) -> Result<Vec<EmailRecord>> {
+        let (page, catalog) =
+            (self.store.emails(&Condition::InFolder(folder.id), None, usize::MAX).await?, self.catalog().await?);
+        Ok(page.emails.iter().map(|email| self.show(email, &catalog)).collect())
+    }
+
+    async fn find_email(&self, typed: &str) -> Result<Email> {
+        self.store.least_safe_email(&named(typed), true).await?.ok_or_else(|| {
+            Error::not_found("There is no email with that id or Message-ID.")
+                .remedy("Take an id from `mailtag emails list`.")
+        })
+    }
+
+    async fn email_record(&self, typed: &str) -> Result<EmailRecord> {
+        Ok(self.show(&self.find_email(typed).await?, &*self.catalog().await?))
+    }
+}
+
+/// One email by its id, or all that have a Message-ID.
+fn named(typed: &str) -> Condition {
+    let by_message_id = || message_id_as_typed(typed).map_or(Condition::NOTHING, Condition::MessageId);
+    EmailId::parse(typed).map_or_else(by_message_id, Condition::Id)
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct EmailPage {
+    pub emails: Vec<EmailRecord>,
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct ListEmails {
+    /// Only mail that this saved view matches
+    #[arg(long, value_name = "NAME")]
+    pub view: Option<String>,
+    /// How many, newest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub limit: usize,
+    #[arg(skip)]
+    pub cursor: Option<String>,
+    #[command(flatten)]
+    pub filters: FilterSpec,
+}
+
+impl Command for ListEmails {
+    type Output = EmailPage;
+
+    async fn run(self, owner: &Owner) -> Result<EmailPage> {
+        let (catalog, now) = (owner.catalog().await?, owner.store.now());
+        let mut chosen = vec![self.filters.resolve(&catalog)?.condition(&catalog.settings, now)];
+        if let Some(name) = &self.view {
+            chosen.push(View::find(&catalog.views, name)?.filters.condition(&catalog.settings, now));
+        }
+        let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
+        let page = owner.store.emails(&Condition::All(chosen), after, at_most(self.limit)).await?;
+        let emails = page.emails.iter().map(|email| owner.show(email, &catalog)).collect();
+        Ok(EmailPage { emails, next_cursor: page.next.map(|cursor| cursor.to_string()) })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct Relabel {
+    /// An id or a Message-ID
+    pub id: String,
+    pub category: String,
+}
+
+impl Command for Relabel {
+    type Output = EmailRecord;
+
+    async fn run(self, owner: &Owner) -> Result<EmailRecord> {
+        let tx = owner.store.begin().await?;
+        let catalog = tx.catalog().await?;
+        let category = Category::find(&catalog.categories, &self.category)?;
+        tx.relabel(&tx.email_ids(&named(&self.id)).await?, category, Actor::Owner).await?;
+        tx.commit().await?;
+        owner.email_record(&self.id).await
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct MarkDone {
+    /// An id or a Message-ID
+    pub id: String,
+    /// Take the tick off again
+    #[arg(long)]
+    pub undo: bool,
+}
+
+impl Command for MarkDone {
+    type Output = EmailRecord;
+
+    async fn run(self, owner: &Owner) -> Result<EmailRecord> {
+        let tx = owner.store.begin().await?;
+        tx.set_done(&tx.email_ids(&named(&self.id)).await?, !self.undo).await?;
+        tx.commit().await?;
+        owner.email_record(&self.id).await
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Explained {
+    pub email: EmailRecord,
+    /// What the sorter would choose now, then the runners-up.
+    pub categories: Vec<Weighted>,
+    /// The rule that decides it, if one does.
+    pub rule: Option<String>,
+    pub evidence: Vec<Weighted>,
+    pub history: Vec<Relabelling>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Weighted {
+    pub name: String,
+    pub weight: f32,
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct Explain {
+    /// An id or a Message-ID
+    pub id: String,
+}
+
+impl Command for Explain {
+    type Output = Explained;
+
+    async fn run(self, owner: &Owner) -> Result<Explained> {
+        let (email, catalog) = (owner.find_email(&self.id).await?, owner.catalog().await?);
+        let (sorters, features) = (owner.engine.sorters(&owner.store).await?, owner.store.features(email.id).await?);
+        // Stored words are hashed. Reading the email again lets them be named, but the answer doesn't depend on it.
+        let reread = tokio::time::timeout(std::time::Duration::from_secs(5), owner.engine.reread(&owner.store, &email));
+        let (message, date) = (reread.await.ok().and_then(Result::ok).flatten(), email.date);
+        let explanation = compute(move || sorters.for_mail_of(date).explain(&features, message.as_ref())).await?;
+        let categories = explanation.classes.iter().filter_map(|class| {
+            let category = Category::by_id(&catalog.categories, CategoryId::from_number(class.class))?;
+            Some(Weighted { name: category.name.clone(), weight: class.score })
+        });
+        Ok(Explained {
+            email: owner.show(&email, &catalog),
+            categories: categories.collect(),
+            rule: explanation.rule,
+            evidence: explanation
+                .evidence
+                .into_iter()
+                .map(|one| Weighted { name: one.text, weight: one.weight })
+                .collect(),
+            history: owner.store.history(email.id).await?,
+        })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Resorted {
+    pub examined: u64,
+    pub changed: u64,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct Resort {
+    /// Also replace the labels that agents set
+    #[arg(long)]
+    pub agent_labels: bool,
+}
+
+impl Command for Resort {
+    type Output = Resorted;
+
+    async fn run(self, owner: &Owner) -> Result<Resorted> {
+        let replaceable: &[_] =
+            if self.agent_labels { &[LabelledBy::Sorter, LabelledBy::Agent] } else { &[LabelledBy::Sorter] };
+        let (examined, changed) = owner.engine.resort(&owner.store, replaceable).await?;
+        Ok(Resorted { examined, changed })
+    }
+}

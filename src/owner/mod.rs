@@ -1,0 +1,51 @@
+//! What the owner can do. Each command is one type, which the CLI fills from flags and the web app from forms.
+
+pub mod activity;
+pub mod agents;
+pub mod categories;
+pub mod emails;
+pub mod mailboxes;
+pub mod settings;
+pub mod views;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::model::{Catalog, OwnerId, Result};
+use crate::store::OwnerStore;
+use crate::sync::Engine;
+
+/// A handle on one owner's mail and set-up, and on nobody else's.
+#[derive(Clone)]
+pub struct Owner {
+    engine: Engine,
+    store: OwnerStore,
+}
+
+pub trait Command: Send {
+    type Output: Serialize + DeserializeOwned + Send;
+
+    fn run(self, owner: &Owner) -> impl Future<Output = Result<Self::Output>> + Send;
+}
+
+impl Owner {
+    pub fn new(engine: &Engine, id: OwnerId) -> Self {
+        Self { store: engine.store.of(id), engine: engine.clone() }
+    }
+
+    /// The person at the machine itself.
+    pub async fn local(engine: &Engine) -> Result<Self> {
+        Ok(Self::new(engine, engine.store.local_owner().await?))
+    }
+
+    pub async fn catalog(&self) -> Result<Arc<Catalog>> {
+        self.store.catalog().await
+    }
+}
+
+/// A limit of 0 means all.
+fn at_most(limit: usize) -> usize {
+    if limit == 0 { usize::MAX } else { limit }
+}

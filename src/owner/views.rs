@@ -1,0 +1,84 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Owner};
+use crate::model::{FilterSpec, Filters, Named, Result, View, ViewRecord};
+
+#[derive(Serialize, Deserialize)]
+pub struct ListViews;
+
+impl Command for ListViews {
+    type Output = Vec<ViewRecord>;
+
+    async fn run(self, owner: &Owner) -> Result<Vec<ViewRecord>> {
+        let catalog = owner.catalog().await?;
+        Ok(catalog.views.iter().map(|view| ViewRecord::new(view, &catalog)).collect())
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct CreateView {
+    pub name: String,
+    #[command(flatten)]
+    pub filters: FilterSpec,
+}
+
+impl Command for CreateView {
+    type Output = ViewRecord;
+
+    async fn run(self, owner: &Owner) -> Result<ViewRecord> {
+        let tx = owner.store.begin().await?;
+        let catalog = tx.catalog().await?;
+        let view = View::new(&catalog.views, &self.name, self.filters.resolve(&catalog)?)?;
+        tx.save_view(&view).await?;
+        tx.commit().await?;
+        Ok(ViewRecord::new(&view, &catalog))
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct UpdateView {
+    pub name: String,
+    /// Rename it
+    #[arg(long, visible_alias = "name", value_name = "NAME")]
+    pub new_name: Option<String>,
+    /// Drop the filters that are not given here; otherwise they stay
+    #[arg(long)]
+    pub replace: bool,
+    #[command(flatten)]
+    pub filters: FilterSpec,
+}
+
+impl Command for UpdateView {
+    type Output = ViewRecord;
+
+    async fn run(self, owner: &Owner) -> Result<ViewRecord> {
+        let tx = owner.store.begin().await?;
+        let catalog = tx.catalog().await?;
+        let mut view = View::find(&catalog.views, &self.name)?.clone();
+        if let Some(name) = &self.new_name {
+            view.name = View::free_name(&catalog.views, view.id, name)?;
+        }
+        view.filters = self.filters.over(if self.replace { Filters::default() } else { view.filters }, &catalog)?;
+        tx.save_view(&view).await?;
+        tx.commit().await?;
+        Ok(ViewRecord::new(&view, &catalog))
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct DeleteView {
+    pub name: String,
+}
+
+impl Command for DeleteView {
+    type Output = ViewRecord;
+
+    async fn run(self, owner: &Owner) -> Result<ViewRecord> {
+        let tx = owner.store.begin().await?;
+        let catalog = tx.catalog().await?;
+        let view = View::find(&catalog.views, &self.name)?;
+        tx.delete_view(view.id).await?;
+        tx.commit().await?;
+        Ok(ViewRecord::new(view, &catalog))
+    }
+}

@@ -1,0 +1,1 @@
+//! From facts and the owner's habits to a clean-up track.
