@@ -1,5 +1,8 @@
 //! The one integration-test binary. `tests/run` installs the servers and clients that it needs.
 
 mod mail;
+mod product;
 mod provider;
+mod services;
+mod sign_in;
 mod support;

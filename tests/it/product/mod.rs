@@ -1,0 +1,3 @@
+//! The built programs, as owners, agents and operators use them.
+
+mod stdio;

@@ -1,0 +1,1 @@
+//! Gmail and Outlook, through the built programs.

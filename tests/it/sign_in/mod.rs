@@ -1,0 +1,1 @@
+//! OAuth, the owner's sign-in and the web app.
