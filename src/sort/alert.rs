@@ -7,6 +7,8 @@ use crate::message::Message;
 
 /// Such mail comes to the point at once. Further down, the same words are a footer's advice or an article's subject.
 const OPENING_BYTES: usize = 500;
+/// A voucher or a booking says what it is by here. An advert further down may just be riding along with a code.
+const LEAD_BYTES: usize = 100;
 /// Past this, text that mentions passwords or fraud is more likely to be about them.
 const SHORT_BYTES: usize = 1500;
 /// What stands in a subject for each character of a code.
@@ -36,7 +38,7 @@ impl Alert {
         let headings = |text| SIGNS.find(text).map(|phrase| phrase.heading).collect::<Vec<_>>();
         let (in_subject, in_opening) = (headings(subject), headings(opening));
         let says = |heading| in_subject.contains(&heading) || in_opening.contains(&heading);
-        if !["access", "secret", "sign-in", "bank"].into_iter().any(says) {
+        if !["access", "secret", "sign-in", "account", "password", "bank"].into_iter().any(says) {
             return None;
         }
         let has_code = message.subject.as_str().contains(MASK) || holds_code(subject) || holds_code(opening);
@@ -46,20 +48,26 @@ impl Alert {
         let further_down = headings(rest);
         let doubts = says("not you") || further_down.contains(&"not you");
         let warns = doubts || says("caution") || further_down.contains(&"caution");
-        let is_plain = !says("not a secret");
+        let lead = headings(&body[..body.floor_char_boundary(LEAD_BYTES)]);
+        let is_plain = !in_subject.contains(&"not a secret") && !lead.contains(&"not a secret");
         let is_brief = is_plain && body.len() < SHORT_BYTES;
-        let is_about = |heading| in_subject.contains(&heading) || says(heading) && (warns || is_brief);
+        let leads_with = |heading| in_subject.contains(&heading) || lead.contains(&heading) && body.len() < SHORT_BYTES;
+        let is_about = |heading| leads_with(heading) || says(heading) && (warns || is_brief);
 
-        let is_reset = is_about("password") && says("change");
+        let is_reset = (is_about("password") || says("password") && says("link")) && says("change");
         let is_to_be_entered = says("entry") || says("sign-in") || in_subject.contains(&"secret");
         let is_code = says("secret") && has_code && (warns || says("expiry") || is_plain && is_to_be_entered);
-        let is_warning = (says("secret") || says("sign-in")) && doubts && (is_plain || says("not you"));
+        let is_link = says("link")
+            && (in_subject.contains(&"sign-in") && is_brief
+                || (says("short-lived") || says("expiry")) && (says("sign-in") || says("secret")) && is_plain);
+        let is_warning =
+            (says("secret") || says("sign-in") || says("account")) && doubts && (is_plain || says("not you"));
         if is_about("access") || says("access") && has_code || is_reset {
             Some(Self::Access)
         } else if is_about("bank") {
             Some(Self::Bank)
         } else {
-            (is_code || is_warning).then_some(Self::Access)
+            (is_code || is_link || is_warning).then_some(Self::Access)
         }
     }
 }

@@ -11,6 +11,8 @@ use super::text::fold;
 
 /// A bulk class must beat Security by this much, since that is the costly way to be wrong.
 const BULK_MARGIN: f32 = 0.15;
+/// Or by this much, if the subject speaks of security.
+const BULK_MARGIN_IN_SUBJECT: f32 = 0.35;
 /// An alert goes to a bulk class only if the owner put a near copy of it there.
 const NEAR_COPY: f32 = 0.6;
 
@@ -69,9 +71,13 @@ impl Guard {
     /// The class for an email that doesn't read as an alert.
     pub fn choose(&self, features: &Features, scores: &[f32]) -> Option<usize> {
         let top = best(scores, |_| true)?;
-        let is_in_doubt = self.is_bulk(top) && self.security_topics.iter().any(|id| features.count(*id) > 0);
-        let is_close = |class: usize| self.roles[class] == Role::Security && scores[top] - scores[class] < BULK_MARGIN;
-        best(scores, |class| is_in_doubt && is_close(class)).or(Some(top))
+        let margin = match self.security_topics.map(|id| features.count(id) > 0) {
+            [true, _] => BULK_MARGIN_IN_SUBJECT,
+            [false, true] => BULK_MARGIN,
+            [false, false] => 0.0,
+        };
+        let is_close = |class: usize| self.roles[class] == Role::Security && scores[top] - scores[class] < margin;
+        best(scores, |class| self.is_bulk(top) && is_close(class)).or(Some(top))
     }
 
     /// The class for an alert: the best of the safest ones that the owner has.
