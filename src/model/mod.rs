@@ -24,6 +24,7 @@ mod selection;
 mod source;
 mod text;
 mod token;
+mod track;
 mod view;
 
 pub use agent::{Activity, Agent, AgentKind, Call};
@@ -50,4 +51,5 @@ pub use selection::Selection;
 pub use source::{FolderRole, ImapAccount, Source, Tls, Trust};
 pub use text::*;
 pub use token::{AGENT_KEY_PREFIX, TokenHash, new_token};
+pub use track::{Motive, Track};
 pub use view::{Filters, MAX_VIEWS, View};

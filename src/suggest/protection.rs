@@ -1,0 +1,20 @@
+//! What is never cleared.
+
+use jiff::Timestamp;
+
+use super::{Candidate, Habits, Traits};
+use crate::model::Track;
+
+pub(super) const FRESH_DAYS: i64 = 3;
+
+/// Whether no protection keeps the email from going where `track` leads. Nothing is cleared to `Attention`.
+pub fn may_clear(email: &Candidate, habits: &Habits, track: Track, now: Timestamp) -> bool {
+    let must_stay = email.starred || habits.protected || now < email.turns(FRESH_DAYS) || email.is_ahead(now);
+    let must_be_kept =
+        email.is(Traits::RECORDS) || habits.is_correspondent() || email.is_answered() || email.thread_answered;
+    match track {
+        Track::Attention => false,
+        Track::Archive => !must_stay,
+        Track::Trash => !must_stay && !must_be_kept,
+    }
+}

@@ -1,0 +1,129 @@
+//! Which track an email is on.
+
+use jiff::Timestamp;
+
+use super::protection::{FRESH_DAYS, may_clear};
+use super::{Candidate, Habits, Suggestion, Traits};
+use crate::model::{Level, Motive, Track};
+
+const OLD_DAYS: i64 = 30;
+/// After this, the owner is unlikely to come back to it.
+const LAPSED_DAYS: i64 = 90;
+/// About as far ahead as a trip can be booked.
+const BOOKING_DAYS: i64 = 365;
+/// Fewer emails than this show no habit.
+const HABIT_EMAILS: u64 = 3;
+/// One "no" may have been about the rest of that plan, so it takes several to end a sender's suggestions.
+const MOST_OBJECTIONS: u64 = 3;
+
+const KINDS: [(u8, Motive); 7] = [
+    (Traits::BILL, Motive::Bill),
+    (Traits::TRAVEL, Motive::Travel),
+    (Traits::BOOKING, Motive::Booking),
+    (Traits::RECEIPT, Motive::Receipt),
+    (Traits::SECURITY, Motive::AccountSecurity),
+    (Traits::BULK, Motive::Bulk),
+    (Traits::AUTOMATIC, Motive::Automatic),
+];
+
+pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
+    attention(email, habits, now).or_else(|| {
+        let objections = habits.undone.saturating_mul(2).saturating_add(habits.rejected);
+        if objections > MOST_OBJECTIONS {
+            return None;
+        }
+        let mut suggestion = trash(email, habits, now).or_else(|| archive(email, habits, now))?;
+        if objections > 0 {
+            suggestion.confidence -= 10 * objections as u8;
+            suggestion.motives.push(Motive::DeclinedBefore);
+        }
+        Some(suggestion)
+    })
+}
+
+/// The next time at which age or a passing date alone could change what [`suggest`] or [`may_clear`] says.
+pub fn next_change(email: &Candidate, now: Timestamp) -> Option<Timestamp> {
+    let ages = [FRESH_DAYS, OLD_DAYS, LAPSED_DAYS, days_of_doubt(email)].map(|days| email.turns(days));
+    ages.into_iter().chain(email.traits.ahead_until).filter(|time| now < *time).min()
+}
+
+fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
+    // Phishing poses as bills and colleagues, and must not be lent weight.
+    if email.done || email.level.is_some_and(|level| level != Level::Safe) {
+        return None;
+    }
+    let is_recent = now < email.turns(if email.read { OLD_DAYS } else { LAPSED_DAYS });
+    let is_open = is_recent && !email.is_answered();
+    let (confidence, mut motives) = if email.is_ahead(now) && email.is(Traits::DATED) {
+        (85, vec![kind(email)?, Motive::DateAhead])
+    } else if is_open && habits.is_correspondent() && !email.traits.has(Traits::BULK | Traits::AUTOMATIC) {
+        (70, vec![Motive::Unanswered, Motive::Correspondent])
+    } else if is_open && !email.read && email.traits.has(Traits::BILL) {
+        (55, vec![Motive::Bill])
+    } else {
+        return None;
+    };
+    motives.extend((!email.read).then_some(Motive::Unread));
+    Some(Suggestion { track: Track::Attention, confidence: confidence + 10 * u8::from(!email.read), motives })
+}
+
+fn trash(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
+    let is_ignored = is_left_unread(habits) && habits.starred == 0;
+    let is_stale = now >= email.turns(OLD_DAYS) && email.is(Traits::BULK) && !email.is_sorted_as(&["Personal", "Work"]);
+    // Without a habit to go by, the headers and the category must agree.
+    let signs_agree = email.traits.is_bulk() && email.is_sorted_as(&["Promotions", "Newsletters", "Social"]);
+    let is_sure = habits.emails >= HABIT_EMAILS || signs_agree;
+    (is_ignored && is_stale && is_sure && may_clear(email, habits, Track::Trash, now)).then(|| {
+        // The rule of succession: the chance that the sender's next email goes unread too.
+        let unread_share = ((habits.emails - habits.read) as f64 + 1.0) / (habits.emails as f64 + 2.0);
+        let confidence = (unread_share * 90.0) as u8 + 9 * u8::from(signs_agree) - 15 * u8::from(email.read);
+        let mut motives = vec![Motive::Bulk, Motive::Old, Motive::SenderUnread];
+        motives.extend((!email.read).then_some(Motive::Unread));
+        Suggestion { track: Track::Trash, confidence, motives }
+    })
+}
+
+fn archive(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
+    if !may_clear(email, habits, Track::Archive, now) || email.level == Some(Level::Dangerous) {
+        return None;
+    }
+    let is_old = now >= email.turns(OLD_DAYS) && now >= email.turns(days_of_doubt(email));
+    let is_impersonal = email.is(Traits::BULK | Traits::AUTOMATIC | Traits::RECORDS);
+    let is_followed = email.is(Traits::BULK) && habits.emails >= HABIT_EMAILS && !is_left_unread(habits);
+    let may_yet_be_read = (is_followed || email.is(Traits::BILL)) && now < email.turns(LAPSED_DAYS);
+    let (confidence, state) = match () {
+        () if email.done => (95, Motive::Done),
+        () if !is_old => return None,
+        () if email.answered => (90, Motive::Answered),
+        () if email.read || email.replied_to => (if is_impersonal { 85 } else { 70 }, Motive::Read),
+        () if is_impersonal && !may_yet_be_read => (60, Motive::Unread),
+        () => return None,
+    };
+    let motives = [
+        kind(email),
+        Some(state),
+        is_old.then_some(Motive::Old),
+        email.traits.ahead_until.map(|_| Motive::DatePassed),
+        is_followed.then_some(Motive::SenderRead),
+        email.thread_answered.then_some(Motive::ThreadAnswered),
+    ];
+    Some(Suggestion { track: Track::Archive, confidence, motives: motives.into_iter().flatten().collect() })
+}
+
+/// The owner opens at most a third, which leaves room for a shop's receipts among its adverts.
+fn is_left_unread(habits: &Habits) -> bool {
+    habits.emails > 0 && habits.read <= habits.emails / 3
+}
+
+/// How long its date may still be ahead if none was found in it, as when it stands in an attachment.
+fn days_of_doubt(email: &Candidate) -> i64 {
+    match email.traits.ahead_until {
+        None if email.is(Traits::TRAVEL | Traits::BOOKING) => BOOKING_DAYS,
+        None if email.is(Traits::BILL) => LAPSED_DAYS,
+        _ => OLD_DAYS,
+    }
+}
+
+fn kind(email: &Candidate) -> Option<Motive> {
+    KINDS.into_iter().find_map(|(kind, motive)| email.is(kind).then_some(motive))
+}

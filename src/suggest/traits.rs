@@ -1,0 +1,136 @@
+//! What clean-up needs from an email's text, noted before the text is dropped.
+
+use jiff::Timestamp;
+
+use super::dates::{self, Named};
+use super::wording::{Phrase, Role, Wording};
+use crate::message::{Attachment, Message};
+
+/// An email says what it is near the top. Further down come adverts and small print.
+const OPENING_BYTES: usize = 2500;
+/// Security mail comes to the point at once, while any footer may speak of passwords.
+const SECURITY_BYTES: usize = 700;
+/// The points that show a kind. One firm phrase has as many.
+const PROOF: u32 = 3;
+/// How far a date may stand after the words that announce it, and before them.
+const REACH_AFTER: usize = 90;
+const REACH_BEFORE: usize = 40;
+/// The most bytes between "offer ends" and its date.
+const DISMISSAL_REACH: usize = 14;
+const MACHINE_NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    /// The bits below. They are stored, so their values never change.
+    pub kinds: u8,
+    /// The end of the latest booking, event or due date that it names, unless that was past when it arrived.
+    pub ahead_until: Option<Timestamp>,
+}
+
+impl Traits {
+    pub const BULK: u8 = 1;
+    /// Also an invoice, a refund or a delivery.
+    pub const RECEIPT: u8 = 1 << 1;
+    pub const TRAVEL: u8 = 1 << 2;
+    pub const SECURITY: u8 = 1 << 3;
+    /// Also a bank's statement or alert.
+    pub const BILL: u8 = 1 << 4;
+    /// A ticket, reservation or appointment.
+    pub const BOOKING: u8 = 1 << 5;
+    pub const AUTOMATIC: u8 = 1 << 6;
+    pub(super) const DATED: u8 = Self::BILL | Self::TRAVEL | Self::BOOKING;
+    pub(super) const RECORDS: u8 = Self::DATED | Self::RECEIPT | Self::SECURITY;
+
+    pub fn of(message: &Message, arrived: Timestamp) -> Self {
+        let mut traits = Self { kinds: how_sent(message), ahead_until: None };
+        let mut wording = Wording::of(message.subject.as_str(), &message.text, OPENING_BYTES);
+        traits.kinds |= kinds_shown(&wording, traits.is_bulk(), &message.attachments);
+        if traits.has(Self::DATED | Self::RECEIPT) && message.text.len() > OPENING_BYTES {
+            wording = Wording::of(message.subject.as_str(), &message.text, message.text.len());
+        }
+        if traits.has(Self::TRAVEL | Self::BOOKING) || wording.phrases.iter().any(|phrase| traits.heeds(phrase)) {
+            let named = dates::named_in(&wording.text, arrived).into_iter();
+            let binding = named.filter(|date| traits.is_bound_by(date, &wording));
+            traits.ahead_until = binding.max_by_key(|date| (!date.is_weekday, date.end)).map(|date| date.end);
+        }
+        traits
+    }
+
+    /// Whether its headers say that it went to many.
+    pub fn is_bulk(&self) -> bool {
+        self.has(Self::BULK)
+    }
+
+    pub(super) fn has(&self, kinds: u8) -> bool {
+        self.kinds & kinds != 0
+    }
+
+    /// Whether a date near `phrase` is one that the owner has to keep.
+    fn heeds(&self, phrase: &Phrase) -> bool {
+        match phrase.role {
+            Role::Deadline => true,
+            Role::Occasion => !self.is_bulk() || self.has(Self::DATED | Self::RECEIPT),
+            _ => false,
+        }
+    }
+
+    fn is_bound_by(&self, date: &Named, wording: &Wording) -> bool {
+        let near = wording.ending_within(date.at.saturating_sub(REACH_AFTER)..date.at + REACH_BEFORE);
+        let last_cue = near.iter().rfind(|phrase| phrase.end <= date.at && phrase.role.is_about_dates());
+        if last_cue.is_some_and(|cue| cue.role == Role::Dismissal && date.at - cue.end <= DISMISSAL_REACH) {
+            return false;
+        }
+        // An itinerary is a table, whose dates stand far from any word.
+        let is_itinerary = self.has(Self::TRAVEL | Self::BOOKING);
+        is_itinerary && !date.is_span || (is_itinerary || !date.is_far_guess) && near.iter().any(|cue| self.heeds(cue))
+    }
+}
+
+fn how_sent(message: &Message) -> u8 {
+    let mailbox = message.from.as_ref().and_then(|from| from.address.split('@').next()).unwrap_or_default();
+    let is_bulk = message.bulk || message.has_unsubscribe || message.list_id.is_some();
+    let is_automatic = message.auto_submitted || MACHINE_NAMES.iter().any(|name| mailbox.contains(name));
+    (if is_bulk { Traits::BULK } else { 0 }) | (if is_automatic { Traits::AUTOMATIC } else { 0 })
+}
+
+fn kinds_shown(wording: &Wording, is_bulk: bool, attachments: &[Attachment]) -> u8 {
+    let is_advert = is_bulk && wording.ending_within(0..wording.body_start).iter().any(|it| it.role == Role::Advert);
+    let is_attached = |kind: &str, ending: &str| {
+        attachments.iter().any(|file| file.media_type.contains(kind) || file.name.to_lowercase().ends_with(ending))
+    };
+    let has_ticket = is_attached("calendar", ".ics") || is_attached("pkpass", ".pkpass");
+    let has_document = is_attached("pdf", ".pdf");
+    let is_shown = |kind: &u8| {
+        let besides = u32::from(!is_bulk) + 2 * u32::from(has_document && *kind != Traits::SECURITY);
+        let points = points_for(*kind, wording, is_advert);
+        points > 0 && points + besides >= PROOF || *kind == Traits::BOOKING && has_ticket
+    };
+    [Traits::RECEIPT, Traits::TRAVEL, Traits::SECURITY, Traits::BILL, Traits::BOOKING]
+        .into_iter()
+        .filter(is_shown)
+        .sum()
+}
+
+/// Each phrase counts once, and so does each stretch of text.
+fn points_for(kind: u8, wording: &Wording, is_advert: bool) -> u32 {
+    let (mut points, mut counted, mut counted_to) = (0, Vec::new(), 0);
+    for phrase in &wording.phrases {
+        let in_subject = phrase.end <= wording.body_start;
+        if kind == Traits::SECURITY && phrase.end > wording.body_start + SECURITY_BYTES {
+            break;
+        }
+        let worth = match phrase.role {
+            Role::Firm(of) if of == kind => PROOF - u32::from(is_advert && !in_subject),
+            Role::Topic(of) if of == kind && in_subject && !is_advert => PROOF,
+            Role::Topic(of) | Role::Label(of) if of == kind && wording.has_reference_after(phrase) => PROOF,
+            Role::Topic(of) | Role::Hint(of) if of == kind && phrase.start >= counted_to => 1,
+            _ => continue,
+        };
+        if worth == PROOF || !counted.contains(&phrase.id) {
+            points += worth;
+            counted.push(phrase.id);
+        }
+        counted_to = phrase.end;
+    }
+    points
+}
