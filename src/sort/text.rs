@@ -11,6 +11,21 @@ const LONGEST_WORD: usize = 40;
 const FIRST_IDEOGRAPH: char = '\u{2E80}';
 const BUCKETS: usize = 2048;
 
+/// What each byte folds to, or 0 where that takes more care.
+static PLAIN: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        table[byte as usize] = match byte {
+            b':' | b'%' => 0,
+            _ if byte.is_ascii_alphanumeric() => byte.to_ascii_lowercase(),
+            _ => b' ',
+        };
+        byte += 1;
+    }
+    table
+};
+
 /// The digests of words that say nothing of a category, in buckets.
 static COMMON: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
     let mut buckets = vec![Vec::new(); BUCKETS];
@@ -23,49 +38,63 @@ static COMMON: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
 /// About the first `limit` bytes of `raw`, in lower case and without accents, links or punctuation. Every word has one
 /// space on each side.
 pub fn fold(raw: &str, limit: usize) -> String {
-    let mut folded = String::with_capacity(raw.len().min(limit) + LONGEST_WORD);
-    folded.push(' ');
+    let mut folded = Vec::with_capacity(raw.len().min(limit) + LONGEST_WORD);
+    folded.push(b' ');
     let mut rest = raw;
     while folded.len() < limit {
-        let plain = rest.bytes().take(limit - folded.len()).take_while(u8::is_ascii_alphanumeric).count();
-        let (word, after) = rest.split_at(plain);
-        if after.starts_with("://") {
-            rest = after.trim_start_matches(|letter: char| !letter.is_whitespace());
-            continue;
+        let room = (limit - folded.len()).min(rest.len());
+        let plain = push_plain(&mut folded, &rest.as_bytes()[..room]);
+        rest = &rest[plain..];
+        if rest.starts_with("://") {
+            folded.truncate(folded.iter().rposition(|byte| *byte == b' ').map_or(0, |space| space + 1));
+            rest = rest.trim_start_matches(|letter: char| !letter.is_whitespace());
+        } else {
+            let mut letters = rest.chars();
+            let Some(letter) = letters.next() else { break };
+            decompose_compatible(letter, |part| push_part(&mut folded, part));
+            rest = letters.as_str();
         }
-        let start = folded.len();
-        folded.push_str(word);
-        folded[start..].make_ascii_lowercase();
-        let mut letters = after.chars();
-        match letters.next() {
-            None => break,
-            Some(' ') => end_word(&mut folded),
-            Some(letter) => decompose_compatible(letter, |part| push_part(&mut folded, part)),
-        }
-        rest = letters.as_str();
     }
     end_word(&mut folded);
-    folded
+    String::from_utf8(folded).expect("only whole characters are pushed")
 }
 
-fn push_part(folded: &mut String, part: char) {
+/// Folds `bytes` up to the first that needs more care, and says how many that was. Most text goes this way, so it
+/// doesn't branch on where words end.
+fn push_plain(folded: &mut Vec<u8>, bytes: &[u8]) -> usize {
+    let plain = bytes.iter().take_while(|byte| PLAIN[usize::from(**byte)] != 0).count();
+    let mut end = folded.len();
+    let mut previous = folded[end - 1];
+    folded.resize(end + plain, b' ');
+    for byte in &bytes[..plain] {
+        let byte = PLAIN[usize::from(*byte)];
+        folded[end] = byte;
+        end += usize::from((byte != b' ') | (previous != b' '));
+        previous = byte;
+    }
+    folded.truncate(end);
+    plain
+}
+
+fn push_part(folded: &mut Vec<u8>, part: char) {
+    let push = |folded: &mut Vec<u8>, letter: char| folded.extend(letter.encode_utf8(&mut [0; 4]).bytes());
     match part {
-        'ß' => folded.push_str("ss"),
+        'ß' => folded.extend(b"ss"),
         '\u{AD}' => {}
-        _ if part.is_ascii_alphanumeric() => folded.push(part.to_ascii_lowercase()),
         _ if is_combining_mark(part) => {}
         _ if !part.is_alphanumeric() && part != '%' => end_word(folded),
         '%' | FIRST_IDEOGRAPH.. => {
             end_word(folded);
-            folded.extend([part, ' ']);
+            push(folded, part);
+            end_word(folded);
         }
-        _ => folded.extend(part.to_lowercase()),
+        _ => part.to_lowercase().for_each(|letter| push(folded, letter)),
     }
 }
 
-fn end_word(folded: &mut String) {
-    if folded.as_bytes().last() != Some(&b' ') {
-        folded.push(' ');
+fn end_word(folded: &mut Vec<u8>) {
+    if folded.last() != Some(&b' ') {
+        folded.push(b' ');
     }
 }
 
@@ -84,6 +113,9 @@ fn is_common(digest: u64) -> bool {
 
 fn stem(word: &str) -> &str {
     let word = word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word);
+    if word.is_ascii() {
+        return &word[..word.len().min(STEM_LETTERS)];
+    }
     word.char_indices().nth(STEM_LETTERS).map_or(word, |(end, _)| &word[..end])
 }
 
@@ -102,4 +134,15 @@ pub fn under_headings(file: &'static str) -> impl Iterator<Item = (&'static str,
         }
         None => Some((heading, line)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    #[test]
+    fn folds_case_accents_links_and_punctuation() {
+        let raw = "GRÜßE, l'e\u{301}té: -20%!\n<https://a.example/x?y=1> Ｓａｌｅ 日本";
+        assert_eq!(fold(raw, usize::MAX), " grusse l ete 20 % sale 日 本 ");
+    }
 }
