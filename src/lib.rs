@@ -37,7 +37,9 @@ pub mod auth;
 pub mod owner;
 
 // Protocols: no SQL and no rules.
+pub mod form;
 pub mod mcp;
+pub mod web;
 
 // Wiring.
 pub mod cli;

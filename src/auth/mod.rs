@@ -1,5 +1,8 @@
 //! Who is calling.
 
 mod agent;
+pub mod password;
+pub mod session;
+mod throttle;
 
 pub use agent::{Admission, admit_agent};

@@ -8,6 +8,7 @@ use crate::daemon::{Daemon, termination};
 use crate::model::{Clock, GrantSpec, Result, SenderAccess, Source};
 use crate::owner::agents::{CreateKey, NewKey};
 use crate::owner::categories::{CategoryRecord, ListCategories};
+use crate::owner::sign_in::CreateSignInLink;
 use crate::owner::{Command, Owner};
 
 #[derive(clap::Args)]
@@ -40,16 +41,23 @@ impl Demo {
         let key = CreateKey { name: "demo".into(), grant }.run(&owner).await?;
         let categories: Vec<CategoryRecord> = ListCategories.run(&owner).await?;
         let home = scratch.home().display().to_string();
-        let facts = json!({"url": key.url, "key": key.key, "home": home, "emails": emails});
-        session.print(&facts, |_| welcome(emails, &categories, &key, &home))?;
+        let link = CreateSignInLink { minutes: 24 * 60 }.run(&owner).await?.url;
+        let facts = json!({"url": key.url, "web_url": link, "key": key.key, "home": home, "emails": emails});
+        session.print(&facts, |_| welcome(emails, &categories, &key, &link, &home))?;
         daemon.run(stop).await
     }
 }
 
-fn welcome(emails: u64, categories: &[CategoryRecord], NewKey { key, url, .. }: &NewKey, home: &str) -> String {
+fn welcome(
+    emails: u64,
+    categories: &[CategoryRecord],
+    NewKey { key, url, .. }: &NewKey,
+    link: &str,
+    home: &str,
+) -> String {
     let row = |category: &CategoryRecord| [category.name.clone(), category.count.to_string()];
     let sorted = table(["CATEGORY", "EMAILS"], categories.iter().map(row), "");
-    let access = fields([("MCP URL", url.clone()), ("Key", key.clone())]);
+    let access = fields([("Web app", link.to_owned()), ("MCP URL", url.clone()), ("Key", key.clone())]);
     format!(
         r#"MailTag has sorted and checked {emails} sample emails.
 
@@ -57,6 +65,7 @@ fn welcome(emails: u64, categories: &[CategoryRecord], NewKey { key, url, .. }: 
 
 {access}
 
+The link signs you in, once. An app that signs in with OAuth needs only the MCP URL.
 The key sees 30 days of mail: categories, safety, subjects and senders' domains, but never the text.
 
 Connect Claude Code:

@@ -9,6 +9,7 @@ mod emails;
 mod evaluate;
 mod keys;
 mod mailboxes;
+mod open;
 mod output;
 mod prompt;
 mod scratch;
@@ -67,6 +68,8 @@ enum Noun {
     Agents(agents::Verb),
     /// The record of agents' tool calls
     Activity(activity::ShowActivity),
+    /// Open the web app, by a one-time sign-in link
+    Open(open::Open),
     /// See or stop the background server
     #[command(subcommand)]
     Daemon(daemon::Verb),
@@ -89,6 +92,7 @@ impl Noun {
             Self::Keys(verb) => verb.run(session).await,
             Self::Agents(verb) => verb.run(session).await,
             Self::Activity(command) => command.run(session).await,
+            Self::Open(command) => command.run(session).await,
             Self::Daemon(verb) => verb.run(session).await,
             Self::Evaluate(command) => command.run(session).await,
             Self::Completions { shell } => {

@@ -16,9 +16,9 @@ use tokio_util::sync::CancellationToken;
 pub use self::logging::{keep_mail_out_of_panics, start_logging};
 pub use self::presence::{Presence, Running};
 use crate::config::Config;
-use crate::mcp;
 use crate::model::{Clock, Error, Result};
 use crate::sync::{Engine, supervise};
+use crate::{mcp, web};
 
 /// How long requests in flight get to finish at shutdown.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -87,7 +87,9 @@ impl Daemon {
 }
 
 fn routes(engine: &Engine) -> Router {
-    mcp::routes(engine.clone()).layer(from_fn_with_state(engine.clone(), hosts::refuse_foreign))
+    mcp::routes(engine.clone())
+        .merge(web::routes(engine.clone()))
+        .layer(from_fn_with_state(engine.clone(), hosts::refuse_foreign))
 }
 
 /// Listens from the moment of the call for Ctrl-C, and on Unix for SIGTERM.

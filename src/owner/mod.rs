@@ -6,6 +6,7 @@ pub mod categories;
 pub mod emails;
 pub mod mailboxes;
 pub mod settings;
+pub mod sign_in;
 pub mod views;
 
 use std::sync::Arc;

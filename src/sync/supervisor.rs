@@ -82,6 +82,7 @@ impl Engine {
     /// Deletes what has outlived its stated time.
     pub async fn prune(&self) -> Result<()> {
         self.store.prune_activity().await?;
+        self.store.prune_sign_in().await?;
         self.store.prune_gone_emails().await
     }
 }

@@ -1,1 +1,42 @@
 //! OAuth clients, codes and tokens, and the owner's sessions.
+
+mod clients;
+mod owners;
+mod throttles;
+mod tokens;
+
+use jiff::SignedDuration;
+
+pub use self::clients::Client;
+pub use self::owners::{OwnerToken, OwnerTokenKind};
+pub use self::tokens::{StoredCode, StoredRefresh};
+use super::Store;
+use super::sql::sql;
+use crate::model::Result;
+
+/// A replay of a code is noticed for this long after the code has expired.
+const KEEP_CODES: SignedDuration = SignedDuration::from_hours(24);
+const KEEP_SUCCESSORS: SignedDuration = SignedDuration::from_mins(10);
+
+impl Store {
+    pub async fn prune_sign_in(&self) -> Result<()> {
+        let now = self.clock.now();
+        let statements = [
+            sql!("DELETE FROM owner_tokens WHERE expires_at <= ?", now),
+            sql!("DELETE FROM throttles WHERE ends_at <= ?", now),
+            sql!("DELETE FROM oauth_clients WHERE expires_at <= ?", now),
+            sql!("DELETE FROM oauth_codes WHERE expires_at <= ?", now - KEEP_CODES),
+            sql!("DELETE FROM oauth_refresh_tokens WHERE expires_at <= ?", now),
+            sql!("DELETE FROM agent_tokens WHERE expires_at <= ?", now),
+            sql!(
+                "UPDATE oauth_refresh_tokens SET sealed_successor = NULL
+                 WHERE sealed_successor IS NOT NULL AND replaced_at <= ?",
+                now - KEEP_SUCCESSORS
+            ),
+        ];
+        for statement in statements {
+            self.db.run(statement).await?;
+        }
+        Ok(())
+    }
+}

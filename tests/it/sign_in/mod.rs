@@ -1,1 +1,2 @@
-//! OAuth, the owner's sign-in and the web app.
+mod browser;
+mod owner;

@@ -1,0 +1,89 @@
+//! The owner's sign-in links and browser sessions.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::password;
+use crate::model::{Code, Error, OwnerId, Result, Secret, TokenHash, new_token};
+use crate::store::sign_in::{OwnerToken, OwnerTokenKind};
+use crate::sync::Engine;
+
+pub const LINK_PATH: &str = "/sign-in/link";
+pub const LIFETIME: SignedDuration = SignedDuration::from_hours(14 * 24);
+/// For this long, a session that began with a link may replace a forgotten password.
+const RESET_TIME: SignedDuration = SignedDuration::from_mins(15);
+
+pub struct Session {
+    pub owner: OwnerId,
+    pub token: Secret,
+    may_reset_until: Option<Timestamp>,
+}
+
+/// How people sign in to this installation.
+pub struct Ways {
+    /// There are several users, so each gives an address.
+    pub by_address: bool,
+    pub by_password: bool,
+}
+
+pub async fn ways(engine: &Engine) -> Result<Ways> {
+    let by_address = engine.store.has_users().await?;
+    let by_password = match engine.store.find_owner("").await? {
+        Some(local) if !by_address => password::is_set(engine, local).await?,
+        _ => by_address,
+    };
+    Ok(Ways { by_address, by_password })
+}
+
+/// A URL that signs the owner in, once.
+pub async fn new_link(engine: &Engine, owner: OwnerId, lifetime: SignedDuration) -> Result<String> {
+    let token = new_token("mtl_");
+    let stored = OwnerToken { owner, may_reset_until: None, expires: engine.clock.now() + lifetime };
+    engine.store.add_owner_token(OwnerTokenKind::Link, &TokenHash::of(&token), stored).await?;
+    Ok(format!("{}{LINK_PATH}?token={}", engine.config.base_url(), token.expose()))
+}
+
+impl Session {
+    pub async fn by_link(engine: &Engine, token: &Secret) -> Result<Self> {
+        let link = engine.store.take_owner_token(OwnerTokenKind::Link, &TokenHash::of(token)).await?;
+        let link = link.ok_or_else(|| {
+            Error::new(Code::Unauthorized, "This sign-in link has been used already, or has expired.")
+                .remedy("Get a new one with `mailtag open`.")
+        })?;
+        Self::start(engine, link.owner, Some(engine.clock.now() + RESET_TIME)).await
+    }
+
+    pub async fn by_password(engine: &Engine, email: &str, typed: &Secret) -> Result<Self> {
+        Self::start(engine, password::identify(engine, email, typed).await?, None).await
+    }
+
+    pub async fn find(engine: &Engine, token: Secret) -> Result<Option<Self>> {
+        let stored = engine.store.owner_token(OwnerTokenKind::Session, &TokenHash::of(&token)).await?;
+        Ok(stored.map(|stored| Self { owner: stored.owner, token, may_reset_until: stored.may_reset_until }))
+    }
+
+    async fn start(engine: &Engine, owner: OwnerId, may_reset_until: Option<Timestamp>) -> Result<Self> {
+        let token = new_token("mts_");
+        let stored = OwnerToken { owner, may_reset_until, expires: engine.clock.now() + LIFETIME };
+        engine.store.add_owner_token(OwnerTokenKind::Session, &TokenHash::of(&token), stored).await?;
+        Ok(Self { owner, token, may_reset_until })
+    }
+
+    pub async fn end(&self, engine: &Engine) -> Result<()> {
+        engine.store.take_owner_token(OwnerTokenKind::Session, &TokenHash::of(&self.token)).await.map(drop)
+    }
+
+    /// Whether changing the password takes the present one.
+    pub async fn needs_present_password(&self, engine: &Engine) -> Result<bool> {
+        let may_reset = self.may_reset_until.is_some_and(|until| engine.clock.now() < until);
+        Ok(!may_reset && password::is_set(engine, self.owner).await?)
+    }
+
+    /// Ends every session, and starts one to go on with.
+    pub async fn change_password(&self, engine: &Engine, present: &Secret, new: &Secret) -> Result<Self> {
+        if self.needs_present_password(engine).await? {
+            password::check(engine, self.owner, present).await?;
+        }
+        password::set(engine, self.owner, new).await?;
+        Self::start(engine, self.owner, None).await
+    }
+}

@@ -1,0 +1,56 @@
+use std::process::{Command, Stdio};
+
+use super::Session;
+use crate::daemon::{Daemon, Presence, termination};
+use crate::model::Result;
+use crate::owner::sign_in::{CreateSignInLink, SignInLink};
+
+const LINK_MINUTES: u16 = 10;
+
+#[derive(clap::Args)]
+pub struct Open {
+    /// Print the link instead of opening it
+    #[arg(long)]
+    print: bool,
+}
+
+impl Open {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let engine = session.engine().await?;
+        let (config, mut link) = (&engine.config, session.call(CreateSignInLink { minutes: LINK_MINUTES }).await?);
+        let running = Presence::find(&config.paths)?;
+        // The daemon may have been given its address by a flag.
+        if let Some(running) = &running {
+            link.url = link.url.replacen(&config.base_url(), running.url.trim_end_matches("/mcp"), 1);
+        }
+        let is_served = running.is_some() || config.is_public() || config.database_url.is_some();
+        if self.print || session.is_json() {
+            if !is_served {
+                session.hint("MailTag isn't running. Start it with `mailtag-mcp serve`, then open the link.");
+            }
+            return session.print(&link, |link| link.url.clone());
+        }
+        if is_served {
+            return show(session, &link);
+        }
+        let (stop, daemon) = (termination(), Daemon::bind(config.clone(), engine.clock.clone()).await?);
+        show(session, &link)?;
+        session.hint("MailTag wasn't running, so it serves from here until you press Ctrl-C.");
+        daemon.run(stop).await
+    }
+}
+
+fn show(session: &Session, link: &SignInLink) -> Result<()> {
+    session.hint(&format!("If no browser opens, use this link. It works once, within {LINK_MINUTES} minutes."));
+    let (program, flags): (_, &[&str]) = match std::env::consts::OS {
+        "macos" => ("open", &[]),
+        "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
+        _ => ("xdg-open", &[]),
+    };
+    let mut browser = Command::new(program);
+    browser.args(flags).arg(&link.url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    if let Ok(mut child) = browser.spawn() {
+        std::thread::spawn(move || child.wait());
+    }
+    session.print(link, |link| link.url.clone())
+}

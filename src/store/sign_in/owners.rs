@@ -1,0 +1,80 @@
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::model::{OwnerId, Result, TokenHash};
+use crate::store::row::Row;
+use crate::store::sql::{Sql, Word, sql};
+use crate::store::{OwnerStore, Store, Tx};
+
+/// A token of one kind is never accepted as another.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OwnerTokenKind {
+    Link,
+    Session,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OwnerToken {
+    pub owner: OwnerId,
+    pub may_reset_until: Option<Timestamp>,
+    pub expires: Timestamp,
+}
+
+fn read_token(row: &mut Row) -> Result<OwnerToken> {
+    Ok(OwnerToken { owner: row.get()?, may_reset_until: row.maybe()?, expires: row.get()? })
+}
+
+impl Store {
+    pub async fn add_owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash, token: OwnerToken) -> Result<()> {
+        let insert = sql!(
+            "INSERT INTO owner_tokens (hash, owner_id, kind, may_reset_until, expires_at) VALUES (?, ?, ?, ?, ?)",
+            hash,
+            token.owner,
+            Word(kind),
+            token.may_reset_until,
+            token.expires
+        );
+        self.db.run(insert).await.map(drop)
+    }
+
+    pub async fn owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Result<Option<OwnerToken>> {
+        let query = sql!("SELECT owner_id, may_reset_until, expires_at ?", self.live_token(kind, hash));
+        self.db.first(query, read_token).await
+    }
+
+    /// Deletes it. Of several callers at once, one gets it.
+    pub async fn take_owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Result<Option<OwnerToken>> {
+        let delete = sql!("DELETE ? RETURNING owner_id, may_reset_until, expires_at", self.live_token(kind, hash));
+        self.db.first(delete, read_token).await
+    }
+
+    fn live_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Sql {
+        sql!("FROM owner_tokens WHERE hash = ? AND kind = ? AND expires_at > ?", hash, Word(kind), self.clock.now())
+    }
+
+    /// Whether there is anyone but the person at the machine.
+    pub async fn has_users(&self) -> Result<bool> {
+        Ok(self.db.value::<OwnerId>(sql!("SELECT id FROM owners WHERE email <> '' LIMIT 1")).await?.is_some())
+    }
+}
+
+impl OwnerStore {
+    pub async fn password_hash(&self) -> Result<Option<String>> {
+        self.db.value(sql!("SELECT hash FROM owner_passwords WHERE owner_id = ?", self.owner)).await
+    }
+}
+
+impl Tx {
+    /// Also ends every link and session of the owner.
+    pub async fn set_password_hash(&self, hash: &str) -> Result<()> {
+        let save = sql!(
+            "INSERT INTO owner_passwords (owner_id, hash) VALUES (?, ?)
+             ON CONFLICT (owner_id) DO UPDATE SET hash = excluded.hash",
+            self.owner,
+            hash
+        );
+        self.db.run(save).await?;
+        self.db.run(sql!("DELETE FROM owner_tokens WHERE owner_id = ?", self.owner)).await.map(drop)
+    }
+}

@@ -1,0 +1,158 @@
+use jiff::Timestamp;
+
+use crate::model::{AgentId, OwnerId, Result, TokenHash};
+use crate::store::sql::sql;
+use crate::store::{OwnerStore, Store, Tx};
+
+pub struct StoredCode {
+    pub agent: AgentId,
+    pub client: String,
+    pub redirect: String,
+    pub challenge: String,
+    pub used: bool,
+    pub expires: Timestamp,
+}
+
+pub struct StoredRefresh {
+    pub agent: AgentId,
+    pub client: String,
+    pub family: i64,
+    pub replaced: Option<Timestamp>,
+    pub sealed_successor: Option<String>,
+}
+
+impl Store {
+    /// Whose code, access token or refresh token this is.
+    pub async fn owner_of_oauth_token(&self, hash: &TokenHash) -> Result<Option<OwnerId>> {
+        let query = sql!(
+            "SELECT owner_id FROM oauth_codes WHERE hash = ?
+             UNION ALL SELECT owner_id FROM oauth_refresh_tokens WHERE hash = ? OR access_hash = ?",
+            hash,
+            hash,
+            hash
+        );
+        self.db.value(query).await
+    }
+}
+
+impl OwnerStore {
+    pub async fn code(&self, hash: &TokenHash) -> Result<Option<StoredCode>> {
+        let query = sql!(
+            "SELECT agent_id, client_id, redirect, challenge, used, expires_at
+             FROM oauth_codes JOIN oauth_agents USING (agent_id, owner_id) WHERE hash = ? AND owner_id = ?",
+            hash,
+            self.owner
+        );
+        self.db
+            .first(query, |row| {
+                Ok(StoredCode {
+                    agent: row.get()?,
+                    client: row.get()?,
+                    redirect: row.get()?,
+                    challenge: row.get()?,
+                    used: row.get()?,
+                    expires: row.get()?,
+                })
+            })
+            .await
+    }
+
+    /// `None` once it has expired.
+    pub async fn refresh_token(&self, hash: &TokenHash) -> Result<Option<StoredRefresh>> {
+        let query = sql!(
+            "SELECT agent_id, client_id, family, replaced_at, sealed_successor
+             FROM oauth_refresh_tokens JOIN oauth_agents USING (agent_id, owner_id)
+             WHERE hash = ? AND owner_id = ? AND expires_at > ?",
+            hash,
+            self.owner,
+            self.now()
+        );
+        self.db
+            .first(query, |row| {
+                Ok(StoredRefresh {
+                    agent: row.get()?,
+                    client: row.get()?,
+                    family: row.get()?,
+                    replaced: row.maybe()?,
+                    sealed_successor: row.maybe()?,
+                })
+            })
+            .await
+    }
+
+    pub async fn refresh_tokens_outlasting(&self, agent: AgentId, time: Timestamp) -> Result<u64> {
+        let query = sql!(
+            "SELECT COUNT(*) FROM oauth_refresh_tokens WHERE agent_id = ? AND expires_at > ? AND owner_id = ?",
+            agent,
+            time,
+            self.owner
+        );
+        self.db.count(query).await
+    }
+}
+
+impl Tx {
+    pub async fn add_code(
+        &self,
+        hash: &TokenHash,
+        agent: AgentId,
+        redirect: &str,
+        challenge: &str,
+        expires: Timestamp,
+    ) -> Result<()> {
+        let row = sql!("(?, ?, ?, ?, ?, ?)", hash, self.owner, agent, redirect, challenge, expires);
+        let into = sql!("INSERT INTO oauth_codes (hash, owner_id, agent_id, redirect, challenge, expires_at)");
+        self.db.run(sql!("? VALUES ?", into, row)).await.map(drop)
+    }
+
+    pub async fn use_code(&self, hash: &TokenHash) -> Result<()> {
+        let update = sql!("UPDATE oauth_codes SET used = 1 WHERE hash = ? AND owner_id = ?", hash, self.owner);
+        self.db.run(update).await.map(drop)
+    }
+
+    pub async fn add_refresh_token(
+        &self,
+        hash: &TokenHash,
+        access: &TokenHash,
+        agent: AgentId,
+        family: i64,
+        expires: Timestamp,
+    ) -> Result<()> {
+        let row = sql!("(?, ?, ?, ?, ?, ?)", hash, self.owner, agent, family, access, expires);
+        let into = sql!("INSERT INTO oauth_refresh_tokens (hash, owner_id, agent_id, family, access_hash, expires_at)");
+        self.db.run(sql!("? VALUES ?", into, row)).await.map(drop)
+    }
+
+    pub async fn replace_refresh_token(&self, hash: &TokenHash, sealed_successor: &str) -> Result<()> {
+        let update = sql!(
+            "UPDATE oauth_refresh_tokens SET replaced_at = ?, sealed_successor = ? WHERE hash = ? AND owner_id = ?",
+            self.now(),
+            sealed_successor,
+            hash,
+            self.owner
+        );
+        self.db.run(update).await.map(drop)
+    }
+
+    /// The agent and its grant stay.
+    pub async fn revoke_oauth_tokens(&self, agent: AgentId) -> Result<()> {
+        self.delete_agent_tokens(agent).await?;
+        let delete = sql!("DELETE FROM oauth_refresh_tokens WHERE agent_id = ? AND owner_id = ?", agent, self.owner);
+        self.db.run(delete).await.map(drop)
+    }
+
+    pub async fn revoke_family(&self, token: &StoredRefresh) -> Result<()> {
+        let family = sql!(
+            "FROM oauth_refresh_tokens WHERE agent_id = ? AND family = ? AND owner_id = ?",
+            token.agent,
+            token.family,
+            self.owner
+        );
+        self.db.run(sql!("DELETE FROM agent_tokens WHERE hash IN (SELECT access_hash ?)", family)).await?;
+        self.db.run(sql!("DELETE ?", family)).await.map(drop)
+    }
+
+    pub async fn revoke_access_token(&self, hash: &TokenHash) -> Result<()> {
+        self.db.run(sql!("DELETE FROM agent_tokens WHERE hash = ? AND owner_id = ?", hash, self.owner)).await.map(drop)
+    }
+}

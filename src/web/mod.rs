@@ -1,0 +1,38 @@
+//! The owner's web app: pages made on the server, one stylesheet, and one script that no page needs.
+//!
+//! A page is a handler that takes a `Visit`, or a `Posted` for a form, runs `owner` commands, and gives a template
+//! to `Visit::page`. Its path starts with that of an entry in `page::SECTIONS`.
+
+mod assets;
+mod cookies;
+mod mailboxes;
+mod page;
+mod settings;
+mod sign_in;
+mod visit;
+mod words;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::middleware::map_response;
+use axum::response::Redirect;
+use axum::routing::get;
+
+use crate::model::Error;
+use crate::sync::Engine;
+
+const HOME: &str = "/mailboxes";
+const MAX_FORM_BYTES: usize = 256 * 1024;
+
+pub fn routes(engine: Engine) -> Router {
+    Router::new()
+        .route("/", get(Redirect::to(HOME)))
+        .merge(assets::routes())
+        .merge(mailboxes::routes())
+        .merge(settings::routes())
+        .merge(sign_in::routes())
+        .fallback(async || page::Failure::from(Error::not_found("There is no page at this address.")))
+        .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
+        .layer(map_response(page::protect))
+        .with_state(engine)
+}

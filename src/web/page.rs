@@ -1,0 +1,153 @@
+//! The frame around every page, and the headers that go with it.
+
+use askama::Template;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS,
+};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+
+use super::assets;
+use super::visit::Visit;
+use super::words::Problem;
+use crate::model::{Code, Error};
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; frame-ancestors 'none'";
+
+pub struct Section {
+    pub path: &'static str,
+    name: &'static str,
+    /// The heading of the group that it starts, if it does.
+    group: Option<&'static str>,
+    /// An outline on a grid of 24.
+    icon: &'static str,
+}
+
+const fn section(path: &'static str, name: &'static str, group: Option<&'static str>, icon: &'static str) -> Section {
+    Section { path, name, group, icon }
+}
+
+/// The menu. On loopback the session cookie is sent only below these paths.
+pub const SECTIONS: &[Section] = &[
+    section("/mail", "Mail", None, "M3 6h18v13H3zM3 7l9 7 9-7"),
+    section("/categories", "Categories", None, "M4 4h8l9 9-8 8-9-9zM8.5 8.5h.1"),
+    section("/views", "Views", None, "M4 5h16l-6 8v5l-4 2v-7z"),
+    section("/activity", "Activity", None, "M5 20v-7M12 20V5M19 20V10"),
+    section("/agents", "Agents", Some("Settings"), "M5 9h14v11H5zM12 9V4M9.5 14v1M14.5 14v1M2 13v3M22 13v3"),
+    section("/mailboxes", "Mailboxes", None, "M3 13l3-8h12l3 8v6H3zM3 13h5l1 3h6l1-3h5"),
+    section("/settings", "General", None, "M4 7h16M4 17h16M9 4v6M15 14v6"),
+    section("/help", "Help", None, "M12 3a9 9 0 100 18 9 9 0 000-18M9.5 9.5a2.5 2.5 0 113 2.5L12 13.5M12 17h.1"),
+];
+
+pub type Page = Result<Response, Failure>;
+
+#[derive(Template)]
+#[template(path = "layout.html")]
+struct Layout<'a> {
+    title: &'a str,
+    /// Without one the page stands alone, with no menu.
+    visit: Option<&'a Visit>,
+    content: String,
+    version: &'a str,
+}
+
+impl Visit {
+    pub fn page(&self, title: &str, content: &impl Template) -> Page {
+        frame(title, Some(self), content)
+    }
+
+    fn is_in(&self, section: &Section) -> bool {
+        self.path.strip_prefix(section.path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    /// The URL carries only a word, so that a link can't put text on a page.
+    fn notice(&self) -> Option<&'static str> {
+        Some(match self.query.text("done") {
+            "saved" => "Saved.",
+            "deleted" => "Deleted.",
+            "revoked" => "Revoked. The agent's next call will be refused.",
+            "connected" => "Connected. MailTag is reading the mailbox in the background.",
+            "relabelled" => "Moved. The sorter learns from your corrections.",
+            "resorted" => "Your mail has been sorted again. Your own corrections were kept.",
+            "password" => "Your password is set. Other browsers have been signed out.",
+            _ => return None,
+        })
+    }
+}
+
+pub fn standalone(title: &str, content: &impl Template) -> Page {
+    frame(title, None, content)
+}
+
+fn frame(title: &str, visit: Option<&Visit>, content: &impl Template) -> Page {
+    let layout = Layout { title, visit, content: content.render()?, version: &assets::VERSION };
+    Ok(Html(layout.render()?).into_response())
+}
+
+/// Where to go after a form has done its work. `what` is a word that `Visit::notice` knows.
+pub fn done(path: &str, what: &str) -> Page {
+    let joint = if path.contains('?') { '&' } else { '?' };
+    Ok(Redirect::to(&format!("{path}{joint}done={what}")).into_response())
+}
+
+/// Gives a page that shows `problem` that problem's status.
+pub fn with_status(problem: Option<&Problem>, page: Page) -> Page {
+    let status = problem.and_then(|problem| StatusCode::from_u16(problem.0.code.http_status()).ok());
+    Ok((status.unwrap_or(StatusCode::OK), page?).into_response())
+}
+
+/// An error, as a page of its own.
+#[derive(Template)]
+#[template(path = "failure.html")]
+pub struct Failure {
+    problem: Problem,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { problem: Problem(error) }
+    }
+}
+
+impl From<askama::Error> for Failure {
+    fn from(_: askama::Error) -> Self {
+        Error::unavailable("The page could not be made.").into()
+    }
+}
+
+impl Failure {
+    fn title(&self) -> &'static str {
+        match self.problem.0.code {
+            Code::InvalidArgument => "That didn't work",
+            Code::ChangeLimit => "Too many attempts",
+            code => code.title(),
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        if self.problem.0.code == Code::Unavailable {
+            tracing::error!("a page failed: {}", self.problem.0);
+        }
+        let page = with_status(Some(&self.problem), standalone(self.title(), &self));
+        page.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+    }
+}
+
+/// Marks a response whose form is answered with a redirect to another origin, which `form-action` would block.
+#[derive(Clone, Copy)]
+pub struct LeadsElsewhere;
+
+/// No page has a Cross-Origin-Opener-Policy: an app's pop-up passes through sign-in and consent, and needs its opener.
+pub async fn protect(mut response: Response) -> Response {
+    let forms = if response.extensions().get::<LeadsElsewhere>().is_some() { "" } else { "; form-action 'self'" };
+    let headers = response.headers_mut();
+    headers.extend(HeaderValue::try_from(format!("{POLICY}{forms}")).map(|policy| (CONTENT_SECURITY_POLICY, policy)));
+    headers.insert(X_FRAME_OPTIONS, HeaderValue::from_static("DENY"));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}

@@ -1,0 +1,105 @@
+//! Who asks for a page, and whether a form came from one of MailTag's own.
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, Method};
+use axum::response::{IntoResponse, Redirect, Response};
+
+use super::HOME;
+use super::cookies::Cookie;
+use super::page::Failure;
+use super::words::Times;
+use crate::auth::session::Session;
+use crate::form::Fields;
+use crate::model::{Code, Error, Result, Secret};
+use crate::owner::{Command, Owner};
+use crate::sync::Engine;
+
+/// A request by a signed-in owner. Anyone else is sent to sign in, and from there back.
+pub struct Visit {
+    pub engine: Engine,
+    pub session: Session,
+    pub owner: Owner,
+    pub path: String,
+    pub query: Fields,
+    /// For the field `csrf`, which every form that posts must have.
+    pub csrf: String,
+}
+
+/// A form that a signed-in owner sent from one of MailTag's pages.
+pub struct Posted(pub Visit, pub Fields);
+
+impl Visit {
+    pub async fn run<C: Command>(&self, command: C) -> Result<C::Output> {
+        command.run(&self.owner).await
+    }
+
+    pub async fn times(&self) -> Result<Times> {
+        Ok(Times { now: self.engine.clock.now(), zone: self.owner.catalog().await?.settings.time_zone.clone() })
+    }
+}
+
+pub async fn session(engine: &Engine, headers: &HeaderMap) -> Result<Option<Session>> {
+    match Cookie::Session.read(&engine.config, headers) {
+        Some(token) => Session::find(engine, Secret::new(token)).await,
+        None => Ok(None),
+    }
+}
+
+impl FromRequestParts<Engine> for Visit {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, engine: &Engine) -> Result<Self, Response> {
+        let session = session(engine, &parts.headers).await.map_err(|error| Failure::from(error).into_response())?;
+        let Some(session) = session else {
+            let asked_for = parts.uri.path_and_query().filter(|_| parts.method == Method::GET);
+            let query = Fields::default().with("next", asked_for).encode();
+            return Err(Redirect::to(&format!("/sign-in?{query}")).into_response());
+        };
+        let Ok(query) = Fields::from_request_parts(parts, engine).await;
+        Ok(Self {
+            engine: engine.clone(),
+            owner: Owner::new(engine, session.owner),
+            path: parts.uri.path().to_owned(),
+            csrf: csrf_token(&session.token),
+            query,
+            session,
+        })
+    }
+}
+
+impl FromRequest<Engine> for Posted {
+    type Rejection = Response;
+
+    async fn from_request(request: Request, engine: &Engine) -> Result<Self, Response> {
+        let (mut parts, body) = request.into_parts();
+        let visit = Visit::from_request_parts(&mut parts, engine).await?;
+        let body = Bytes::from_request(Request::from_parts(parts, body), engine).await;
+        let form = Fields::parse(&body.map_err(IntoResponse::into_response)?);
+        check_csrf(Some(&visit.session.token), &form).map_err(|error| Failure::from(error).into_response())?;
+        Ok(Self(visit, form))
+    }
+}
+
+/// Only a page that was served to the holder of `cookie` can know it.
+pub fn csrf_token(cookie: &Secret) -> String {
+    blake3::Hash::from(blake3::derive_key("mailtag csrf 1", cookie.expose().as_bytes())).to_string()
+}
+
+pub fn check_csrf(cookie: Option<&Secret>, form: &Fields) -> Result<()> {
+    // Hashes compare in constant time.
+    let digest = |token: &str| blake3::hash(token.as_bytes());
+    if cookie.is_some_and(|cookie| digest(&csrf_token(cookie)) == digest(form.text("csrf"))) {
+        return Ok(());
+    }
+    Err(Error::new(Code::NotAllowed, "This form is out of date, or didn't come from MailTag. Nothing was changed.")
+        .remedy("Go back, reload the page and try again."))
+}
+
+/// `wanted` if it is a path on this server, and otherwise the first page.
+pub fn local_path(wanted: &str) -> &str {
+    let is_plain = wanted.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    let starts_well = matches!(wanted.as_bytes(), [b'/', first, ..] if first.is_ascii_alphabetic());
+    if is_plain && starts_well { wanted } else { HOME }
+}

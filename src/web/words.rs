@@ -1,0 +1,62 @@
+//! Errors, times and numbers as pages word them.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::model::Error;
+
+/// Remedies name the command line's flags. These are the same things in a form.
+const FLAGS: [(&str, &str); 6] = [
+    ("with --host", "under Server settings"),
+    ("with --pin", "by entering this fingerprint under Server settings:"),
+    ("--tls implicit", "TLS"),
+    ("--tls starttls", "STARTTLS"),
+    (" (--read-state)", ""),
+    (" (--all-emails)", ""),
+];
+
+pub struct Problem(pub Error);
+
+impl Problem {
+    /// The remedy in pieces, each with whether it is a command.
+    pub fn remedy(&self) -> Vec<(String, bool)> {
+        let remedy = self.0.remedy.clone().unwrap_or_default();
+        let remedy = FLAGS.iter().fold(remedy, |text, (flag, words)| text.replace(flag, words));
+        remedy.split('`').enumerate().map(|(place, piece)| (piece.to_owned(), place % 2 == 1)).collect()
+    }
+}
+
+/// Times in the owner's zone.
+pub struct Times {
+    pub now: Timestamp,
+    pub zone: TimeZone,
+}
+
+impl Times {
+    pub fn full(&self, time: &Timestamp) -> String {
+        self.zone.to_datetime(*time).strftime("%-d %b %Y, %H:%M").to_string()
+    }
+
+    pub fn ago(&self, time: &Timestamp) -> String {
+        let minutes = u64::try_from(self.now.duration_since(*time).as_mins()).unwrap_or(0);
+        match minutes {
+            0 => "just now".into(),
+            1..60 => count(&minutes, "minute") + " ago",
+            60..1440 => count(&(minutes / 60), "hour") + " ago",
+            _ => self.full(time),
+        }
+    }
+}
+
+/// "12,345".
+pub fn number(value: &u64) -> String {
+    match value {
+        0..1000 => value.to_string(),
+        _ => format!("{},{:03}", number(&(value / 1000)), value % 1000),
+    }
+}
+
+/// "1 email", "2 emails".
+pub fn count(value: &u64, noun: &str) -> String {
+    format!("{} {noun}{}", number(value), if *value == 1 { "" } else { "s" })
+}
