@@ -134,6 +134,16 @@ impl Tx {
         self.db.run(update).await.map(drop)
     }
 
+    /// Makes all the mailbox's waiting work due, for an owner who asks for a sync now.
+    pub async fn resume_tasks_of(&self, mailbox: MailboxId) -> Result<()> {
+        let update = sql!(
+            "UPDATE outbox SET due_at = 0 WHERE mailbox_id = ? AND due_at > 0 AND kind <> 'webhook' AND owner_id = ?",
+            mailbox,
+            self.owner
+        );
+        self.db.run(update).await.map(drop)
+    }
+
     pub async fn finish_tasks(&self, tasks: &[&Task]) -> Result<()> {
         for condition in self.as_queued(tasks) {
             self.db.run(sql!("DELETE FROM outbox WHERE ?", condition)).await?;

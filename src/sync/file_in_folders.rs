@@ -21,12 +21,19 @@ struct Route<'a> {
     copied: Vec<(String, String)>,
 }
 
-pub async fn file_in_folders(
+/// While a move is under way, the email has a mark like this for each folder that it was in at the start.
+const STARTED_IN: &str = "started-in:";
+
+fn started_in(folder: &StoredFolder) -> String {
+    format!("{STARTED_IN}{}", folder.id)
+}
+
+pub async fn file_in_folders<'a>(
     context: &Context,
     provider: &mut dyn Provider,
     catalog: &Catalog,
-    scans: &[Scan],
-    pending: Vec<Pending<'_>>,
+    scans: &'a [Scan],
+    pending: Vec<Pending<'a>>,
 ) -> Result<Written> {
     let folders = || scans.iter().map(|scan| &scan.folder);
     // The mail of a deleted category goes back to the inbox.
@@ -48,23 +55,36 @@ pub async fn file_in_folders(
         let sources: Vec<&(&StoredFolder, Place)> =
             places.iter().filter(|(folder, _)| may_leave(folder) && !is_target(folder)).collect();
         let arrived = places.iter().find(|(folder, _)| is_target(folder));
-        match (to, email.category) {
-            (None, Some(category)) if !sources.is_empty() => homeless.entry(category).or_default().push(task),
-            (Some(to), _) if !sources.is_empty() => {
-                marks.extend(email.category.map(|category| (email.id, with_mark(&email.marks, folder_mark(category)))));
+        let mut route = |from: &'a StoredFolder, to: &'a StoredFolder, key: &str, copy: Option<&Place>| {
+            let route =
+                routes.entry((from.id, to.id)).or_insert(Route { from, to, moves: Vec::new(), copied: Vec::new() });
+            match copy {
+                Some(copy) => route.copied.push((key.to_owned(), copy.key.clone())),
+                None => route.moves.push(key.to_owned()),
+            }
+        };
+        let is_under_way = email.marks.iter().any(|mark| mark.starts_with(STARTED_IN));
+        let filed_meanwhile = places.iter().find(|(folder, _)| {
+            let is_owners =
+                matches!(folder.role, FolderRole::Archive | FolderRole::Other) && name_in_ours(folder).is_none();
+            is_under_way && is_owners && !email.marks.contains(&started_in(folder))
+        });
+        let in_ours: Vec<_> = places.iter().filter(|(folder, _)| name_in_ours(folder).is_some()).collect();
+        match (to, email.category, filed_meanwhile) {
+            // The owner filed it between the two halves of a move. Their choice stands, and MailTag's copy goes.
+            (.., Some((theirs, kept))) if !in_ours.is_empty() => {
+                in_ours.iter().for_each(|(ours, spare)| route(ours, theirs, &spare.key, Some(kept)));
+                moving.push(*task);
+            }
+            (None, Some(category), _) if !sources.is_empty() => homeless.entry(category).or_default().push(task),
+            (Some(to), ..) if !sources.is_empty() => {
+                let start = places.iter().filter(|_| !is_under_way).map(|(folder, _)| started_in(folder));
+                let noted = start.chain(email.category.map(folder_mark));
+                marks.push((email.id, noted.fold(email.marks.clone(), |marks, mark| with_mark(&marks, mark))));
                 moving.push(*task);
                 // One place moves. Any other is then a spare copy, for the next round.
                 for (from, place) in sources.iter().take(if arrived.is_some() { usize::MAX } else { 1 }) {
-                    let route = routes.entry((from.id, to.id)).or_insert(Route {
-                        from,
-                        to,
-                        moves: Vec::new(),
-                        copied: Vec::new(),
-                    });
-                    match arrived {
-                        Some((_, copy)) => route.copied.push((place.key.clone(), copy.key.clone())),
-                        None => route.moves.push(place.key.clone()),
-                    }
+                    route(from, to, &place.key, arrived.map(|(_, copy)| copy));
                 }
             }
             _ => {

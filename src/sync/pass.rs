@@ -83,6 +83,9 @@ impl Context {
 impl Engine {
     /// Waits its turn if another process is syncing the mailbox.
     pub async fn sync(&self, store: &OwnerStore, mailbox: MailboxId, progress: Option<Progress>) -> Result<Synced> {
+        let tx = store.begin().await?;
+        tx.resume_tasks_of(mailbox).await?;
+        tx.commit().await?;
         self.sync_over(&mut Connection::default(), store, mailbox, progress).await
     }
 
@@ -104,8 +107,15 @@ impl Engine {
         let mailbox = current(store, id).await?;
         let context =
             Context { engine: self.clone(), store: store.clone(), mailbox, lease, correspondents: Mutex::default() };
-        let mut pass =
-            Pass { context: &context, connection, scans: Vec::new(), progress, read: 0, synced: Synced::default() };
+        let mut pass = Pass {
+            context: &context,
+            connection,
+            scans: Vec::new(),
+            progress,
+            read: 0,
+            list_again: false,
+            synced: Synced::default(),
+        };
         let result = pass.run().await;
         if result.is_err() {
             connection.close();
@@ -152,6 +162,7 @@ struct Pass<'a> {
     scans: Vec<Scan>,
     progress: Option<Progress>,
     read: u64,
+    list_again: bool,
     synced: Synced,
 }
 
@@ -172,7 +183,8 @@ impl Pass<'_> {
             self.synced.labels_written += written.emails;
 
             let backlog = self.scans.iter().filter(|scan| self.may_read(scan)).map(|scan| scan.unread.len()).sum();
-            if backlog == 0 && all_checked && !written.needs_another_round {
+            let list_again = std::mem::take(&mut self.list_again);
+            if backlog == 0 && all_checked && !written.needs_another_round && !list_again {
                 return folder_failure.map_or(Ok(self.synced.clone()), Err);
             }
             let tx = context.store.begin().await?;
@@ -195,7 +207,7 @@ impl Pass<'_> {
             let changes = provider.changes(&scan.folder.key, scan.cursor.as_deref()).await;
             scan.failed = changes.is_err();
             match changes {
-                Ok(changes) => scan.apply(context, changes).await?,
+                Ok(changes) => self.list_again |= scan.apply(context, changes).await? && scan.folder.skipped,
                 Err(error) if error.code == Code::MailboxDisconnected => return Err(error),
                 Err(error) => {
                     self.connection.close();
@@ -207,6 +219,10 @@ impl Pass<'_> {
             if scan.folder.role == FolderRole::Inbox && context.mailbox.scan_complete {
                 self.read(index, NEWEST, None).await?;
             }
+        }
+        // What left a skipped folder may now be shown through an all-mail folder, which must list it again.
+        for scan in self.scans.iter_mut().filter(|scan| self.list_again && scan.folder.role == FolderRole::All) {
+            (scan.cursor, scan.folder.cursor) = (None, None);
         }
         Ok(failure)
     }

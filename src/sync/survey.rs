@@ -26,7 +26,8 @@ impl Scan {
         Self { cursor: folder.cursor.clone(), folder, unread: VecDeque::new(), failed: false }
     }
 
-    pub async fn apply(&mut self, context: &Context, changes: Changes) -> Result<()> {
+    /// Returns whether any mail has left the folder.
+    pub async fn apply(&mut self, context: &Context, changes: Changes) -> Result<bool> {
         let Changes { epoch, cursor, entries, removed } = changes;
         if self.folder.epoch.as_ref() != Some(&epoch) {
             self.start_epoch(context, epoch).await?;
@@ -59,7 +60,7 @@ impl Scan {
         unread.retain(|_| is_known.next() == Some(false));
         unread.extend(self.unread.drain(..));
         (self.unread, self.cursor) = (unread.into(), Some(cursor));
-        Ok(())
+        Ok(!gone.is_empty())
     }
 
     /// The old keys may now name other mail. The emails are known again by their fingerprints.

@@ -2,6 +2,7 @@
 
 mod mail;
 mod product;
+mod project;
 mod provider;
 mod services;
 mod sign_in;

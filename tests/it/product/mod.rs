@@ -1,3 +1,17 @@
 //! The built programs, as owners, agents and operators use them.
 
+mod changes;
+mod clients;
+mod commands;
+mod faults;
+mod grants;
+mod hidden_data;
+mod index;
+mod learning;
+mod live;
+mod secrets;
 mod stdio;
+mod store;
+mod transport;
+mod webhooks;
+mod write_back;

@@ -5,7 +5,8 @@ use reqwest::header::HeaderMap;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::block_on;
+use super::home::Home;
+use super::{block_on, project_file, succeed, tool};
 
 pub struct Agent {
     pub url: String,
@@ -105,4 +106,11 @@ impl Agent {
 #[track_caller]
 pub fn texts(records: &Value, field: &str) -> Vec<String> {
     records.as_array().unwrap().iter().map(|record| record[field].as_str().unwrap_or("null").to_owned()).collect()
+}
+
+/// Makes `calls`, each `[tool, arguments]`, through the official Python SDK. `target` is a URL or the proxy's path.
+pub fn python_sdk(home: &Home, key: &str, mode: &str, target: &str, calls: Value) -> Value {
+    let mut python = home.command(tool("python/bin/python"));
+    python.arg(project_file("tests/clients/python/call_tools.py")).args([mode, target, &calls.to_string()]);
+    serde_json::from_str(&succeed(python.env("MAILTAG_KEY", key))).unwrap()
 }

@@ -206,6 +206,23 @@ impl Home {
         Config::read(Paths::under(&self.path("mailtag")), Sources::default().with_flags(&flags)).unwrap()
     }
 
+    /// Runs SQL behind MailTag's back.
+    pub fn sql(&self, text: &'static str) {
+        use sqlx::Connection;
+        block_on(async {
+            match self.env.get("MAILTAG_DATABASE_URL") {
+                Some(url) => sqlx::raw_sql(text).execute(&mut sqlx::PgConnection::connect(url).await?).await.map(drop),
+                None => {
+                    let mut file =
+                        sqlx::SqliteConnection::connect(self.path("mailtag/mailtag.db").to_str().unwrap()).await?;
+                    sqlx::raw_sql(text).execute(&mut file).await?;
+                    file.close().await
+                }
+            }
+        })
+        .unwrap();
+    }
+
     pub fn engine(&self, clock: &Clock) -> Engine {
         block_on(Engine::open(self.config(), clock.clone())).unwrap()
     }

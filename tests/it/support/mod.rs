@@ -3,11 +3,14 @@
 #![allow(dead_code)]
 
 pub mod agent;
+pub mod cutter;
 pub mod dovecot;
 pub mod home;
 pub mod keyring;
 pub mod mail;
 pub mod postgres;
+pub mod receiver;
+pub mod server_view;
 pub mod stdio;
 
 use std::net::TcpListener;

@@ -1,0 +1,1094 @@
+
+using namespace System.Management.Automation
+using namespace System.Management.Automation.Language
+
+Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+
+    $commandElements = $commandAst.CommandElements
+    $command = @(
+        'mailtag'
+        for ($i = 1; $i -lt $commandElements.Count; $i++) {
+            $element = $commandElements[$i]
+            if ($element -isnot [StringConstantExpressionAst] -or
+                $element.StringConstantType -ne [StringConstantType]::BareWord -or
+                $element.Value.StartsWith('-') -or
+                $element.Value -eq $wordToComplete) {
+                break
+        }
+        $element.Value
+    }) -join ';'
+
+    $completions = @(switch ($command) {
+        'mailtag' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('demo', 'demo', [CompletionResultType]::ParameterValue, 'Run a throw-away MailTag on sample mail')
+            [CompletionResult]::new('mailboxes', 'mailboxes', [CompletionResultType]::ParameterValue, 'Connect, list and remove mailboxes')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Read new mail, sort and check it, and write labels back')
+            [CompletionResult]::new('emails', 'emails', [CompletionResultType]::ParameterValue, 'See and correct how mail is sorted')
+            [CompletionResult]::new('categories', 'categories', [CompletionResultType]::ParameterValue, 'Choose what mail is sorted into')
+            [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
+            [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
+            [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Make agents that sign in with a key')
+            [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
+            [CompletionResult]::new('activity', 'activity', [CompletionResultType]::ParameterValue, 'The record of agents'' tool calls')
+            [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
+            [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;demo' {
+            [CompletionResult]::new('--listen', '--listen', [CompletionResultType]::ParameterName, 'The address to listen on [default: a free port on 127.0.0.1]')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Connect a mailbox')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mailboxes and their state')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
+            [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;mailboxes;add' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
+            [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;mailboxes;add;imap' {
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'The user name, usually the address')
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The server [default: that of a well-known provider, by the address]')
+            [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, '[default: 993, or 143 with STARTTLS]')
+            [CompletionResult]::new('--tls', '--tls', [CompletionResultType]::ParameterName, '[default: implicit, or starttls on port 143]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Trust the certificate authority in this file')
+            [CompletionResult]::new('--pin', '--pin', [CompletionResultType]::ParameterName, 'Trust only the certificate with this fingerprint')
+            [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
+            [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
+            [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
+            [CompletionResult]::new('--junk-folder', '--junk-folder', [CompletionResultType]::ParameterName, 'The junk folder, likewise')
+            [CompletionResult]::new('--sent-folder', '--sent-folder', [CompletionResultType]::ParameterName, 'The folder of sent mail, likewise')
+            [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--password-stdin', '--password-stdin', [CompletionResultType]::ParameterName, 'Read the password from standard input')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;add;maildir' {
+            [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
+            [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
+            [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
+            [CompletionResult]::new('--junk-folder', '--junk-folder', [CompletionResultType]::ParameterName, 'The junk folder, likewise')
+            [CompletionResult]::new('--sent-folder', '--sent-folder', [CompletionResultType]::ParameterName, 'The folder of sent mail, likewise')
+            [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;add;mbox' {
+            [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
+            [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
+            [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
+            [CompletionResult]::new('--junk-folder', '--junk-folder', [CompletionResultType]::ParameterName, 'The junk folder, likewise')
+            [CompletionResult]::new('--sent-folder', '--sent-folder', [CompletionResultType]::ParameterName, 'The folder of sent mail, likewise')
+            [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;add;help' {
+            [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
+            [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;mailboxes;add;help;imap' {
+            break
+        }
+        'mailtag;mailboxes;add;help;maildir' {
+            break
+        }
+        'mailtag;mailboxes;add;help;mbox' {
+            break
+        }
+        'mailtag;mailboxes;add;help;help' {
+            break
+        }
+        'mailtag;mailboxes;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;update' {
+            [CompletionResult]::new('--new-name', '--new-name', [CompletionResultType]::ParameterName, 'Rename it')
+            [CompletionResult]::new('--include-folder', '--include-folder', [CompletionResultType]::ParameterName, 'Index a folder that was skipped')
+            [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
+            [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
+            [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
+            [CompletionResult]::new('--junk-folder', '--junk-folder', [CompletionResultType]::ParameterName, 'The junk folder, likewise')
+            [CompletionResult]::new('--sent-folder', '--sent-folder', [CompletionResultType]::ParameterName, 'The folder of sent mail, likewise')
+            [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;reconnect' {
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Trust the certificate authority in this file')
+            [CompletionResult]::new('--pin', '--pin', [CompletionResultType]::ParameterName, 'Trust only the certificate with this fingerprint')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--password-stdin', '--password-stdin', [CompletionResultType]::ParameterName, 'Read the password from standard input')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;remove' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;help' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Connect a mailbox')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mailboxes and their state')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
+            [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;mailboxes;help;add' {
+            [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
+            [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
+            break
+        }
+        'mailtag;mailboxes;help;add;imap' {
+            break
+        }
+        'mailtag;mailboxes;help;add;maildir' {
+            break
+        }
+        'mailtag;mailboxes;help;add;mbox' {
+            break
+        }
+        'mailtag;mailboxes;help;list' {
+            break
+        }
+        'mailtag;mailboxes;help;update' {
+            break
+        }
+        'mailtag;mailboxes;help;reconnect' {
+            break
+        }
+        'mailtag;mailboxes;help;remove' {
+            break
+        }
+        'mailtag;mailboxes;help;help' {
+            break
+        }
+        'mailtag;sync' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
+            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct an email''s category. The sorter learns from it')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say why an email was sorted and checked as it was')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Tick an email as done')
+            [CompletionResult]::new('resort', 'resort', [CompletionResultType]::ParameterValue, 'Sort again all that the sorter labelled, with what it has learned since')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;emails;list' {
+            [CompletionResult]::new('--view', '--view', [CompletionResultType]::ParameterName, 'Only mail that this saved view matches')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, newest first; 0 for all')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'In one of these categories')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'In one of these mailboxes')
+            [CompletionResult]::new('--safety', '--safety', [CompletionResultType]::ParameterName, 'At one of these levels: safe, doubtful, dangerous')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or RFC 3339 time')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this date or time')
+            [CompletionResult]::new('--last-days', '--last-days', [CompletionResultType]::ParameterName, 'From the last so many days')
+            [CompletionResult]::new('--sender-domain', '--sender-domain', [CompletionResultType]::ParameterName, 'From one of these domains or their subdomains')
+            [CompletionResult]::new('--sender-address', '--sender-address', [CompletionResultType]::ParameterName, 'From one of these addresses')
+            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'With all these words in the subject or sender')
+            [CompletionResult]::new('--read', '--read', [CompletionResultType]::ParameterName, 'Read, or not')
+            [CompletionResult]::new('--answered', '--answered', [CompletionResultType]::ParameterName, 'Answered, or not')
+            [CompletionResult]::new('--in-inbox', '--in-inbox', [CompletionResultType]::ParameterName, 'In the inbox, or not')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;relabel' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;explain' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;done' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--undo', '--undo', [CompletionResultType]::ParameterName, 'Take the tick off again')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;resort' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--agent-labels', '--agent-labels', [CompletionResultType]::ParameterName, 'Also replace the labels that agents set')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
+            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct an email''s category. The sorter learns from it')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say why an email was sorted and checked as it was')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Tick an email as done')
+            [CompletionResult]::new('resort', 'resort', [CompletionResultType]::ParameterValue, 'Sort again all that the sorter labelled, with what it has learned since')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;emails;help;list' {
+            break
+        }
+        'mailtag;emails;help;relabel' {
+            break
+        }
+        'mailtag;emails;help;explain' {
+            break
+        }
+        'mailtag;emails;help;done' {
+            break
+        }
+        'mailtag;emails;help;resort' {
+            break
+        }
+        'mailtag;emails;help;help' {
+            break
+        }
+        'mailtag;categories' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the categories, with their number of emails')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Add a category. A description or a folder of examples is enough to sort by')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a category')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a category. Its mail is kept, unsorted until you run `emails resort`')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;categories;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;categories;create' {
+            [CompletionResult]::new('--description', '--description', [CompletionResultType]::ParameterName, 'What belongs in it, in words that such mail would use')
+            [CompletionResult]::new('--learn-from', '--learn-from', [CompletionResultType]::ParameterName, 'Take the mail that you filed in this folder of a mailbox as examples, and label it so')
+            [CompletionResult]::new('--webhook', '--webhook', [CompletionResultType]::ParameterName, 'Post to this URL for each new email, and print the signing secret once')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;categories;update' {
+            [CompletionResult]::new('--new-name', '--new-name', [CompletionResultType]::ParameterName, 'Rename it, and its label in the mailbox')
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Rename it, and its label in the mailbox')
+            [CompletionResult]::new('--description', '--description', [CompletionResultType]::ParameterName, 'What belongs in it, in words that such mail would use')
+            [CompletionResult]::new('--learn-from', '--learn-from', [CompletionResultType]::ParameterName, 'Take the mail that you filed in this folder of a mailbox as examples, and label it so')
+            [CompletionResult]::new('--webhook', '--webhook', [CompletionResultType]::ParameterName, 'Post to this URL for each new email, and print the signing secret once')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--no-webhook', '--no-webhook', [CompletionResultType]::ParameterName, 'Remove its webhook')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;categories;delete' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;categories;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the categories, with their number of emails')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Add a category. A description or a folder of examples is enough to sort by')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a category')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a category. Its mail is kept, unsorted until you run `emails resort`')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;categories;help;list' {
+            break
+        }
+        'mailtag;categories;help;create' {
+            break
+        }
+        'mailtag;categories;help;update' {
+            break
+        }
+        'mailtag;categories;help;delete' {
+            break
+        }
+        'mailtag;categories;help;help' {
+            break
+        }
+        'mailtag;views' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the saved views')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Save a view. An email must match all its filters')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a view, and with it what agents that are limited to it see')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a view. An agent that is limited to it alone then sees nothing')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;views;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;views;create' {
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'In one of these categories')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'In one of these mailboxes')
+            [CompletionResult]::new('--safety', '--safety', [CompletionResultType]::ParameterName, 'At one of these levels: safe, doubtful, dangerous')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or RFC 3339 time')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this date or time')
+            [CompletionResult]::new('--last-days', '--last-days', [CompletionResultType]::ParameterName, 'From the last so many days')
+            [CompletionResult]::new('--sender-domain', '--sender-domain', [CompletionResultType]::ParameterName, 'From one of these domains or their subdomains')
+            [CompletionResult]::new('--sender-address', '--sender-address', [CompletionResultType]::ParameterName, 'From one of these addresses')
+            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'With all these words in the subject or sender')
+            [CompletionResult]::new('--read', '--read', [CompletionResultType]::ParameterName, 'Read, or not')
+            [CompletionResult]::new('--answered', '--answered', [CompletionResultType]::ParameterName, 'Answered, or not')
+            [CompletionResult]::new('--in-inbox', '--in-inbox', [CompletionResultType]::ParameterName, 'In the inbox, or not')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;views;update' {
+            [CompletionResult]::new('--new-name', '--new-name', [CompletionResultType]::ParameterName, 'Rename it')
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Rename it')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'In one of these categories')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'In one of these mailboxes')
+            [CompletionResult]::new('--safety', '--safety', [CompletionResultType]::ParameterName, 'At one of these levels: safe, doubtful, dangerous')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or RFC 3339 time')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this date or time')
+            [CompletionResult]::new('--last-days', '--last-days', [CompletionResultType]::ParameterName, 'From the last so many days')
+            [CompletionResult]::new('--sender-domain', '--sender-domain', [CompletionResultType]::ParameterName, 'From one of these domains or their subdomains')
+            [CompletionResult]::new('--sender-address', '--sender-address', [CompletionResultType]::ParameterName, 'From one of these addresses')
+            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'With all these words in the subject or sender')
+            [CompletionResult]::new('--read', '--read', [CompletionResultType]::ParameterName, 'Read, or not')
+            [CompletionResult]::new('--answered', '--answered', [CompletionResultType]::ParameterName, 'Answered, or not')
+            [CompletionResult]::new('--in-inbox', '--in-inbox', [CompletionResultType]::ParameterName, 'In the inbox, or not')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Drop the filters that are not given here; otherwise they stay')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;views;delete' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;views;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the saved views')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Save a view. An email must match all its filters')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a view, and with it what agents that are limited to it see')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a view. An agent that is limited to it alone then sees nothing')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;views;help;list' {
+            break
+        }
+        'mailtag;views;help;create' {
+            break
+        }
+        'mailtag;views;help;update' {
+            break
+        }
+        'mailtag;views;help;delete' {
+            break
+        }
+        'mailtag;views;help;help' {
+            break
+        }
+        'mailtag;settings' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the settings')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Change a setting')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;settings;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;settings;set' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;settings;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the settings')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Change a setting')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;settings;help;list' {
+            break
+        }
+        'mailtag;settings;help;set' {
+            break
+        }
+        'mailtag;settings;help;help' {
+            break
+        }
+        'mailtag;keys' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an agent, and print its key once or save it in the keyring')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents that have a key')
+            [CompletionResult]::new('rotate', 'rotate', [CompletionResultType]::ParameterValue, 'Give an agent a new key. Its old one stops working')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
+            [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Save a key from standard input in the OS keyring')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a key from the OS keyring. The agent itself stays')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;keys;create' {
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'Only mail of these categories')
+            [CompletionResult]::new('--view', '--view', [CompletionResultType]::ParameterName, 'Only mail that these saved views match')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only these mailboxes [default: all]')
+            [CompletionResult]::new('--window', '--window', [CompletionResultType]::ParameterName, 'How far back it sees [default: 30d]')
+            [CompletionResult]::new('--flagged', '--flagged', [CompletionResultType]::ParameterName, 'What to do with mail that the safety check flags [default: hide-dangerous]')
+            [CompletionResult]::new('--sender', '--sender', [CompletionResultType]::ParameterName, 'How much of the sender it sees [default: hidden]')
+            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
+            [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--save', '--save', [CompletionResultType]::ParameterName, 'Save the key in the OS keyring for `mailtag-mcp stdio`, instead of printing it')
+            [CompletionResult]::new('--all-emails', '--all-emails', [CompletionResultType]::ParameterName, 'Mail of every category')
+            [CompletionResult]::new('--all-mailboxes', '--all-mailboxes', [CompletionResultType]::ParameterName, 'Every mailbox, present and future')
+            [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'Show subjects')
+            [CompletionResult]::new('--no-subject', '--no-subject', [CompletionResultType]::ParameterName, 'Hide subjects (the default)')
+            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show whether mail is read, answered or done')
+            [CompletionResult]::new('--no-read-state', '--no-read-state', [CompletionResultType]::ParameterName, 'Hide the read state (the default)')
+            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show Message-IDs, which often name the sender''s domain (the default)')
+            [CompletionResult]::new('--no-message-id', '--no-message-id', [CompletionResultType]::ParameterName, 'Hide Message-IDs')
+            [CompletionResult]::new('--cleanup', '--cleanup', [CompletionResultType]::ParameterName, 'Let it see clean-up totals over all your mail''s history and draw up plans for you to approve')
+            [CompletionResult]::new('--no-cleanup', '--no-cleanup', [CompletionResultType]::ParameterName, 'No clean-up (the default)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;keys;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;keys;rotate' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--save', '--save', [CompletionResultType]::ParameterName, 'Save the key in the OS keyring instead of printing it')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;keys;revoke' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;keys;import' {
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The /mcp endpoint. The key is sent only there')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;keys;forget' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;keys;help' {
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an agent, and print its key once or save it in the keyring')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents that have a key')
+            [CompletionResult]::new('rotate', 'rotate', [CompletionResultType]::ParameterValue, 'Give an agent a new key. Its old one stops working')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
+            [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Save a key from standard input in the OS keyring')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a key from the OS keyring. The agent itself stays')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;keys;help;create' {
+            break
+        }
+        'mailtag;keys;help;list' {
+            break
+        }
+        'mailtag;keys;help;rotate' {
+            break
+        }
+        'mailtag;keys;help;revoke' {
+            break
+        }
+        'mailtag;keys;help;import' {
+            break
+        }
+        'mailtag;keys;help;forget' {
+            break
+        }
+        'mailtag;keys;help;help' {
+            break
+        }
+        'mailtag;agents' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents and what each may do')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show one agent''s grant')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
+            [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;agents;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;agents;show' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;agents;update' {
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'Only mail of these categories')
+            [CompletionResult]::new('--view', '--view', [CompletionResultType]::ParameterName, 'Only mail that these saved views match')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only these mailboxes [default: all]')
+            [CompletionResult]::new('--window', '--window', [CompletionResultType]::ParameterName, 'How far back it sees [default: 30d]')
+            [CompletionResult]::new('--flagged', '--flagged', [CompletionResultType]::ParameterName, 'What to do with mail that the safety check flags [default: hide-dangerous]')
+            [CompletionResult]::new('--sender', '--sender', [CompletionResultType]::ParameterName, 'How much of the sender it sees [default: hidden]')
+            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
+            [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--all-emails', '--all-emails', [CompletionResultType]::ParameterName, 'Mail of every category')
+            [CompletionResult]::new('--all-mailboxes', '--all-mailboxes', [CompletionResultType]::ParameterName, 'Every mailbox, present and future')
+            [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'Show subjects')
+            [CompletionResult]::new('--no-subject', '--no-subject', [CompletionResultType]::ParameterName, 'Hide subjects (the default)')
+            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show whether mail is read, answered or done')
+            [CompletionResult]::new('--no-read-state', '--no-read-state', [CompletionResultType]::ParameterName, 'Hide the read state (the default)')
+            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show Message-IDs, which often name the sender''s domain (the default)')
+            [CompletionResult]::new('--no-message-id', '--no-message-id', [CompletionResultType]::ParameterName, 'Hide Message-IDs')
+            [CompletionResult]::new('--cleanup', '--cleanup', [CompletionResultType]::ParameterName, 'Let it see clean-up totals over all your mail''s history and draw up plans for you to approve')
+            [CompletionResult]::new('--no-cleanup', '--no-cleanup', [CompletionResultType]::ParameterName, 'No clean-up (the default)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;agents;revoke' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;agents;preview' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many emails, newest first; 0 for all')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;agents;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents and what each may do')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show one agent''s grant')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
+            [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;agents;help;list' {
+            break
+        }
+        'mailtag;agents;help;show' {
+            break
+        }
+        'mailtag;agents;help;update' {
+            break
+        }
+        'mailtag;agents;help;revoke' {
+            break
+        }
+        'mailtag;agents;help;preview' {
+            break
+        }
+        'mailtag;agents;help;help' {
+            break
+        }
+        'mailtag;activity' {
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this agent''s calls')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or time, or this long ago (2h, 7d)')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, newest first; 0 for all')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Keep printing calls as they happen; with --json, one object a line')
+            [CompletionResult]::new('--follow', '--follow', [CompletionResultType]::ParameterName, 'Keep printing calls as they happen; with --json, one object a line')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;daemon' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether the daemon is running')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Stop the daemon. A client''s next call through `mailtag-mcp stdio` starts it again')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;daemon;status' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;daemon;stop' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;daemon;help' {
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether the daemon is running')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Stop the daemon. A client''s next call through `mailtag-mcp stdio` starts it again')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;daemon;help;status' {
+            break
+        }
+        'mailtag;daemon;help;stop' {
+            break
+        }
+        'mailtag;daemon;help;help' {
+            break
+        }
+        'mailtag;evaluate' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;completions' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;help' {
+            [CompletionResult]::new('demo', 'demo', [CompletionResultType]::ParameterValue, 'Run a throw-away MailTag on sample mail')
+            [CompletionResult]::new('mailboxes', 'mailboxes', [CompletionResultType]::ParameterValue, 'Connect, list and remove mailboxes')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Read new mail, sort and check it, and write labels back')
+            [CompletionResult]::new('emails', 'emails', [CompletionResultType]::ParameterValue, 'See and correct how mail is sorted')
+            [CompletionResult]::new('categories', 'categories', [CompletionResultType]::ParameterValue, 'Choose what mail is sorted into')
+            [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
+            [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
+            [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Make agents that sign in with a key')
+            [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
+            [CompletionResult]::new('activity', 'activity', [CompletionResultType]::ParameterValue, 'The record of agents'' tool calls')
+            [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
+            [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;help;demo' {
+            break
+        }
+        'mailtag;help;mailboxes' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Connect a mailbox')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mailboxes and their state')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
+            [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
+            break
+        }
+        'mailtag;help;mailboxes;add' {
+            [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
+            [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
+            break
+        }
+        'mailtag;help;mailboxes;add;imap' {
+            break
+        }
+        'mailtag;help;mailboxes;add;maildir' {
+            break
+        }
+        'mailtag;help;mailboxes;add;mbox' {
+            break
+        }
+        'mailtag;help;mailboxes;list' {
+            break
+        }
+        'mailtag;help;mailboxes;update' {
+            break
+        }
+        'mailtag;help;mailboxes;reconnect' {
+            break
+        }
+        'mailtag;help;mailboxes;remove' {
+            break
+        }
+        'mailtag;help;sync' {
+            break
+        }
+        'mailtag;help;emails' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
+            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct an email''s category. The sorter learns from it')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say why an email was sorted and checked as it was')
+            [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Tick an email as done')
+            [CompletionResult]::new('resort', 'resort', [CompletionResultType]::ParameterValue, 'Sort again all that the sorter labelled, with what it has learned since')
+            break
+        }
+        'mailtag;help;emails;list' {
+            break
+        }
+        'mailtag;help;emails;relabel' {
+            break
+        }
+        'mailtag;help;emails;explain' {
+            break
+        }
+        'mailtag;help;emails;done' {
+            break
+        }
+        'mailtag;help;emails;resort' {
+            break
+        }
+        'mailtag;help;categories' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the categories, with their number of emails')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Add a category. A description or a folder of examples is enough to sort by')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a category')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a category. Its mail is kept, unsorted until you run `emails resort`')
+            break
+        }
+        'mailtag;help;categories;list' {
+            break
+        }
+        'mailtag;help;categories;create' {
+            break
+        }
+        'mailtag;help;categories;update' {
+            break
+        }
+        'mailtag;help;categories;delete' {
+            break
+        }
+        'mailtag;help;views' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the saved views')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Save a view. An email must match all its filters')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a view, and with it what agents that are limited to it see')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a view. An agent that is limited to it alone then sees nothing')
+            break
+        }
+        'mailtag;help;views;list' {
+            break
+        }
+        'mailtag;help;views;create' {
+            break
+        }
+        'mailtag;help;views;update' {
+            break
+        }
+        'mailtag;help;views;delete' {
+            break
+        }
+        'mailtag;help;settings' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the settings')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Change a setting')
+            break
+        }
+        'mailtag;help;settings;list' {
+            break
+        }
+        'mailtag;help;settings;set' {
+            break
+        }
+        'mailtag;help;keys' {
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an agent, and print its key once or save it in the keyring')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents that have a key')
+            [CompletionResult]::new('rotate', 'rotate', [CompletionResultType]::ParameterValue, 'Give an agent a new key. Its old one stops working')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
+            [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Save a key from standard input in the OS keyring')
+            [CompletionResult]::new('forget', 'forget', [CompletionResultType]::ParameterValue, 'Remove a key from the OS keyring. The agent itself stays')
+            break
+        }
+        'mailtag;help;keys;create' {
+            break
+        }
+        'mailtag;help;keys;list' {
+            break
+        }
+        'mailtag;help;keys;rotate' {
+            break
+        }
+        'mailtag;help;keys;revoke' {
+            break
+        }
+        'mailtag;help;keys;import' {
+            break
+        }
+        'mailtag;help;keys;forget' {
+            break
+        }
+        'mailtag;help;agents' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents and what each may do')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show one agent''s grant')
+            [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
+            [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            break
+        }
+        'mailtag;help;agents;list' {
+            break
+        }
+        'mailtag;help;agents;show' {
+            break
+        }
+        'mailtag;help;agents;update' {
+            break
+        }
+        'mailtag;help;agents;revoke' {
+            break
+        }
+        'mailtag;help;agents;preview' {
+            break
+        }
+        'mailtag;help;activity' {
+            break
+        }
+        'mailtag;help;daemon' {
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether the daemon is running')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Stop the daemon. A client''s next call through `mailtag-mcp stdio` starts it again')
+            break
+        }
+        'mailtag;help;daemon;status' {
+            break
+        }
+        'mailtag;help;daemon;stop' {
+            break
+        }
+        'mailtag;help;evaluate' {
+            break
+        }
+        'mailtag;help;completions' {
+            break
+        }
+        'mailtag;help;help' {
+            break
+        }
+    })
+
+    $completions.Where{ $_.CompletionText -like "$wordToComplete*" } |
+        Sort-Object -Property ListItemText
+}

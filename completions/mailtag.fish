@@ -1,0 +1,493 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_mailtag_global_optspecs
+    string join \n json y/yes as= h/help V/version
+end
+
+function __fish_mailtag_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_mailtag_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_mailtag_using_subcommand
+    set -l cmd (__fish_mailtag_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c mailtag -n "__fish_mailtag_needs_command" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_needs_command" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_needs_command" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_needs_command" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_needs_command" -s V -l version -d 'Print version'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "emails" -d 'See and correct how mail is sorted'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "categories" -d 'Choose what mail is sorted into'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "views" -d 'Save searches, which agents can be limited to'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "settings" -d 'The safety check and your time zone'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "keys" -d 'Make agents that sign in with a key'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "agents" -d 'See, change and revoke what agents may do'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "activity" -d 'The record of agents\' tool calls'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "daemon" -d 'See or stop the background server'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l listen -d 'The address to listen on [default: a free port on 127.0.0.1]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "add" -d 'Connect a mailbox'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "list" -d 'List the mailboxes and their state'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "reconnect" -d 'Sign in to a mailbox again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "imap" -d 'A mailbox on an IMAP server'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "maildir" -d 'A Maildir on this machine'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "mbox" -d 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l new-name -d 'Rename it' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l include-folder -d 'Index a folder that was skipped' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l skip-folder -d 'Keep this folder and its subfolders out of the index' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l label-with -d 'How categories show in your mail program [default: keywords]' -r -f -a "keywords\t''
+folders\t''
+none\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l trash-folder -d 'The trash folder, if MailTag can\'t tell which it is' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l junk-folder -d 'The junk folder, likewise' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l sent-folder -d 'The folder of sent mail, likewise' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l archive-folder -d 'The archive folder, likewise' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l ca-file -d 'Trust the certificate authority in this file' -r -F
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l pin -d 'Trust only the certificate with this fingerprint' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l password-stdin -d 'Read the password from standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "add" -d 'Connect a mailbox'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the mailboxes and their state'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "reconnect" -d 'Sign in to a mailbox again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "list" -d 'List emails of any age, newest first'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "done" -d 'Tick an email as done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l view -d 'Only mail that this saved view matches' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l limit -d 'How many, newest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l category -d 'In one of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l mailbox -d 'In one of these mailboxes' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l safety -d 'At one of these levels: safe, doubtful, dangerous' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l since -d 'From this date or RFC 3339 time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l until -d 'Up to and including this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l last-days -d 'From the last so many days' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l sender-domain -d 'From one of these domains or their subdomains' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l sender-address -d 'From one of these addresses' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l search -d 'With all these words in the subject or sender' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l read -d 'Read, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l answered -d 'Answered, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l in-inbox -d 'In the inbox, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l undo -d 'Take the tick off again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l agent-labels -d 'Also replace the labels that agents set'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "list" -d 'List emails of any age, newest first'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "done" -d 'Tick an email as done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "list" -d 'List the categories, with their number of emails'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "create" -d 'Add a category. A description or a folder of examples is enough to sort by'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "update" -d 'Change a category'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "delete" -d 'Delete a category. Its mail is kept, unsorted until you run `emails resort`'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l description -d 'What belongs in it, in words that such mail would use' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l learn-from -d 'Take the mail that you filed in this folder of a mailbox as examples, and label it so' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l webhook -d 'Post to this URL for each new email, and print the signing secret once' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l new-name -l name -d 'Rename it, and its label in the mailbox' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l description -d 'What belongs in it, in words that such mail would use' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l learn-from -d 'Take the mail that you filed in this folder of a mailbox as examples, and label it so' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l webhook -d 'Post to this URL for each new email, and print the signing secret once' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l no-webhook -d 'Remove its webhook'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the categories, with their number of emails'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "create" -d 'Add a category. A description or a folder of examples is enough to sort by'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change a category'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a category. Its mail is kept, unsorted until you run `emails resort`'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "list" -d 'List the saved views'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "create" -d 'Save a view. An email must match all its filters'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "update" -d 'Change a view, and with it what agents that are limited to it see'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "delete" -d 'Delete a view. An agent that is limited to it alone then sees nothing'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l category -d 'In one of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l mailbox -d 'In one of these mailboxes' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l safety -d 'At one of these levels: safe, doubtful, dangerous' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l since -d 'From this date or RFC 3339 time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l until -d 'Up to and including this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l last-days -d 'From the last so many days' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l sender-domain -d 'From one of these domains or their subdomains' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l sender-address -d 'From one of these addresses' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l search -d 'With all these words in the subject or sender' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l read -d 'Read, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l answered -d 'Answered, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l in-inbox -d 'In the inbox, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l new-name -l name -d 'Rename it' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l category -d 'In one of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l mailbox -d 'In one of these mailboxes' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l safety -d 'At one of these levels: safe, doubtful, dangerous' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l since -d 'From this date or RFC 3339 time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l until -d 'Up to and including this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l last-days -d 'From the last so many days' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l sender-domain -d 'From one of these domains or their subdomains' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l sender-address -d 'From one of these addresses' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l search -d 'With all these words in the subject or sender' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l read -d 'Read, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l answered -d 'Answered, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l in-inbox -d 'In the inbox, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l replace -d 'Drop the filters that are not given here; otherwise they stay'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the saved views'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "create" -d 'Save a view. An email must match all its filters'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change a view, and with it what agents that are limited to it see'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a view. An agent that is limited to it alone then sees nothing'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -f -a "list" -d 'List the settings'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -f -a "set" -d 'Change a setting'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the settings'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change a setting'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "create" -d 'Make an agent, and print its key once or save it in the keyring'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "list" -d 'List the agents that have a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "rotate" -d 'Give an agent a new key. Its old one stops working'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "import" -d 'Save a key from standard input in the OS keyring'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "forget" -d 'Remove a key from the OS keyring. The agent itself stays'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l category -d 'Only mail of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l view -d 'Only mail that these saved views match' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l mailbox -d 'Only these mailboxes [default: all]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l window -d 'How far back it sees [default: 30d]' -r -f -a "30d\t''
+7d\t''
+today\t''
+from-now\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l flagged -d 'What to do with mail that the safety check flags [default: hide-dangerous]' -r -f -a "show\t''
+hide-dangerous\t''
+hide-doubtful\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l sender -d 'How much of the sender it sees [default: hidden]' -r -f -a "hidden\t''
+domain\t''
+full\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l change -d 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l expires -d 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l save -d 'Save the key in the OS keyring for `mailtag-mcp stdio`, instead of printing it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l all-emails -d 'Mail of every category'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l all-mailboxes -d 'Every mailbox, present and future'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l subject -d 'Show subjects'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-subject -d 'Hide subjects (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l read-state -d 'Show whether mail is read, answered or done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-read-state -d 'Hide the read state (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l message-id -d 'Show Message-IDs, which often name the sender\'s domain (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-message-id -d 'Hide Message-IDs'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l cleanup -d 'Let it see clean-up totals over all your mail\'s history and draw up plans for you to approve'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-cleanup -d 'No clean-up (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l save -d 'Save the key in the OS keyring instead of printing it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l url -d 'The /mcp endpoint. The key is sent only there' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "create" -d 'Make an agent, and print its key once or save it in the keyring'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents that have a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "rotate" -d 'Give an agent a new key. Its old one stops working'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "import" -d 'Save a key from standard input in the OS keyring'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "forget" -d 'Remove a key from the OS keyring. The agent itself stays'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "list" -d 'List the agents and what each may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "show" -d 'Show one agent\'s grant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l category -d 'Only mail of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l view -d 'Only mail that these saved views match' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l mailbox -d 'Only these mailboxes [default: all]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l window -d 'How far back it sees [default: 30d]' -r -f -a "30d\t''
+7d\t''
+today\t''
+from-now\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l flagged -d 'What to do with mail that the safety check flags [default: hide-dangerous]' -r -f -a "show\t''
+hide-dangerous\t''
+hide-doubtful\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l sender -d 'How much of the sender it sees [default: hidden]' -r -f -a "hidden\t''
+domain\t''
+full\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l change -d 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l expires -d 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l all-emails -d 'Mail of every category'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l all-mailboxes -d 'Every mailbox, present and future'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l subject -d 'Show subjects'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-subject -d 'Hide subjects (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l read-state -d 'Show whether mail is read, answered or done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-read-state -d 'Hide the read state (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l message-id -d 'Show Message-IDs, which often name the sender\'s domain (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-message-id -d 'Hide Message-IDs'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l cleanup -d 'Let it see clean-up totals over all your mail\'s history and draw up plans for you to approve'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-cleanup -d 'No clean-up (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l limit -d 'How many emails, newest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents and what each may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one agent\'s grant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l agent -d 'Only this agent\'s calls' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l since -d 'From this date or time, or this long ago (2h, 7d)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l limit -d 'How many, newest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s f -l follow -d 'Keep printing calls as they happen; with --json, one object a line'
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -f -a "status" -d 'Say whether the daemon is running'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from help" -f -a "status" -d 'Say whether the daemon is running'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from help" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "add" -d 'Connect a mailbox'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "list" -d 'List the mailboxes and their state'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "reconnect" -d 'Sign in to a mailbox again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "list" -d 'List emails of any age, newest first'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "done" -d 'Tick an email as done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "list" -d 'List the categories, with their number of emails'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "create" -d 'Add a category. A description or a folder of examples is enough to sort by'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "update" -d 'Change a category'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "delete" -d 'Delete a category. Its mail is kept, unsorted until you run `emails resort`'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "list" -d 'List the saved views'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "create" -d 'Save a view. An email must match all its filters'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "update" -d 'Change a view, and with it what agents that are limited to it see'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "delete" -d 'Delete a view. An agent that is limited to it alone then sees nothing'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from settings" -f -a "list" -d 'List the settings'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from settings" -f -a "set" -d 'Change a setting'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "create" -d 'Make an agent, and print its key once or save it in the keyring'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "list" -d 'List the agents that have a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "rotate" -d 'Give an agent a new key. Its old one stops working'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "import" -d 'Save a key from standard input in the OS keyring'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "forget" -d 'Remove a key from the OS keyring. The agent itself stays'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "list" -d 'List the agents and what each may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "show" -d 'Show one agent\'s grant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from daemon" -f -a "status" -d 'Say whether the daemon is running'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from daemon" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'

@@ -1,0 +1,184 @@
+//! What each setting of a grant lets through.
+
+use serde_json::{Value, json};
+
+use crate::support::agent::texts;
+use crate::support::home::Home;
+use crate::support::hours_ago;
+use crate::support::mail::{email, email_with, message_id, note};
+
+const FORGED: &str = "Authentication-Results: mx.example.com; spf=fail; dkim=none; dmarc=fail header.from=paypal.com\n";
+
+fn fields(email: &Value) -> String {
+    email.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_field_that_is_not_allowed_is_absent_and_an_edit_holds_from_the_next_call() {
+    let home = Home::new();
+    home.add_maildir("Mail", &[]).deliver(
+        "",
+        &email("\"Shop\u{202e}\" <Hi@Mail.Shop.example>", "481516 is your code", "Hi"),
+        hours_ago(1),
+        "S",
+    );
+    home.sync();
+    let (agent, _served) = (home.agent("desk", &["--all-emails"]), home.serve());
+    let first = || agent.ok("list_emails", json!({}))["emails"][0].clone();
+    assert_eq!(fields(&first()), "category date id mailbox message_id open_url safety");
+
+    home.json(&["agents", "update", "desk", "--sender", "domain", "--no-message-id"]);
+    assert_eq!(fields(&first()), "category date id mailbox open_url safety sender_domain");
+    assert_eq!(agent.code("get_email", json!({"message_id": message_id("481516 is your code")})), "NOT_ALLOWED");
+    for (domain, found) in
+        [("Shop.Example", 1), ("@mail.shop.example", 1), ("example", 1), ("hop.example", 0), ("s_op.example", 0)]
+    {
+        assert_eq!(
+            agent.ok("find_by_sender", json!({"domain": domain}))["emails"].as_array().unwrap().len(),
+            found,
+            "{domain}"
+        );
+    }
+
+    home.json(&["agents", "update", "desk", "--sender", "FULL", "--subject", "--read-state"]);
+    home.json(&["emails", "done", first()["id"].as_str().unwrap()]);
+    let email = first();
+    assert_eq!(email["sender"], json!({"name": "Shop", "address": "hi@mail.shop.example"}));
+    assert_eq!(
+        json!([email["subject"], email["read"], email["answered"], email["done"]]),
+        json!(["•••••• is your code", true, false, true])
+    );
+    assert_eq!(home.json(&["agents", "preview", "desk"])["emails"], json!([email]));
+    for (search, found) in [("CODE shop", 1), ("481516", 0), ("%", 0)] {
+        assert_eq!(home.json(&["emails", "list", "--search", search]).as_array().unwrap().len(), found, "{search}");
+    }
+}
+
+#[test]
+fn windows_and_views_never_reach_past_thirty_days() {
+    let home = Home::new();
+    let maildir = home.add_maildir("Mail", &[]);
+    for (subject, hours) in [("now", 0), ("days", 72), ("weeks", 400), ("months", 800)] {
+        maildir.deliver("", &note(subject), hours_ago(hours), "");
+    }
+    home.sync();
+    home.json(&["views", "create", "Year", "--last-days", "365"]);
+    home.json(&["views", "create", "Sam", "--sender-domain", "example.org"]);
+    let _served = home.serve();
+    let sees = |grant: &[&str]| home.agent(grant.concat().trim_matches('-'), &[grant, &["--subject"]].concat());
+    assert_eq!(
+        sees(&["--all-emails"]).subjects(json!({"view": "year", "since": "2001-01-01"})),
+        ["now", "days", "weeks"]
+    );
+    assert_eq!(sees(&["--all-emails", "--window", "7d"]).subjects(json!({"view": "Year"})), ["now", "days"]);
+    assert_eq!(sees(&["--view", "Year", "--window", "today"]).subjects(json!({})), ["now", "days", "weeks"]);
+    assert_eq!(sees(&["--view", "Sam", "--window", "7d"]).subjects(json!({})), ["now", "days"]);
+
+    let from_now = sees(&["--all-emails", "--window", "from-now"]);
+    maildir.deliver("", &note("later"), hours_ago(0), "");
+    maildir.deliver("", &note("filed late"), hours_ago(5), "");
+    home.sync();
+    assert_eq!(from_now.subjects(json!({})), ["later"]);
+}
+
+#[test]
+fn pages_have_no_repeat_and_no_gap_while_mail_arrives() {
+    let home = Home::new();
+    let (maildir, same_time) = (home.add_maildir("Mail", &["--label-with", "none"]), hours_ago(2));
+    (0..230).for_each(|number| drop(maildir.deliver("", &note(&format!("old {number}")), same_time, "")));
+    home.sync();
+    let (agent, _served) = (home.agent("desk", &["--all-emails", "--subject"]), home.serve());
+    assert_eq!((agent.subjects(json!({})).len(), agent.subjects(json!({"limit": 999})).len()), (50, 200));
+    let (mut seen, mut cursor) = (Vec::new(), Value::Null);
+    loop {
+        let page = agent.ok("list_emails", json!({"limit": 115, "cursor": cursor}));
+        seen.extend(texts(&page["emails"], "subject"));
+        cursor = page["next_cursor"].clone();
+        if cursor.is_null() {
+            break;
+        }
+        maildir.deliver("", &note("new"), hours_ago(0), "");
+        home.sync();
+    }
+    let total = seen.len();
+    seen.sort();
+    seen.dedup();
+    assert_eq!((total, seen.len()), (230, 230));
+}
+
+#[test]
+fn an_emptied_list_means_nothing_not_everything() {
+    let home = Home::new();
+    home.add_maildir("Kept", &[]).deliver("", &note("kept"), hours_ago(1), "");
+    home.add_maildir("Gone", &[]);
+    home.sync();
+    home.json(&["views", "create", "Trips", "--category", "Travel"]);
+    home.json(&["views", "create", "All"]);
+    let grants: [&[&str]; 4] =
+        [&["--category", "travel"], &["--view", "trips"], &["--view", "All"], &["--all-emails", "--mailbox", "gone"]];
+    let agents = grants.map(|grant| home.agent(grant.concat().trim_matches('-'), grant));
+    for gone in [["categories", "delete", "Travel"], ["views", "delete", "All"], ["mailboxes", "remove", "Gone"]] {
+        home.json(&gone);
+    }
+    home.json(&["categories", "create", "Travel"]);
+    home.json(&["emails", "relabel", &message_id("kept"), "Travel"]);
+    let _served = home.serve();
+    for agent in &agents {
+        assert_eq!(agent.call("list_emails", json!({}))["data"]["emails"], json!([]));
+    }
+    assert_eq!(agents[3].code("list_emails", json!({})), "NO_MAILBOX");
+    home.fails(&["keys", "create", "none"], 2, "--all-emails");
+    home.fails(
+        &["keys", "create", "part", "--category", "Work", "--change", "views"],
+        2,
+        "all emails of all mailboxes",
+    );
+    home.fails(&["keys", "create", "blind", "--all-emails", "--cleanup"], 2, "--read-state");
+}
+
+#[test]
+fn flagged_mail_is_hidden_by_mode_and_only_while_the_check_is_on() {
+    let home = Home::new();
+    let maildir = home.add_maildir("Mail", &[]);
+    let real = email("PayPal <service@paypal.com>", "Notice", "Your statement is ready.");
+    maildir.deliver("", &real, hours_ago(1), "");
+    let lure = "Your account is limited. Confirm your password today at http://192.0.2.1/in";
+    maildir.deliver("", &email_with(FORGED, "PayPal <service@paypal.com>", "Notice", lure), hours_ago(2), "");
+    maildir.deliver("", &email("a@example.org", "Too long to examine", &"line\n".repeat(60_000)), hours_ago(3), "");
+    home.json(&["settings", "set", "Safety_Check", "OFF"]);
+    home.sync();
+    let agents =
+        ["show", "hide-dangerous", "hide-doubtful"].map(|mode| home.agent(mode, &["--all-emails", "--flagged", mode]));
+    let _served = home.serve();
+    let levels = |index: usize| {
+        let emails = agents[index].ok("list_emails", json!({}))["emails"].as_array().unwrap().clone();
+        emails.iter().map(|email| email["safety"]["level"].as_str().unwrap_or("null").to_owned()).collect::<Vec<_>>()
+    };
+    let notice = json!({"message_id": message_id("Notice")});
+    assert_eq!(levels(2), ["null"; 3]);
+    assert_eq!(agents[0].ok("get_safety", notice.clone()), json!({"safety": null}));
+
+    home.json(&["settings", "set", "safety-check", "on"]);
+    home.sync();
+    assert_eq!(
+        [levels(0), levels(1), levels(2)],
+        [&["safe", "dangerous", "doubtful"][..], &["safe", "doubtful"], &["safe"]]
+    );
+    let verdict = &agents[0].ok("get_safety", notice.clone())["safety"];
+    assert!(
+        verdict["level"] == "dangerous" && verdict["score"].as_u64() > Some(50),
+        "the least safe of the two: {verdict}"
+    );
+    assert_eq!(agents[1].ok("get_safety", notice)["safety"]["level"], "safe");
+
+    maildir.deliver("", &email("New <new@stranger.example>", "Hello", "Nice to meet you."), hours_ago(0), "");
+    home.sync();
+    assert_eq!(home.email("Hello")["safety"]["reasons"], json!(["FIRST_TIME_SENDER"]));
+    assert_eq!(
+        agents[0].ok("get_safety", json!({"message_id": message_id("Hello")}))["safety"],
+        json!({"level": "safe", "score": 0, "reasons": []})
+    );
+
+    home.json(&["settings", "set", "safety-check", "off"]);
+    assert_eq!(levels(2), ["null"; 4]);
+}

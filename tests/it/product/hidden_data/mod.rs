@@ -1,0 +1,180 @@
+//! The rule above all others: changing anything that a grant hides changes no byte that its agent receives.
+
+mod world;
+
+use fastrand::Rng;
+use jiff::SignedDuration;
+use mailtag::model::{Agent as StoredAgent, AgentId, AgentKind, Category, Clock, Named, Result, Secret, TokenHash};
+use mailtag::store::{NewEmail, Tx};
+use mailtag::sync::Engine;
+use serde_json::{Value, json};
+
+use self::world::{DOMAINS, World};
+use crate::support::agent::{Agent, rpc, texts, tool_call};
+use crate::support::block_on;
+use crate::support::home::Home;
+
+const KEY: &str = "mta_the-same-key-in-every-world";
+
+#[test]
+fn nothing_hidden_changes_any_answer() {
+    let (home, clock) = (Home::new(), Clock::default());
+    clock.advance(SignedDuration::from_secs((36 * 3600 - clock.now().as_second() % 86_400) % 86_400));
+    let engine = home.engine(&clock);
+    // Only the endpoint runs, so that no sync alters the made-up mailboxes.
+    block_on(async {
+        let listener = tokio::net::TcpListener::bind(engine.config.listen).await.unwrap();
+        tokio::spawn(axum::serve(listener, mailtag::mcp::routes(engine.clone())).into_future());
+    });
+    let agent = Agent::new(&home.mcp_url(), KEY);
+    let neighbour = World::random(&mut Rng::with_seed(u64::MAX), clock.now());
+    block_on(install(&engine, "neighbour@example.org", &neighbour, "mta_neighbour")).unwrap();
+
+    let (mut seen, mut called) = (0, std::collections::BTreeSet::new());
+    for seed in 0..std::env::var("MAILTAG_WORLDS").map_or(30, |worlds| worlds.parse().unwrap()) {
+        let mut random = Rng::with_seed(seed);
+        let first = World::random(&mut random, clock.now());
+        let second = first.with_other_secrets(&mut random);
+        let script = script(&mut random, [&first, &second, &neighbour]);
+        let [before, after] = [&first, &second].map(|world| {
+            block_on(install(&engine, "", world, KEY)).unwrap();
+            seen += assert_sees_just_what_is_granted(&agent, world, seed);
+            script.iter().map(|message| agent.post(message).text).collect::<Vec<_>>()
+        });
+        for ((message, before), after) in script.iter().zip(before).zip(after) {
+            assert_eq!(before, after, "seed {seed}: {message}");
+            called.extend(
+                message["params"]["name"].as_str().filter(|_| before.contains(r#""isError":false"#)).map(str::to_owned),
+            );
+        }
+    }
+    assert!(seen > 200, "the grants showed too little to prove much");
+    assert_eq!(
+        called,
+        mailtag::mcp::TOOLS.declared.iter().map(|tool| tool.name.to_owned()).collect(),
+        "every tool has answered"
+    );
+}
+
+fn assert_sees_just_what_is_granted(agent: &Agent, world: &World, seed: u64) -> usize {
+    let mut wanted: Vec<_> = world
+        .mail
+        .iter()
+        .filter(|mail| world.is_visible(mail))
+        .map(|mail| (mail.email.date, mail.email.id.to_string()))
+        .collect();
+    wanted.sort();
+    let listed = texts(&agent.call("list_emails", json!({"limit": 200}))["data"]["emails"], "id");
+    assert_eq!(listed, wanted.into_iter().rev().map(|(_, id)| id).collect::<Vec<_>>(), "seed {seed}");
+    listed.len()
+}
+
+/// Calls that name things from every world, hidden or not. Reads come first, then changes, then reads again.
+fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
+    let name = |random: &mut Rng, names: fn(&World) -> Vec<&str>| {
+        let all = [names(worlds[0]), names(worlds[1])].concat();
+        all[random.usize(..all.len())].to_owned()
+    };
+    let category = |random: &mut Rng| name(random, |world| world.categories.iter().map(Named::name).collect());
+    let mailbox = |random: &mut Rng| name(random, |world| world.mailboxes.iter().map(Named::name).collect());
+    let view = |random: &mut Rng| name(random, |world| world.views.iter().map(Named::name).collect());
+    let any_email = |random: &mut Rng| {
+        let world = worlds[[0, 0, 1, 2][random.usize(..4)]];
+        let visible = world.mail.iter().filter(|mail| world.is_visible(mail)).collect::<Vec<_>>();
+        let mail = random.choice(visible).filter(|_| random.bool()).or_else(|| random.choice(&world.mail));
+        mail.map_or(&worlds[0].mail[0].email, |mail| &mail.email)
+    };
+    let email = |random: &mut Rng| match (any_email(random), random.bool()) {
+        (email, true) => json!({"id": email.id}),
+        (email, false) => json!({"message_id": email.message_id}),
+    };
+    let overview = || {
+        let calls = ["get_connection_status", "list_categories", "list_views", "list_emails"];
+        calls.map(|tool| tool_call(tool, json!({})))
+    };
+
+    let mut script = vec![rpc("tools/list", json!({}))];
+    script.extend(overview());
+    for _ in 0..3 {
+        let cursor = mailtag::model::Cursor::after(any_email(random)).to_string();
+        let level = ["safe", "doubtful", "dangerous"][random.usize(..3)];
+        script.extend([
+            tool_call("list_emails", json!({"limit": random.u8(1..6), "cursor": cursor})),
+            tool_call("list_emails", json!({"category": category(random), "limit": 2})),
+            tool_call("list_emails", json!({"mailbox": mailbox(random), "safety": level, "since": "2001-01-01"})),
+            tool_call("list_emails", json!({"view": view(random)})),
+            tool_call("find_by_sender", json!({"domain": DOMAINS[random.usize(..DOMAINS.len())], "limit": 3})),
+            tool_call("get_email", email(random)),
+            tool_call("get_safety", email(random)),
+        ]);
+    }
+    for _ in 0..2 {
+        let mut relabel = email(random);
+        relabel["category"] = category(random).into();
+        let filters = json!({"categories": [category(random)], "mailboxes": [mailbox(random)]});
+        script.extend([
+            tool_call("relabel_email", relabel),
+            tool_call("create_category", json!({"name": format!("Kind {}", random.u8(..10))})),
+            tool_call("update_category", json!({"name": category(random), "description": "new"})),
+            tool_call("create_view", json!({"name": format!("View {}", random.u8(..8)), "filters": filters})),
+            tool_call("update_view", json!({"name": view(random), "filters": {"last_days": 5}})),
+        ]);
+    }
+    script.push(tool_call("delete_view", json!({"name": view(random)})));
+    script.push(tool_call("delete_category", json!({"name": category(random)})));
+    script.extend(overview());
+    script
+}
+
+/// Replaces the owner of `address` with `world`.
+async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Result<()> {
+    engine.store.remove_owner(engine.store.ensure_owner(address).await?).await?;
+    let tx = engine.store.of(engine.store.ensure_owner(address).await?).begin().await?;
+    tx.set_safety_check(world.safety_check).await?;
+    tx.set_time_zone(Some("UTC")).await?;
+    install_categories(&tx, &world.categories).await?;
+    for mailbox in &world.mailboxes {
+        tx.save_mailbox(mailbox).await?;
+    }
+    for view in &world.views {
+        tx.save_view(view).await?;
+    }
+    let new = |mail: &world::Mail| NewEmail {
+        email: mail.email.clone(),
+        fingerprint: mail.email.id.number(),
+        size: 1000,
+        starred: mail.starred,
+        in_inbox: mail.in_inbox,
+        shown: !mail.trashed,
+        marks: Vec::new(),
+        features: Vec::new(),
+    };
+    tx.add_emails(&world.mail.iter().map(new).collect::<Vec<_>>()).await?;
+    tx.set_done(&world.mail.iter().filter(|mail| mail.email.done).map(|mail| mail.email.id).collect::<Vec<_>>(), true)
+        .await?;
+    let (name, grant) = ("agent".into(), world.grant.clone());
+    let agent = StoredAgent {
+        id: AgentId::random(),
+        owner: tx.owner(),
+        name,
+        kind: AgentKind::Key,
+        grant,
+        created: world.now,
+        last_used: None,
+    };
+    tx.save_agent(&agent).await?;
+    tx.add_agent_token(agent.id, &TokenHash::of(&Secret::new(key)), None).await?;
+    tx.commit().await
+}
+
+async fn install_categories(tx: &Tx, categories: &[Category]) -> Result<()> {
+    let defaults = tx.catalog().await?;
+    for category in categories {
+        tx.add_category(category).await?;
+    }
+    // Two must remain, and a world with fewer hides the rest anyway.
+    for category in &defaults.categories[2usize.saturating_sub(categories.len())..] {
+        tx.delete_category(category.id).await?;
+    }
+    Ok(())
+}

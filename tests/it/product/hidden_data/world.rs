@@ -1,0 +1,323 @@
+//! A random owner with a random grant, and the test's own reading of what that grant hides.
+
+use fastrand::Rng;
+use jiff::{SignedDuration, Timestamp};
+use mailtag::model::*;
+
+pub const DOMAINS: [&str; 4] = ["shop.example", "mail.shop.example", "bank.example", "friend.example"];
+const WORDS: [&str; 4] = ["alpha", "beta", "gamma", "delta"];
+const LEVELS: [Level; 3] = [Level::Safe, Level::Doubtful, Level::Dangerous];
+
+#[derive(Clone)]
+pub struct Mail {
+    pub email: Email,
+    pub in_inbox: bool,
+    pub starred: bool,
+    pub trashed: bool,
+}
+
+#[derive(Clone)]
+pub struct World {
+    /// Noon, so that no email is near the edge of a window.
+    pub now: Timestamp,
+    pub safety_check: bool,
+    pub mailboxes: Vec<Mailbox>,
+    pub categories: Vec<Category>,
+    pub views: Vec<View>,
+    pub mail: Vec<Mail>,
+    pub grant: Grant,
+}
+
+fn pick<T: Clone>(random: &mut Rng, items: &[T]) -> T {
+    items[random.usize(..items.len())].clone()
+}
+
+fn some<T: Clone>(random: &mut Rng, items: &[T]) -> Vec<T> {
+    let first = random.usize(..items.len());
+    items
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| *index == first || random.bool())
+        .map(|(_, item)| item.clone())
+        .collect()
+}
+
+fn sometimes<T: Clone>(random: &mut Rng, items: &[T]) -> Selection<T> {
+    if random.u8(..4) == 0 { Selection::Only(some(random, items)) } else { Selection::All }
+}
+
+fn ids<T: Named>(items: &[T]) -> Vec<Id<T>> {
+    items.iter().map(Named::id).collect()
+}
+
+fn id<T>(random: &mut Rng) -> Id<T> {
+    Id::from_number(random.i64(0..))
+}
+
+fn mailbox(random: &mut Rng, name: String) -> Mailbox {
+    let (source, options) = (Source::Maildir { path: "/none".into() }, MailboxOptions::default());
+    Mailbox {
+        id: id(random),
+        name,
+        source,
+        sealed_secret: None,
+        options,
+        state: MailboxState::Connected,
+        scan_complete: false,
+    }
+}
+
+fn category(random: &mut Rng, name: String) -> Category {
+    Category { id: id(random), ..Category::new(&[], &name, pick(random, &WORDS)).unwrap() }
+}
+
+impl World {
+    pub fn random(random: &mut Rng, now: Timestamp) -> Self {
+        let mut world = Self {
+            now,
+            safety_check: random.u8(..5) > 0,
+            mailboxes: (0..3).map(|number| mailbox(random, format!("Box {number}"))).collect(),
+            categories: (0..5).map(|number| category(random, format!("Kind {number}"))).collect(),
+            views: Vec::new(),
+            mail: Vec::new(),
+            grant: Grant::new(Emails::All, now - SignedDuration::from_hours(24 * 12)),
+        };
+        world.views = (0..4)
+            .map(|number| View { id: id(random), name: format!("View {number}"), filters: world.filters(random) })
+            .collect();
+        world.mail = (0..80).map(|_| world.one_email(random)).collect();
+        world.grant = Grant {
+            mailboxes: sometimes(random, &ids(&world.mailboxes)),
+            emails: match random.u8(..3) {
+                0 => Emails::All,
+                1 => Emails::Categories(some(random, &ids(&world.categories))),
+                _ => Emails::Views(some(random, &ids(&world.views))),
+            },
+            window: pick(random, &[Window::Month, Window::Month, Window::Week, Window::Today, Window::FromNow]),
+            flagged: pick(random, &[Flagged::Show, Flagged::HideDangerous, Flagged::HideDoubtful]),
+            sender: pick(random, &[SenderAccess::Hidden, SenderAccess::Domain, SenderAccess::Full]),
+            subject: random.bool(),
+            message_id: random.bool(),
+            read_state: random.bool(),
+            changes: vec![Change::Labels, Change::Categories, Change::Views],
+            ..world.grant
+        };
+        world
+    }
+
+    fn filters(&self, random: &mut Rng) -> Filters {
+        let flag = |random: &mut Rng| (random.u8(..6) == 0).then(|| random.bool());
+        Filters {
+            categories: sometimes(random, &ids(&self.categories)),
+            mailboxes: sometimes(random, &ids(&self.mailboxes)),
+            safety: sometimes(random, &LEVELS),
+            since: None,
+            until: None,
+            last_days: (random.u8(..4) == 0).then(|| random.u32(1..90)),
+            sender_domains: sometimes(random, &DOMAINS.map(String::from)),
+            sender_addresses: if random.u8(..6) == 0 {
+                Selection::Only(vec![format!("alpha@{}", DOMAINS[0])])
+            } else {
+                Selection::All
+            },
+            search: (random.u8(..6) == 0).then(|| pick(random, &WORDS).into()),
+            read: flag(random),
+            answered: flag(random),
+            in_inbox: flag(random),
+        }
+    }
+
+    fn one_email(&self, random: &mut Rng) -> Mail {
+        let (domain, level) =
+            (pick(random, &DOMAINS), pick(random, &[Level::Safe, Level::Safe, Level::Doubtful, Level::Dangerous]));
+        let days = pick(random, &[0, 0, 1, 3, 6, 7, 11, 12, 29, 30, 45, 100, 400]);
+        let email = Email {
+            id: id(random),
+            mailbox: pick(random, &ids(&self.mailboxes)),
+            date: whole_seconds(self.now) - SignedDuration::from_hours(24 * days + 2),
+            message_id: Some(format!("<{}@example.org>", random.u8(..30))),
+            subject: Untrusted::new(pick(random, &WORDS)),
+            sender_name: Untrusted::new(pick(random, &WORDS)),
+            sender_address: Some(format!("{}@{domain}", pick(random, &WORDS))),
+            sender_domain: Some(domain.into()),
+            category: (random.u8(..8) > 0).then(|| pick(random, &ids(&self.categories))),
+            labelled_by: pick(random, &[LabelledBy::Sorter, LabelledBy::Agent, LabelledBy::Owner]),
+            verdict: (random.u8(..8) > 0).then(|| Verdict {
+                level,
+                score: random.u8(..100),
+                agent_score: random.u8(..100),
+                reasons: Vec::new(),
+            }),
+            read: random.bool(),
+            answered: random.bool(),
+            done: random.bool(),
+        };
+        Mail { email, in_inbox: random.bool(), starred: random.bool(), trashed: random.u8(..10) == 0 }
+    }
+
+    fn age_in_days(&self, mail: &Mail) -> i64 {
+        self.now.duration_since(mail.email.date).as_hours() / 24
+    }
+
+    fn level(&self, mail: &Mail) -> Option<Level> {
+        mail.email.verdict.as_ref().filter(|_| self.safety_check).map(|verdict| verdict.level)
+    }
+
+    fn view_matches(&self, filters: &Filters, mail: &Mail) -> bool {
+        let email = &mail.email;
+        let (domain, address) = (email.sender_domain.clone().unwrap(), email.sender_address.clone().unwrap());
+        let text = [email.subject.as_str(), email.sender_name.as_str(), &address].join(" ");
+        filters.categories.listed().is_none_or(|ids| email.category.is_some_and(|id| ids.contains(&id)))
+            && filters.mailboxes.contains(&email.mailbox)
+            && filters
+                .safety
+                .listed()
+                .is_none_or(|levels| self.level(mail).is_some_and(|level| levels.contains(&level)))
+            && filters.last_days.is_none_or(|days| self.age_in_days(mail) < days.into())
+            && filters
+                .sender_domains
+                .listed()
+                .is_none_or(|all| all.iter().any(|one| format!(".{domain}").ends_with(&format!(".{one}"))))
+            && filters.sender_addresses.contains(&address)
+            && filters.search.as_ref().is_none_or(|word| text.contains(word))
+            && [(filters.read, email.read), (filters.answered, email.answered), (filters.in_inbox, mail.in_inbox)]
+                .iter()
+                .all(|(wanted, is)| wanted.is_none_or(|wanted| wanted == *is))
+    }
+
+    fn granted_views(&self) -> impl Iterator<Item = &View> {
+        self.views.iter().filter(|view| matches!(&self.grant.emails, Emails::Views(ids) if ids.contains(&view.id)))
+    }
+
+    /// Whether the grant covers it, for an agent whose window is this many days.
+    fn covers(&self, mail: &Mail, window_days: i64) -> bool {
+        let in_window = self.age_in_days(mail) < window_days;
+        let chosen = match &self.grant.emails {
+            Emails::All => in_window,
+            Emails::Categories(ids) => in_window && mail.email.category.is_some_and(|id| ids.contains(&id)),
+            Emails::Views(_) => self
+                .granted_views()
+                .any(|view| self.view_matches(&view.filters, mail) && (in_window || view.filters.last_days.is_some())),
+        };
+        let safe_enough = match self.grant.flagged {
+            Flagged::Show => true,
+            Flagged::HideDangerous => self.level(mail) != Some(Level::Dangerous),
+            Flagged::HideDoubtful => !self.safety_check || self.level(mail) == Some(Level::Safe),
+        };
+        chosen && safe_enough && !mail.trashed && self.grant.mailboxes.contains(&mail.email.mailbox)
+    }
+
+    pub fn is_visible(&self, mail: &Mail) -> bool {
+        let window_days = match self.grant.window {
+            Window::Month => 30,
+            Window::FromNow => 12,
+            Window::Week => 7,
+            Window::Today => 1,
+        };
+        self.age_in_days(mail) < 30 && self.covers(mail, window_days)
+    }
+
+    fn knows_category(&self, id: &CategoryId) -> bool {
+        match &self.grant.emails {
+            Emails::All => true,
+            Emails::Categories(ids) => ids.contains(id),
+            Emails::Views(_) => self.granted_views().any(|view| view.filters.categories.contains(id)),
+        }
+    }
+
+    fn knows_view(&self, view: &View) -> bool {
+        let filters = &view.filters;
+        match &self.grant.emails {
+            Emails::Views(ids) => ids.contains(&view.id),
+            _ => {
+                filters.categories.listed().unwrap_or_default().iter().all(|id| self.knows_category(id))
+                    && filters.mailboxes.listed().unwrap_or_default().iter().all(|id| self.grant.mailboxes.contains(id))
+            }
+        }
+    }
+
+    /// The same for the agent, and as different as can be in all else.
+    pub fn with_other_secrets(&self, random: &mut Rng) -> Self {
+        let mut other = self.clone();
+        other.categories.retain(|category| self.knows_category(&category.id) || random.bool());
+        other.mailboxes.retain(|mailbox| self.grant.mailboxes.contains(&mailbox.id) || random.bool());
+        other.views.retain(|view| self.knows_view(view) || random.bool());
+        let (new_category, new_mailbox) = (category(random, "Secret".into()), mailbox(random, "Secret".into()));
+        other.categories.splice(0..0, Some(new_category).filter(|category| !self.knows_category(&category.id)));
+        other.mailboxes.extend(Some(new_mailbox).filter(|mailbox| !self.grant.mailboxes.contains(&mailbox.id)));
+        for category in &mut other.categories {
+            category.webhook = Some(Webhook { sealed: "sealed".into(), host: "hooks.example".into(), since: self.now });
+            if !self.knows_category(&category.id) {
+                category.name += " renamed";
+            }
+        }
+        for mailbox in other.mailboxes.iter_mut().filter(|mailbox| !self.grant.mailboxes.contains(&mailbox.id)) {
+            (mailbox.name, mailbox.state) = (format!("{} renamed", mailbox.name), MailboxState::Disconnected);
+        }
+        for view in &mut other.views {
+            if !self.knows_view(view) {
+                view.name += " renamed";
+            } else if !matches!(self.grant.emails, Emails::Views(_)) {
+                view.filters = self.with_other_unreadable_filters(view.filters.clone(), self.filters(random));
+            }
+        }
+        let hidden: Vec<Mail> =
+            (0..120).map(|_| other.one_email(random)).filter(|mail| !other.is_visible(mail)).collect();
+        let visible = self.mail.iter().filter(|mail| self.is_visible(mail));
+        other.mail = hidden
+            .into_iter()
+            .chain(visible.map(|mail| self.with_other_hidden_fields(mail, self.one_email(random))))
+            .collect();
+        other
+    }
+
+    fn with_other_unreadable_filters(&self, mut filters: Filters, other: Filters) -> Filters {
+        let grant = &self.grant;
+        if grant.sender == SenderAccess::Hidden {
+            filters.sender_domains = other.sender_domains;
+        }
+        if grant.sender != SenderAccess::Full {
+            filters.sender_addresses = other.sender_addresses;
+        }
+        if grant.sender != SenderAccess::Full || !grant.subject {
+            filters.search = other.search;
+        }
+        if !grant.read_state {
+            (filters.read, filters.answered, filters.in_inbox) = (other.read, other.answered, other.in_inbox);
+        }
+        filters
+    }
+
+    fn with_other_hidden_fields(&self, mail: &Mail, other: Mail) -> Mail {
+        let (grant, mut changed) = (&self.grant, mail.clone());
+        let (email, theirs) = (&mut changed.email, other.email);
+        email.labelled_by = theirs.labelled_by;
+        if let Some(verdict) = &mut email.verdict {
+            (verdict.score, verdict.reasons) = (99, vec![Reason::FirstTimeSender]);
+        }
+        if !self.safety_check {
+            email.verdict = theirs.verdict;
+        }
+        if !grant.subject {
+            email.subject = theirs.subject;
+        }
+        if !grant.message_id {
+            email.message_id = theirs.message_id;
+        }
+        if grant.sender != SenderAccess::Full {
+            (email.sender_name, email.sender_address) = (theirs.sender_name, theirs.sender_address);
+        }
+        if grant.sender == SenderAccess::Hidden {
+            email.sender_domain = theirs.sender_domain;
+        }
+        if !grant.read_state {
+            (email.read, email.answered, email.done) = (theirs.read, theirs.answered, theirs.done);
+            (changed.in_inbox, changed.starred) = (other.in_inbox, other.starred);
+        }
+        // The filters that define a grant apply whether or not the agent can read them.
+        let under = |mail: &Mail, view: &View| {
+            self.view_matches(&Filters { categories: Selection::All, ..view.filters.clone() }, mail)
+        };
+        if self.granted_views().all(|view| under(mail, view) == under(&changed, view)) { changed } else { mail.clone() }
+    }
+}
