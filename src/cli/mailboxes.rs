@@ -1,13 +1,14 @@
-use std::path::{Path, PathBuf};
+mod add;
+mod oauth;
 
+use self::add::{Kind, SignIn};
+use super::Session;
 use super::output::{count, table, time};
-use super::{Session, prompt};
-use crate::config::Paths;
-use crate::model::{Error, ImapAccount, Result, Secret, Source, Tls, Trust, fold, word};
+use crate::model::{Result, fold, word};
 use crate::owner::mailboxes::{
-    AddMailbox, FolderChoices, ListMailboxes, MailboxRecord, Reconnect, RemoveMailbox, UpdateMailbox,
+    CheckMailbox, CheckStep, ListMailboxes, MailboxRecord, Reconnect, RemoveMailbox, UpdateMailbox,
 };
-use crate::provider::imap::{parse_pin, well_known};
+use crate::provider::service::Reach;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -24,108 +25,17 @@ pub enum Verb {
         #[command(flatten)]
         sign_in: SignIn,
     },
+    /// Try each thing that MailTag asks of a mailbox, and show how it went
+    Check(CheckMailbox),
     /// Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched
     Remove(RemoveMailbox),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Kind {
-    /// A mailbox on an IMAP server
-    Imap(AddImap),
-    /// A Maildir on this machine
-    Maildir(AddFiles),
-    /// An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only
-    Mbox(AddFiles),
-}
-
-#[derive(clap::Args)]
-pub struct AddImap {
-    /// Your name for it, which agents see
-    name: String,
-    /// The user name, usually the address
-    #[arg(long)]
-    user: String,
-    /// The server [default: that of a well-known provider, by the address]
-    #[arg(long)]
-    host: Option<String>,
-    /// [default: 993, or 143 with STARTTLS]
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
-    /// [default: implicit, or starttls on port 143]
-    #[arg(long, ignore_case = true)]
-    tls: Option<Tls>,
-    #[command(flatten)]
-    sign_in: SignIn,
-    #[command(flatten)]
-    choices: FolderChoices,
-}
-
-#[derive(clap::Args)]
-pub struct SignIn {
-    /// Trust the certificate authority in this file
-    #[arg(long, value_name = "PEM", conflicts_with = "pin")]
-    ca_file: Option<PathBuf>,
-    /// Trust only the certificate with this fingerprint
-    #[arg(long, value_name = "SHA256")]
-    pin: Option<String>,
-    /// Read the password from standard input
-    #[arg(long)]
-    password_stdin: bool,
-}
-
-#[derive(clap::Args)]
-pub struct AddFiles {
-    /// Your name for it, which agents see
-    name: String,
-    path: PathBuf,
-    #[command(flatten)]
-    choices: FolderChoices,
-}
-
-impl SignIn {
-    fn trust(&self) -> Result<Option<Trust>> {
-        let read = |path: &Path| std::fs::read_to_string(path).map_err(|error| Paths::error("read", path, error));
-        match (&self.ca_file, &self.pin) {
-            (Some(path), _) => Ok(Some(Trust::Authority(read(path)?))),
-            (None, Some(pin)) => Ok(Some(Trust::Pin(parse_pin(pin)?))),
-            (None, None) => Ok(None),
-        }
-    }
-
-    fn password(&self) -> Result<Option<Secret>> {
-        (self.password_stdin || prompt::is_interactive()).then(|| prompt::secret("Mailbox password")).transpose()
-    }
-}
-
-impl Kind {
-    fn command(self) -> Result<AddMailbox> {
-        let files = |AddFiles { name, path, choices }, source: fn(PathBuf) -> Source| {
-            Ok(AddMailbox { name, source: source(Paths::absolute(&path, Path::new("."))?), secret: None, choices })
-        };
-        match self {
-            Self::Maildir(add) => files(add, |path| Source::Maildir { path }),
-            Self::Mbox(add) => files(add, |path| Source::Mbox { path }),
-            Self::Imap(AddImap { name, user, host, port, tls, sign_in, choices }) => {
-                let trust = sign_in.trust()?.unwrap_or(Trust::System);
-                let account = ImapAccount::as_typed(&user, host.as_deref(), port, tls, trust, well_known(user.trim()))?;
-                let needed =
-                    || Error::invalid("The mailbox's password is needed.").remedy("Pipe it in, with --password-stdin.");
-                Ok(AddMailbox {
-                    name,
-                    source: Source::Imap(account),
-                    secret: Some(sign_in.password()?.ok_or_else(needed)?),
-                    choices,
-                })
-            }
-        }
-    }
 }
 
 impl Verb {
     pub async fn run(self, session: &Session) -> Result<()> {
         match self {
             Self::Add(kind) => {
-                let added = session.call(kind.command()?).await?;
+                let added = session.call(kind.command(session).await?).await?;
                 let name = &added.mailbox.name;
                 session.print(&added, |_| format!("Added {name}."))?;
                 if !added.trash_is_known {
@@ -146,14 +56,28 @@ impl Verb {
             Self::Update(update) => session.show(update, |mailbox| format!("Updated {}.", mailbox.name)).await,
             Self::Reconnect { name, sign_in } => {
                 let mailboxes = session.call(ListMailboxes).await?;
-                let has_password =
-                    mailboxes.iter().any(|mailbox| fold(&mailbox.name) == fold(&name) && mailbox.kind == "imap");
-                let secret = if has_password { sign_in.password()? } else { None };
+                let secret = match mailboxes.iter().find(|mailbox| fold(&mailbox.name) == fold(&name)) {
+                    Some(MailboxRecord { signs_in_at: Some(service), kind, location, .. }) => {
+                        let (reach, address) =
+                            if kind == "imap" { (Reach::Imap, None) } else { (Reach::Api, Some(location.as_str())) };
+                        Some(sign_in.browser.sign_in(session, *service, reach, address).await?.to_secret())
+                    }
+                    Some(mailbox) if mailbox.kind == "imap" => sign_in.password()?,
+                    _ => None,
+                };
                 session
                     .show(Reconnect { name, secret, trust: sign_in.trust()? }, |mailbox| {
                         format!("Reconnected {}.", mailbox.name)
                     })
                     .await
+            }
+            Self::Check(check) => {
+                let steps = session.call(check).await?;
+                let row = |step: &CheckStep| {
+                    [step.step.clone(), if step.error.is_none() { "ok" } else { "FAILED" }.into(), step.detail.clone()]
+                };
+                session.print(&steps, |steps| table(["STEP", "RESULT", "DETAIL"], steps.iter().map(row), ""))?;
+                steps.into_iter().find_map(|step| step.error).map_or(Ok(()), Err)
             }
             Self::Remove(remove) => {
                 session.confirm("This erases the mailbox's index, with your corrections. The mail itself stays.")?;

@@ -1,13 +1,104 @@
 //! The operator's OAuth clients at Google and Microsoft.
 
-use super::Sources;
-use crate::model::Result;
+use url::Url;
+
+use super::{Sources, is_loopback};
+use crate::model::{Error, Result, Secret, Service};
 
 #[derive(Clone, Debug)]
-pub struct Services {}
+pub struct Services {
+    google: ServiceConfig,
+    microsoft: ServiceConfig,
+}
+
+#[derive(Clone, Debug)]
+pub struct ServiceConfig {
+    pub service: Service,
+    client_id: Option<String>,
+    pub client_secret: Option<Secret>,
+    pub authorize_url: Url,
+    pub token_url: Url,
+    /// Google's device flow refuses Gmail's scopes.
+    pub device_url: Option<Url>,
+    pub api_url: Url,
+    /// The fastest pace for one mailbox. MailTag slows down from it when the service asks.
+    pub requests_per_minute: u32,
+}
 
 impl Services {
-    pub fn read(_sources: &mut Sources) -> Result<Self> {
-        Ok(Self {})
+    pub fn read(sources: &mut Sources) -> Result<Self> {
+        let google = ServiceConfig {
+            service: Service::Google,
+            client_id: text(sources, "google_client_id")?,
+            client_secret: text(sources, "google_client_secret")?.map(Secret::new),
+            authorize_url: address(sources, "google_authorize_url", "https://accounts.google.com/o/oauth2/v2/auth")?,
+            token_url: address(sources, "google_token_url", "https://oauth2.googleapis.com/token")?,
+            device_url: None,
+            api_url: address(sources, "gmail_api_url", "https://gmail.googleapis.com")?,
+            requests_per_minute: sources.count("gmail_requests_per_minute")?.unwrap_or(2400),
+        };
+        let login = address(sources, "microsoft_login_url", "https://login.microsoftonline.com")?;
+        let is_tenant = |text: &str| {
+            text.starts_with(char::is_alphanumeric) && text.chars().all(|c| c.is_alphanumeric() || ".-".contains(c))
+        };
+        let tenant = sources
+            .get("microsoft_tenant", "a tenant's id or domain", |text| is_tenant(text).then(|| text.to_owned()))?;
+        let endpoint = |name| below(&login, &[tenant.as_deref().unwrap_or("common"), "oauth2", "v2.0", name]);
+        let microsoft = ServiceConfig {
+            service: Service::Microsoft,
+            client_id: text(sources, "microsoft_client_id")?,
+            client_secret: text(sources, "microsoft_client_secret")?.map(Secret::new),
+            authorize_url: endpoint("authorize"),
+            token_url: endpoint("token"),
+            device_url: Some(endpoint("devicecode")),
+            api_url: address(sources, "outlook_api_url", "https://graph.microsoft.com")?,
+            requests_per_minute: sources.count("outlook_requests_per_minute")?.unwrap_or(900),
+        };
+        Ok(Self { google, microsoft })
     }
+
+    pub fn of(&self, service: Service) -> &ServiceConfig {
+        match service {
+            Service::Google => &self.google,
+            Service::Microsoft => &self.microsoft,
+        }
+    }
+}
+
+impl ServiceConfig {
+    pub fn client_id(&self) -> Result<&str> {
+        self.client_id.as_deref().ok_or_else(|| {
+            Error::unavailable(format!("MailTag has no OAuth client at {} yet.", self.service.name()))
+                .remedy(format!("Make one as docs/gmail-and-outlook.md shows, and set {}.", self.client_settings()))
+        })
+    }
+
+    pub fn client_settings(&self) -> &'static str {
+        match self.service {
+            Service::Google => "MAILTAG_GOOGLE_CLIENT_ID and MAILTAG_GOOGLE_CLIENT_SECRET",
+            Service::Microsoft => "MAILTAG_MICROSOFT_CLIENT_ID (and MAILTAG_MICROSOFT_CLIENT_SECRET for a web client)",
+        }
+    }
+}
+
+/// `base` with more levels in its path.
+pub fn below(base: &Url, levels: &[&str]) -> Url {
+    let mut url = base.clone();
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(levels);
+    }
+    url
+}
+
+fn text(sources: &mut Sources, name: &'static str) -> Result<Option<String>> {
+    sources.get(name, "one word, as the service shows it", |text| {
+        text.bytes().all(|byte| byte.is_ascii_graphic()).then(|| text.to_owned())
+    })
+}
+
+/// Tokens must not cross a network in the clear.
+fn address(sources: &mut Sources, name: &'static str, usual: &str) -> Result<Url> {
+    let is_safe = |url: &Url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url));
+    let set = sources.get(name, "an https URL", |text| Url::parse(text).ok().filter(is_safe))?;
+    Ok(set.unwrap_or_else(|| Url::parse(usual).expect("the default is a URL")))
 }

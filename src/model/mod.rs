@@ -48,7 +48,7 @@ pub use safety::*;
 pub use scope::{RECORD_AGE, Scope};
 pub use secret::Secret;
 pub use selection::Selection;
-pub use source::{FolderRole, ImapAccount, Source, Tls, Trust};
+pub use source::{FolderRole, ImapAccount, Service, Source, Tls, Trust};
 pub use text::*;
 pub use token::{AGENT_KEY_PREFIX, TokenHash, new_token};
 pub use track::{Motive, Track};

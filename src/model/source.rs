@@ -10,6 +10,8 @@ use super::{Error, Result};
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Source {
     Imap(ImapAccount),
+    Gmail { address: String },
+    Outlook { address: String },
     Maildir { path: PathBuf },
     Mbox { path: PathBuf },
 }
@@ -18,8 +20,29 @@ impl Source {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Imap(_) => "imap",
+            Self::Gmail { .. } => "gmail",
+            Self::Outlook { .. } => "outlook",
             Self::Maildir { .. } => "maildir",
             Self::Mbox { .. } => "mbox",
+        }
+    }
+
+    /// The account or path, for people.
+    pub fn location(&self) -> String {
+        match self {
+            Self::Imap(account) => format!("{} at {}:{}", account.user, account.host, account.port),
+            Self::Gmail { address } | Self::Outlook { address } => address.clone(),
+            Self::Maildir { path } | Self::Mbox { path } => path.display().to_string(),
+        }
+    }
+
+    /// Where its owner signs in, if that is by OAuth.
+    pub fn service(&self) -> Option<Service> {
+        match self {
+            Self::Imap(account) => account.oauth,
+            Self::Gmail { .. } => Some(Service::Google),
+            Self::Outlook { .. } => Some(Service::Microsoft),
+            Self::Maildir { .. } | Self::Mbox { .. } => None,
         }
     }
 
@@ -32,6 +55,30 @@ impl Source {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Service {
+    Google,
+    Microsoft,
+}
+
+impl Service {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Google => "Google",
+            Self::Microsoft => "Microsoft",
+        }
+    }
+
+    /// The account's mail, through the service's own API.
+    pub fn mailbox(self, address: String) -> Source {
+        match self {
+            Self::Google => Source::Gmail { address },
+            Self::Microsoft => Source::Outlook { address },
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ImapAccount {
     pub host: String,
@@ -39,6 +86,8 @@ pub struct ImapAccount {
     pub user: String,
     pub tls: Tls,
     pub trust: Trust,
+    /// Signs in there in place of giving a password.
+    pub oauth: Option<Service>,
 }
 
 impl ImapAccount {
@@ -65,7 +114,7 @@ impl ImapAccount {
             .unwrap_or(Tls::Implicit);
         let usual_port = usual.filter(|(.., usual)| *usual == tls).map(|(_, port, _)| port);
         let port = port.or(usual_port).unwrap_or(if tls == Tls::Implicit { 993 } else { 143 });
-        Ok(Self { host: host.into(), port, user: user.trim().into(), tls, trust })
+        Ok(Self { host: host.into(), port, user: user.trim().into(), tls, trust, oauth: None })
     }
 }
 

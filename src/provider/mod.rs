@@ -1,17 +1,22 @@
 //! Every kind of mailbox behind one trait. It has no way to send mail or to delete it.
 
 mod disk;
+mod gmail;
+mod graph;
 pub mod imap;
 mod maildir;
 mod mbox;
 mod names;
 mod quirks;
+pub mod service;
 mod utf7;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
 
-use crate::model::{Error, Flags, FolderRole, Result, Secret, Source};
+use self::service::{Api, Tokens};
+use crate::config::services::Services;
+use crate::model::{Code, Error, Flags, FolderRole, Result, Secret, Source};
 use crate::net::Net;
 
 /// Opens the mailbox and signs in, so that a bad password, certificate or path shows at once.
@@ -20,7 +25,34 @@ pub async fn connect(source: &Source, secret: Option<&Secret>, net: &Net) -> Res
         Source::Imap(account) => Box::new(imap::Imap::connect(account, secret, net, imap::Timing::default()).await?),
         Source::Maildir { path } => Box::new(maildir::Maildir::open(path).await?),
         Source::Mbox { path } => Box::new(mbox::Mbox::open(path).await?),
+        Source::Gmail { .. } | Source::Outlook { .. } => return Err(not_signed_in()),
     })
+}
+
+/// Tells by a folder's name whether the owner keeps it out of the index.
+pub type Skips = Box<dyn Fn(&str) -> bool + Send + Sync>;
+
+/// Opens a mailbox whose owner signed in at Google or Microsoft.
+pub async fn connect_with_tokens(
+    source: &Source,
+    tokens: Tokens,
+    skips: Skips,
+    services: &Services,
+    net: &Net,
+) -> Result<Box<dyn Provider>> {
+    let api = |service, address| Api::new(services.of(service), address, tokens.clone(), net);
+    Ok(match (source, source.service()) {
+        (Source::Imap(account), _) => Box::new(imap::Imap::connect_with_tokens(account, tokens, net).await?),
+        (Source::Gmail { address }, Some(service)) => {
+            Box::new(gmail::Gmail::new(api(service, address), address, skips))
+        }
+        (Source::Outlook { address }, Some(service)) => Box::new(graph::Graph::new(api(service, address))),
+        _ => return Err(not_signed_in()),
+    })
+}
+
+pub fn not_signed_in() -> Error {
+    Error::new(Code::MailboxDisconnected, "The mailbox has no sign-in.").remedy(service::SIGN_IN_AGAIN)
 }
 
 /// MailTag's own labels start with this, in any letter case. Providers report and touch no others.
@@ -140,4 +172,9 @@ pub trait Provider: Send {
     /// Returns when the inbox may have changed since its last `changes`, or soon after `stop` is cancelled.
     /// A provider that can't tell waits for `stop`.
     async fn wait_for_news(&mut self, stop: &tokio_util::sync::CancellationToken) -> Result<()>;
+
+    /// Where the provider's own web mail shows the email, if it has one.
+    async fn web_link(&mut self, _key: &str) -> Result<Option<url::Url>> {
+        Ok(None)
+    }
 }

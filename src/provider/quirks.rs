@@ -110,7 +110,8 @@ const CLIENT_CODE: Option<&str> =
     Some("Turn on IMAP in this provider's settings, and use the authorization code shown there as the password.");
 const GOOGLE: Option<&str> =
     Some("Google needs an app password, not your usual one. Make one at https://myaccount.google.com/apppasswords.");
-const MICROSOFT: Option<&str> = Some("Microsoft takes no passwords over IMAP: it wants OAuth sign-in.");
+const MICROSOFT: Option<&str> =
+    Some("Microsoft takes no passwords over IMAP: it wants OAuth sign-in. Use `mailtag mailboxes add outlook`.");
 const BRIDGE: Option<&str> = Some("Use the password that Proton Mail Bridge shows, not your Proton password.");
 
 const SERVICES: &[Service] = &[

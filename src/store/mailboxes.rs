@@ -1,8 +1,10 @@
+mod tokens;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::sql::{Json, Word, sql};
-use super::{OwnerStore, Tx, random_number};
+use super::{OwnerStore, StoredFolder, Tx, random_number};
 use crate::model::{Error, Mailbox, MailboxId, MailboxState, Result, fold};
 
 /// How a mailbox's sync is going. For the owner alone, since it changes with mail that agents can't see.
@@ -85,6 +87,16 @@ impl Tx {
         self.db.run(sql!("DELETE FROM mailboxes WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
         self.sorter_changed().await?;
         self.catalog_changed().await
+    }
+
+    /// Takes the folder's emails out of every folder, for where folders are labels on the same mail.
+    pub async fn unplace_emails_in(&self, folder: &StoredFolder) -> Result<()> {
+        let emails = sql!("SELECT email_id FROM places WHERE folder_id = ? AND owner_id = ?", folder.id, self.owner);
+        self.db.run(sql!("UPDATE emails SET stale = 1 WHERE id IN (?)", emails)).await?;
+        self.db.run(sql!("DELETE FROM places WHERE email_id IN (?)", emails)).await?;
+        let list_again =
+            sql!("UPDATE folders SET cursor = NULL WHERE mailbox_id = ? AND owner_id = ?", folder.mailbox, self.owner);
+        self.db.run(list_again).await.map(drop)
     }
 
     pub async fn set_backlog(&self, id: MailboxId, emails: usize) -> Result<()> {

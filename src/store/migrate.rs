@@ -6,8 +6,11 @@ use super::{INSTALLATION_LOCK, random_number};
 use crate::model::{Error, Result};
 
 /// A released step is never edited. Its place in this list is its format version.
-const STEPS: &[&str] =
-    &[concat!(include_str!("migrations/0001/core.sql"), include_str!("migrations/0001/sign_in.sql"))];
+const STEPS: &[&str] = &[concat!(
+    include_str!("migrations/0001/core.sql"),
+    include_str!("migrations/0001/sign_in.sql"),
+    include_str!("migrations/0001/services.sql")
+)];
 
 pub async fn migrate(db: &Db) -> Result<()> {
     // The usual start must not queue behind a writer.

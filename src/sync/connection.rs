@@ -1,5 +1,11 @@
-use super::Engine;
-use crate::model::{Mailbox, Result};
+mod tokens;
+
+use std::sync::Arc;
+
+use self::tokens::StoredTokens;
+use super::{Engine, is_skipped};
+use crate::model::{FolderRole, Mailbox, Result};
+use crate::provider::service::Tokens;
 use crate::provider::{self, Provider};
 
 /// A connection to a mailbox, made when it is first needed and again after a failure.
@@ -22,10 +28,23 @@ impl Connection {
 
 impl Engine {
     pub async fn connect(&self, mailbox: &Mailbox) -> Result<Box<dyn Provider>> {
+        if mailbox.source.service().is_some() {
+            let tokens = StoredTokens { engine: self.clone(), mailbox: mailbox.clone() };
+            return self.connect_with_tokens(mailbox, Arc::new(tokens)).await;
+        }
         let secret = match &mailbox.sealed_secret {
             Some(sealed) => Some(self.open_mailbox_secret(mailbox.id, sealed).await?),
             None => None,
         };
         provider::connect(&mailbox.source, secret.as_ref(), &self.net).await
+    }
+
+    pub async fn connect_with_tokens(&self, mailbox: &Mailbox, tokens: Tokens) -> Result<Box<dyn Provider>> {
+        let mut options = mailbox.options.clone();
+        // A label that the owner calls trash or junk hides its mail just as a skipped one does.
+        let hiding = options.roles.iter().filter(|(role, _)| matches!(role, FolderRole::Trash | FolderRole::Junk));
+        options.skip_folders.extend(hiding.map(|(_, name)| name.clone()));
+        let skips = Box::new(move |name: &str| is_skipped(name, &options));
+        provider::connect_with_tokens(&mailbox.source, tokens, skips, &self.config.services, &self.net).await
     }
 }

@@ -22,10 +22,12 @@ use tokio_util::sync::CancellationToken;
 
 pub use tls::parse_pin;
 
+use super::service::Tokens;
 use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, quirks};
 use crate::model::{Error, ImapAccount, Result, Secret, Tls};
 use crate::net::Net;
 use session::Session;
+use sign_in::Credential;
 
 /// The host, port and kind of TLS for an address at a well-known provider.
 pub fn well_known(address: &str) -> Option<(&'static str, u16, Tls)> {
@@ -54,7 +56,7 @@ impl Default for Timing {
 pub struct Imap {
     session: Session,
     /// For signing in again.
-    access: (ImapAccount, Option<Secret>, Net),
+    access: (ImapAccount, Credential, Net),
 }
 
 fn hung_up_over_damage(error: &Error) -> bool {
@@ -63,14 +65,22 @@ fn hung_up_over_damage(error: &Error) -> bool {
 
 impl Imap {
     pub async fn connect(account: &ImapAccount, password: Option<&Secret>, net: &Net, timing: Timing) -> Result<Self> {
-        let session = sign_in::sign_in(account, password, net, timing).await?;
-        Ok(Self { session, access: (account.clone(), password.cloned(), net.clone()) })
+        Self::open(account, Credential::Password(password.cloned()), net, timing).await
+    }
+
+    pub(super) async fn connect_with_tokens(account: &ImapAccount, tokens: Tokens, net: &Net) -> Result<Self> {
+        Self::open(account, Credential::Tokens(tokens), net, Timing::default()).await
+    }
+
+    async fn open(account: &ImapAccount, credential: Credential, net: &Net, timing: Timing) -> Result<Self> {
+        let session = sign_in::sign_in(account, &credential, net, timing).await?;
+        Ok(Self { session, access: (account.clone(), credential, net.clone()) })
     }
 
     async fn reconnect(&mut self) -> Result<()> {
-        let (account, password, net) = &self.access;
+        let (account, credential, net) = &self.access;
         let inbox_seen = self.session.inbox_seen;
-        self.session = sign_in::sign_in(account, password.as_ref(), net, self.session.timing).await?;
+        self.session = sign_in::sign_in(account, credential, net, self.session.timing).await?;
         self.session.inbox_seen = inbox_seen;
         Ok(())
     }

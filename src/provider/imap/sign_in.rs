@@ -1,4 +1,4 @@
-//! From a TCP connection to a signed-in session. The password is sent only inside verified TLS.
+//! From a TCP connection to a signed-in session. The password or token is sent only inside verified TLS.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -10,16 +10,40 @@ use io_imap::types::response::{Data, Response, Status, StatusKind};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 
-use super::refusal::server_text;
-use super::session::Session;
+use super::refusal::{Completion, server_text};
+use super::session::{Event, Session};
 use super::{Timing, tls};
 use crate::model::{Code, Error, ImapAccount, Result, Secret, Tls};
 use crate::net::Net;
 use crate::provider::quirks;
+use crate::provider::service::Tokens;
 
-pub async fn sign_in(account: &ImapAccount, password: Option<&Secret>, net: &Net, timing: Timing) -> Result<Session> {
-    let password = password.map(Secret::expose).filter(|password| !password.is_empty());
-    let password = password.ok_or_else(|| disconnected(account, "The mailbox has no password.".into()))?;
+pub enum Credential {
+    Password(Option<Secret>),
+    Tokens(Tokens),
+}
+
+pub async fn sign_in(account: &ImapAccount, credential: &Credential, net: &Net, timing: Timing) -> Result<Session> {
+    match credential {
+        Credential::Password(Some(password)) if !password.expose().is_empty() => {
+            sign_in_with(account, password, net, timing).await
+        }
+        Credential::Password(_) => Err(disconnected(account, "The mailbox has no password.".into())),
+        Credential::Tokens(tokens) => {
+            let token = tokens.access(None).await?;
+            match sign_in_with(account, &token, net, timing).await {
+                // An access token may be withdrawn before its time while the sign-in still holds.
+                Err(error) if error.code == Code::MailboxDisconnected => match tokens.access(Some(&token)).await? {
+                    same if same == token => Err(error),
+                    renewed => sign_in_with(account, &renewed, net, timing).await,
+                },
+                other => other,
+            }
+        }
+    }
+}
+
+async fn sign_in_with(account: &ImapAccount, secret: &Secret, net: &Net, timing: Timing) -> Result<Session> {
     let mut tcp = net.tcp(&account.host, account.port).await?;
     if account.tls == Tls::Starttls {
         tcp = start_tls(tcp, account.port, timing).await?;
@@ -28,7 +52,10 @@ pub async fn sign_in(account: &ImapAccount, password: Option<&Secret>, net: &Net
     let signed_in = account.tls == Tls::Implicit && session.greeting().await? == Greeting::SignedIn;
     if !signed_in {
         session.learn_capabilities().await?;
-        session.authenticate(account, password).await?;
+        match account.oauth {
+            Some(_) => session.present_token(account, secret.expose()).await?,
+            None => session.authenticate(account, secret.expose()).await?,
+        }
     }
     session.learn_capabilities().await?;
     session.introduce().await?;
@@ -51,11 +78,28 @@ async fn start_tls(tcp: TcpStream, port: u16, timing: Timing) -> Result<TcpStrea
 }
 
 fn disconnected(account: &ImapAccount, detail: String) -> Error {
+    if account.oauth.is_some() {
+        return Error::new(Code::MailboxDisconnected, detail)
+            .remedy("Check that IMAP is turned on for the account, and that you signed in as this user.");
+    }
     let advice = quirks::service_at(&account.host, account.port)
         .or_else(|| quirks::service_of_address(&account.user))
         .and_then(|service| service.advice);
     let usual = "Check the user name and password. With two-step sign-in, use an app password.";
     Error::new(Code::MailboxDisconnected, detail).remedy(advice.unwrap_or(usual))
+}
+
+fn judge(account: &ImapAccount, outcome: Result<Completion>, secret: &str, encoded: &str) -> Result<()> {
+    // Some servers repeat the command in their refusal.
+    let quoted = secret.replace('\\', "\\\\").replace('"', "\\\"");
+    let hide = |text: &str| text.replace(encoded, "***").replace(&quoted, "***").replace(secret, "***");
+    let completion = outcome.map_err(|error| Error { detail: hide(&error.detail), ..error })?;
+    if completion.is_ok() {
+        return Ok(());
+    }
+    let may_pass = completion.may_pass() || completion.is_server_fault();
+    let detail = format!("The server refused the sign-in: {}.", server_text(&hide(completion.0.text.as_ref())));
+    Err(if may_pass { Error::provider(detail).remedy("Try again later.") } else { disconnected(account, detail) })
 }
 
 #[derive(PartialEq, Eq)]
@@ -102,16 +146,37 @@ impl Session {
         } else {
             return Err(disconnected(account, "The server takes no passwords: it wants OAuth sign-in.".into()));
         };
-        // Some servers repeat the command in their refusal.
-        let quoted = password.replace('\\', "\\\\").replace('"', "\\\"");
-        let hide = |text: &str| text.replace(&token, "***").replace(&quoted, "***").replace(password, "***");
-        let completion = outcome.map_err(|error| Error { detail: hide(&error.detail), ..error })?;
-        if completion.is_ok() {
-            return Ok(());
+        judge(account, outcome, password, &token)
+    }
+
+    /// SASL XOAUTH2, which Google and Microsoft both take.
+    async fn present_token(&mut self, account: &ImapAccount, token: &str) -> Result<()> {
+        if account.user.contains(char::is_control) {
+            return Err(Error::invalid("A user name can't hold a control character."));
         }
-        let may_pass = completion.may_pass() || completion.is_server_fault();
-        let detail = format!("The server refused the sign-in: {}.", server_text(&hide(completion.0.text.as_ref())));
-        Err(if may_pass { Error::provider(detail).remedy("Try again later.") } else { disconnected(account, detail) })
+        if !self.offers("AUTH=XOAUTH2") {
+            return Err(Error::provider("The server does not offer OAuth sign-in.").remedy("Leave out --oauth."));
+        }
+        self.capabilities.clear();
+        let encoded = STANDARD.encode(format!("user={}\x01auth=Bearer {token}\x01\x01", account.user));
+        let outcome = self.exchange_token(&encoded).await;
+        judge(account, outcome, token, &encoded)
+    }
+
+    async fn exchange_token(&mut self, encoded: &str) -> Result<Completion> {
+        self.send(CommandBody::authenticate(AuthMechanism::XOAuth2)).await?;
+        // A refusal comes as a second challenge, and the server waits for an empty answer to it.
+        let mut answer = Some(encoded);
+        loop {
+            match self.event(self.timing.silence).await? {
+                Event::Done(completion) => return Ok(completion),
+                Event::Continue => {
+                    let line = format!("{}\r\n", answer.take().unwrap_or_default());
+                    self.wire.write(line.as_bytes(), self.timing.silence).await?;
+                }
+                Event::Data(_) | Event::Other => {}
+            }
+        }
     }
 
     /// NetEase opens no folder for a client that hasn't sent ID (RFC 2971).

@@ -1,0 +1,141 @@
+//! Adding a mailbox, and signing in to it again.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FolderChoices, MailboxRecord};
+use crate::model::{
+    Error, FolderRole, Mailbox, MailboxId, MailboxOptions, MailboxState, Named, Result, Secret, Source, Trust,
+    new_token,
+};
+use crate::owner::{Command, Owner};
+use crate::provider::Folder;
+use crate::provider::service::TokenSet;
+use crate::store::Tx;
+
+impl Owner {
+    /// Signs in at once, so that nothing is stored that doesn't work. Also gives new OAuth tokens, sealed.
+    async fn try_sign_in(
+        &self,
+        mailbox: &mut Mailbox,
+        secret: Option<&Secret>,
+    ) -> Result<(Vec<Folder>, Option<String>)> {
+        let (engine, id) = (&self.engine, mailbox.id);
+        mailbox.state = MailboxState::Connected;
+        let Some(secret) = secret.filter(|_| mailbox.source.service().is_some()) else {
+            if let Some(password) = secret {
+                mailbox.sealed_secret = Some(engine.seal_mailbox_secret(id, password).await?);
+            }
+            return Ok((engine.connect(mailbox).await?.folders().await?, None));
+        };
+        let tokens = TokenSet::from_secret(secret)?;
+        if let Source::Gmail { address } | Source::Outlook { address } = &mailbox.source
+            && *address != tokens.address
+        {
+            return Err(Error::invalid(format!("You signed in as {}, but this mailbox is {address}.", tokens.address))
+                .remedy("Sign in as that account, or add the other one as a new mailbox."));
+        }
+        let folders = engine.connect_with_tokens(mailbox, Arc::new(tokens.access())).await?.folders().await?;
+        // Tokens change, and are kept apart. This only tells one sign-in from the next.
+        mailbox.sealed_secret = Some(engine.seal_mailbox_secret(id, &new_token("")).await?);
+        Ok((folders, Some(engine.seal_mailbox_secret(id, secret).await?)))
+    }
+}
+
+async fn save(tx: &Tx, mailbox: &Mailbox, sealed_tokens: Option<String>) -> Result<()> {
+    tx.save_mailbox(mailbox).await?;
+    match sealed_tokens {
+        Some(sealed) => tx.save_tokens(mailbox.id, &sealed).await,
+        None => Ok(()),
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct AddedMailbox {
+    #[serde(flatten)]
+    pub mailbox: MailboxRecord,
+    /// False if the owner has to say which folder is the trash, so that its mail isn't shown.
+    pub trash_is_known: bool,
+}
+
+/// Finds what would stop a mailbox from being added, before the owner goes to the trouble of signing in.
+pub struct CanAddMailbox {
+    pub name: String,
+}
+
+impl Command for CanAddMailbox {
+    type Output = ();
+
+    async fn run(self, owner: &Owner) -> Result<()> {
+        Mailbox::free_name(&owner.catalog().await?.mailboxes, MailboxId::random(), &self.name)?;
+        owner.engine.vault().await.map(drop)
+    }
+}
+
+pub struct AddMailbox {
+    pub name: String,
+    pub source: Source,
+    /// The password, or `TokenSet::to_secret`.
+    pub secret: Option<Secret>,
+    pub choices: FolderChoices,
+}
+
+impl Command for AddMailbox {
+    type Output = AddedMailbox;
+
+    async fn run(self, owner: &Owner) -> Result<AddedMailbox> {
+        let id = MailboxId::random();
+        let mut mailbox = Mailbox {
+            id,
+            name: Mailbox::free_name(&owner.catalog().await?.mailboxes, id, &self.name)?,
+            source: self.source,
+            sealed_secret: None,
+            options: MailboxOptions::default(),
+            state: MailboxState::Connected,
+            scan_complete: false,
+        };
+        let (folders, tokens) = owner.try_sign_in(&mut mailbox, self.secret.as_ref()).await?;
+        self.choices.apply(&mut mailbox, &folders)?;
+        // Indexing needs the secret key even where there is no password, so its absence is reported now.
+        owner.engine.hash_keys(&owner.store).await?;
+
+        let tx = owner.store.begin().await?;
+        Mailbox::free_name(&tx.catalog().await?.mailboxes, id, &mailbox.name)?;
+        save(&tx, &mailbox, tokens).await?;
+        tx.commit().await?;
+        let could_be_trash = |folder: &Folder| folder.role == FolderRole::Other;
+        let trash_is_known = self.choices.trash_folder.is_some()
+            || folders.iter().any(|folder| folder.role == FolderRole::Trash)
+            || !folders.iter().any(could_be_trash);
+        Ok(AddedMailbox { mailbox: owner.mailbox_record(&mailbox).await?, trash_is_known })
+    }
+}
+
+pub struct Reconnect {
+    pub name: String,
+    /// Without one, the stored password or sign-in is tried again.
+    pub secret: Option<Secret>,
+    /// For a server whose certificate has changed.
+    pub trust: Option<Trust>,
+}
+
+impl Command for Reconnect {
+    type Output = MailboxRecord;
+
+    async fn run(self, owner: &Owner) -> Result<MailboxRecord> {
+        let mut mailbox = owner.find_mailbox(&self.name).await?;
+        if let (Source::Imap(account), Some(trust)) = (&mut mailbox.source, self.trust) {
+            account.trust = trust;
+        }
+        let (_, tokens) = owner.try_sign_in(&mut mailbox, self.secret.as_ref()).await?;
+        let tx = owner.store.begin().await?;
+        let catalog = tx.catalog().await?;
+        let now = Mailbox::by_id(&catalog.mailboxes, mailbox.id)
+            .ok_or_else(|| Error::not_found("The mailbox has been removed."))?;
+        let mailbox = Mailbox { name: now.name.clone(), options: now.options.clone(), ..mailbox };
+        save(&tx, &mailbox, tokens).await?;
+        tx.commit().await?;
+        owner.mailbox_record(&mailbox).await
+    }
+}

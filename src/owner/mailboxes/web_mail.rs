@@ -1,0 +1,27 @@
+use serde::{Deserialize, Serialize};
+
+use crate::model::{EmailId, Result, Source};
+use crate::owner::{Command, Owner};
+
+/// Where Gmail's or Outlook's own site shows an email. `None` for other mail, and for mail that is gone.
+#[derive(Serialize, Deserialize)]
+pub struct WebMailLink {
+    pub id: String,
+}
+
+impl Command for WebMailLink {
+    type Output = Option<String>;
+
+    async fn run(self, owner: &Owner) -> Result<Option<String>> {
+        let ids = Vec::from_iter(EmailId::parse(&self.id));
+        let Some(place) = owner.store.places_of(&ids).await?.pop() else { return Ok(None) };
+        let catalog = owner.catalog().await?;
+        for mailbox in &catalog.mailboxes {
+            let has_site = matches!(mailbox.source, Source::Gmail { .. } | Source::Outlook { .. });
+            if has_site && owner.store.folders(mailbox.id).await?.iter().any(|folder| folder.id == place.folder) {
+                return Ok(owner.engine.connect(mailbox).await?.web_link(&place.key).await?.map(Into::into));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,204 @@
+//! The only way to Gmail's and Graph's APIs: it checks the allow-list, paces, renews the token and retries.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, HeaderValue, IF_MATCH, RETRY_AFTER};
+use reqwest::{Method, Response};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tokio::sync::Mutex;
+use url::Url;
+
+use super::pace::Pace;
+use super::refusal::{Answer, Refusal};
+use super::{Tokens, allowed};
+use crate::config::services::{ServiceConfig, below};
+use crate::model::{Code, Error, Result, Secret, Service};
+use crate::net::Net;
+
+/// Gmail gives an email only whole, as base64 inside JSON.
+const MAX_JSON_BYTES: usize = 128 << 20;
+const MAX_ERROR_BYTES: usize = 64 << 10;
+const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(300);
+const MAX_FAILURES: u32 = 3;
+/// The doubling pauses add up to more than the minute over which quotas are counted.
+const MAX_THROTTLES: u32 = 6;
+const GRAPH_PREFERENCES: &str = "IdType=\"ImmutableId\", odata.maxpagesize=500";
+
+pub struct Api {
+    service: Service,
+    /// The signed-in account's own path.
+    account: Url,
+    net: Net,
+    pace: Arc<Pace>,
+    tokens: Tokens,
+    token: Mutex<Option<Secret>>,
+}
+
+/// Made only by `Api`, and only if the allow-list has it.
+pub struct Request<'a> {
+    api: &'a Api,
+    method: Method,
+    url: Url,
+    body: Option<Value>,
+    version: Option<String>,
+}
+
+/// The start of a reply, and the size of all of it.
+pub struct Download {
+    pub bytes: Vec<u8>,
+    pub size: u64,
+}
+
+impl Api {
+    pub fn new(config: &ServiceConfig, address: &str, tokens: Tokens, net: &Net) -> Self {
+        let account = match config.service {
+            Service::Google => below(&config.api_url, &["gmail", "v1", "users", "me"]),
+            Service::Microsoft => below(&config.api_url, &["v1.0", "me"]),
+        };
+        let pace = Pace::of(format!("{account} {address}"), config.requests_per_minute);
+        Self { service: config.service, account, net: net.clone(), pace, tokens, token: Mutex::default() }
+    }
+
+    pub fn request(&self, method: Method, path: &[&str], body: Option<Value>) -> Result<Request<'_>> {
+        if !allowed::permits(self.service, method.as_str(), path, body.as_ref()) {
+            return Err(Error::new(Code::NotAllowed, "MailTag never makes that request."));
+        }
+        Ok(Request { api: self, method, url: below(&self.account, path), body, version: None })
+    }
+
+    pub fn get(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Request<'_>> {
+        let mut request = self.request(Method::GET, path, None)?;
+        // Graph spells its options with a plain `$`, which form encoding would escape.
+        let pair = |(name, value): &(&str, &str)| {
+            format!("{name}={}", url::form_urlencoded::byte_serialize(value.as_bytes()).collect::<String>())
+        };
+        let query = query.iter().map(pair).collect::<Vec<_>>().join("&");
+        request.url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
+        Ok(request)
+    }
+
+    pub fn post(&self, path: &[&str], body: Value) -> Result<Request<'_>> {
+        self.request(Method::POST, path, Some(body))
+    }
+
+    /// Reads a link that the service gave.
+    pub fn follow(&self, link: &str) -> Result<Request<'_>> {
+        let url = Url::parse(link).ok().filter(|url| allowed::permits_link(&self.account, url));
+        let url =
+            url.ok_or_else(|| Error::provider("The service gave a link to another host, which was not followed."))?;
+        Ok(Request { api: self, method: Method::GET, url, body: None, version: None })
+    }
+
+    /// Requests that fail together renew the token once.
+    async fn token(&self, refused: Option<&Secret>) -> Result<Secret> {
+        let mut token = self.token.lock().await;
+        match token.as_ref().filter(|token| Some(*token) != refused) {
+            Some(token) => Ok(token.clone()),
+            None => Ok(token.insert(self.tokens.access(refused).await?).clone()),
+        }
+    }
+}
+
+impl Request<'_> {
+    /// The service refuses with 412 if the item has changed since it had this ETag.
+    pub fn if_still(self, version: Option<String>) -> Self {
+        Self { version, ..self }
+    }
+
+    pub async fn json<T: DeserializeOwned>(self) -> Result<Answer<T>> {
+        let name = self.api.service.name();
+        let unreadable = |_| Error::provider(format!("{name} sent a reply that MailTag can't read."));
+        Ok(match self.download(MAX_JSON_BYTES).await? {
+            Ok(reply) => Ok(serde_json::from_slice(&reply.bytes).map_err(unreadable)?),
+            Err(refusal) => Err(refusal),
+        })
+    }
+
+    pub async fn send(self) -> Result<Answer<()>> {
+        Ok(self.download(0).await?.map(drop))
+    }
+
+    /// Keeps the first `keep` bytes. Every allowed request may safely be repeated.
+    pub async fn download(self, keep: usize) -> Result<Answer<Download>> {
+        let api = self.api;
+        let (mut failures, mut throttles, mut renewed) = (0, 0, false);
+        loop {
+            let turn = api.pace.turn().await?;
+            let token = api.token(None).await?;
+            let outcome = self.attempt(&token, keep).await;
+            match &outcome {
+                Ok((Ok(_), _)) => api.pace.went_well(),
+                Ok((Err(refusal), _)) if refusal.status == 401 && !std::mem::replace(&mut renewed, true) => {
+                    api.token(Some(&token)).await?;
+                    continue;
+                }
+                Ok((Err(refusal), pause)) if refusal.is_throttling() || pause.is_some() => {
+                    api.pace.throttled(pause.unwrap_or(Duration::from_secs(1 << throttles)));
+                    throttles += 1;
+                    if throttles <= MAX_THROTTLES {
+                        continue;
+                    }
+                }
+                Ok((Err(Refusal { status: 500.., .. }), _)) | Err(Error { code: Code::ProviderUnavailable, .. })
+                    if failures < MAX_FAILURES =>
+                {
+                    drop(turn);
+                    tokio::time::sleep(Duration::from_millis(250 << failures)).await;
+                    failures += 1;
+                    continue;
+                }
+                _ => {}
+            }
+            return outcome.map(|(answer, _)| answer);
+        }
+    }
+
+    /// Also gives the pause that a refusal asks for.
+    async fn attempt(&self, token: &Secret, keep: usize) -> Result<(Answer<Download>, Option<Duration>)> {
+        let service = self.api.service;
+        let mut bearer = HeaderValue::from_str(&format!("Bearer {}", token.expose()))
+            .map_err(|_| Error::unavailable(format!("{} gave a malformed token.", service.name())))?;
+        bearer.set_sensitive(true);
+        let mut request = self.api.net.request(self.method.clone(), &self.url)?.header(AUTHORIZATION, bearer);
+        if service == Service::Microsoft {
+            request = request.header("Prefer", GRAPH_PREFERENCES);
+        }
+        if let Some(version) = &self.version {
+            request = request.header(IF_MATCH, version);
+        }
+        if let Some(body) = &self.body {
+            request = request.json(body);
+        }
+        let response = request.timeout(DOWNLOAD_TIMEOUT).send().await.map_err(|_| unreachable(service))?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok((Ok(read(service, response, keep).await?), None));
+        }
+        let pause = number(&response, RETRY_AFTER.as_str()).map(Duration::from_secs);
+        let body = read(service, response, MAX_ERROR_BYTES).await?.bytes;
+        Ok((Err(Refusal::read(service, self.method != Method::GET, status.as_u16(), &body)), pause))
+    }
+}
+
+fn number(response: &Response, header: &str) -> Option<u64> {
+    response.headers().get(header)?.to_str().ok()?.trim().parse().ok()
+}
+
+pub(super) fn unreachable(service: Service) -> Error {
+    Error::provider(format!("{} could not be reached, or its reply was cut off.", service.name()))
+        .remedy("Check your network.")
+}
+
+pub(super) async fn read(service: Service, mut response: Response, keep: usize) -> Result<Download> {
+    let (stated, mut reply) = (number(&response, CONTENT_LENGTH.as_str()), Download { bytes: Vec::new(), size: 0 });
+    while let Some(chunk) = response.chunk().await.map_err(|_| unreachable(service))? {
+        reply.size += chunk.len() as u64;
+        reply.bytes.extend_from_slice(&chunk[..chunk.len().min(keep - reply.bytes.len())]);
+        if let Some(size) = stated.filter(|size| reply.bytes.len() == keep && *size > reply.size) {
+            return Ok(Download { size, ..reply });
+        }
+    }
+    Ok(reply)
+}
