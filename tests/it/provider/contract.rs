@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use mailtag::model::{Code, FolderRole};
+use mailtag::model::{Code, FolderRole, Service};
 use mailtag::provider::{Arrival, At, Provider};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::fixture::{Mailbox, Maildir, Mirror, connect, day, email, folder_with};
+use super::fixture::{Mailbox, Maildir, Mirror, day, email, folder_with, open};
+use crate::services::emulator::Emulator;
+use crate::services::fake::Fake;
 use crate::support::dovecot::{Dovecot, Profile};
 
 const WORK: &str = "MailTag-Work";
@@ -15,7 +17,7 @@ const TRAVEL: &str = "MailTag-Travel";
 
 /// Delivers the subjects in order, and gives the inbox.
 async fn inbox_with(mailbox: &dyn Mailbox, subjects: &[&str]) -> (Box<dyn Provider>, Mirror) {
-    let mut provider = connect(&mailbox.source()).await;
+    let mut provider = open(mailbox).await;
     let inbox = folder_with(&mut *provider, FolderRole::Inbox).await;
     for (number, subject) in (0..).zip(subjects) {
         mailbox.add(&inbox, &email(subject), day(number));
@@ -25,7 +27,7 @@ async fn inbox_with(mailbox: &dyn Mailbox, subjects: &[&str]) -> (Box<dyn Provid
 }
 
 async fn folders_have_roles(mailbox: &dyn Mailbox) {
-    let folders = connect(&mailbox.source()).await.folders().await.unwrap();
+    let folders = open(mailbox).await.folders().await.unwrap();
     assert_eq!((folders.len(), folders[0].name.as_str(), folders[0].role), (6, "INBOX", FolderRole::Inbox));
     for role in [FolderRole::Archive, FolderRole::Sent, FolderRole::Drafts, FolderRole::Junk, FolderRole::Trash] {
         let folder = folders.iter().find(|folder| folder.role == role).unwrap();
@@ -74,7 +76,7 @@ async fn changes_follow_the_other_program(mailbox: &dyn Mailbox) {
             }
         }
         if random.u8(..5) == 0 {
-            provider = connect(&mailbox.source()).await;
+            provider = open(mailbox).await;
         }
         inbox.sync(&mut *provider).await;
         let contents = inbox.contents(&mut *provider).await;
@@ -185,7 +187,8 @@ async fn any_folder_name_works_or_is_refused(mailbox: &dyn Mailbox) {
         inbox = Mirror::of(&mut *provider, &folder.key).await;
         assert_eq!(inbox.contents(&mut *provider).await, [email("one")]);
     }
-    assert_eq!(provider.folders().await.unwrap().len(), 6 + 7);
+    // Some providers list the parent too.
+    assert_eq!(provider.folders().await.unwrap().iter().filter(|folder| folder.name != "MailTag").count(), 6 + 7);
 }
 
 async fn waiting_misses_no_mail_and_can_be_stopped(mailbox: &dyn Mailbox) {
@@ -237,3 +240,6 @@ contract!(imap_legacy, Dovecot::start(Profile::Legacy));
 contract!(imap_german, Dovecot::start(Profile::German));
 contract!(maildir_plus_plus, Maildir::with(&["", ".Archive", ".Sent", ".Entw&APw-rfe", ".Spam", ".Trash"]));
 contract!(maildir_verbatim, Maildir::with(&["Inbox", "Archive", "Sent", "Entwürfe", "Spam", "Trash"]));
+contract!(gmail, Fake::start(Service::Google));
+contract!(gmail_emulator, Emulator::start());
+contract!(graph, Fake::start(Service::Microsoft));

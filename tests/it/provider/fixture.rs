@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -12,6 +13,7 @@ use mailtag::provider::imap::{Imap, Timing};
 use mailtag::provider::{self, At, Changes, Entry, Provider, Removed};
 use tempfile::TempDir;
 
+use crate::services::services_at;
 use crate::support::dovecot::{Client, Dovecot, PASSWORD};
 
 pub const USER: &str = "owner";
@@ -30,6 +32,12 @@ pub async fn try_connect(source: &Source, password: &str) -> Result<Box<dyn Prov
 
 pub async fn connect(source: &Source) -> Box<dyn Provider> {
     try_connect(source, PASSWORD).await.unwrap()
+}
+
+pub async fn open(mailbox: &dyn Mailbox) -> Box<dyn Provider> {
+    let Some(url) = mailbox.url() else { return connect(&mailbox.source()).await };
+    let (token, net) = (Arc::new(Secret::new("access-token-0")), Net::unrestricted(Vec::new()));
+    provider::connect_with_tokens(&mailbox.source(), token, Box::new(|_| false), &services_at(url), &net).await.unwrap()
 }
 
 /// An IMAP connection that gives up and renews soon.
@@ -97,6 +105,10 @@ impl Mirror {
 /// What a kind of mailbox needs for the contract. Folders and emails are named by the provider's keys.
 pub trait Mailbox {
     fn source(&self) -> Source;
+    /// Of a service's API.
+    fn url(&self) -> Option<&str> {
+        None
+    }
     fn add(&self, folder: &str, bytes: &[u8], arrival: Timestamp);
     fn mark_read(&self, folder: &str, key: &str);
     fn erase(&self, folder: &str, key: &str);

@@ -2,9 +2,10 @@
 
 mod contract;
 mod dovecot;
-mod fixture;
+pub mod fixture;
 mod maildir;
 mod mbox;
 mod net;
 mod odd_servers;
 mod scripted;
+mod services;

@@ -90,7 +90,10 @@ impl Scripted {
             }
         });
         let trust = Trust::Authority(fs::read_to_string(dir.path().join("ca.pem")).unwrap());
-        Self { account: ImapAccount { host: "127.0.0.1".into(), port, user: USER.into(), tls, trust }, state }
+        Self {
+            account: ImapAccount { host: "127.0.0.1".into(), port, user: USER.into(), tls, trust, oauth: None },
+            state,
+        }
     }
 
     /// A server with these capabilities, and a connection to it.

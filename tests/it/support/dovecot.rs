@@ -147,7 +147,14 @@ impl Dovecot {
 
     pub fn account(&self, user: &str) -> ImapAccount {
         let trust = Trust::Authority(fs::read_to_string(self.ca_file()).unwrap());
-        ImapAccount { host: "127.0.0.1".into(), port: self.tls_port(), user: user.into(), tls: Tls::Implicit, trust }
+        ImapAccount {
+            host: "127.0.0.1".into(),
+            port: self.tls_port(),
+            user: user.into(),
+            tls: Tls::Implicit,
+            trust,
+            oauth: None,
+        }
     }
 
     pub fn source(&self, user: &str) -> Source {
