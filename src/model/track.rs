@@ -88,7 +88,7 @@ impl Motive {
     fn wording(self) -> (&'static str, &'static str) {
         match self {
             Self::Unanswered => ("UNANSWERED", "You haven't answered it."),
-            Self::Bill => ("BILL", "It is a bill or a statement."),
+            Self::Bill => ("BILL", "It is a bill, a statement or a bank's notice."),
             Self::Travel => ("TRAVEL", "It is about a trip."),
             Self::Booking => ("BOOKING", "It is about a booking, a ticket or an appointment."),
             Self::Receipt => ("RECEIPT", "It is a receipt, an invoice or news of an order."),

@@ -113,10 +113,10 @@ fn read(tokens: &[Token]) -> Option<(Reading, usize)> {
     Some(match *tokens {
         [
             Number { value: first, digits, mark: mark @ (b'.' | b'/' | b'-'), joined },
-            Number { value: second, digits: 1 | 2, mark: next_mark, .. },
+            Number { value: second, digits: 1 | 2, mark: next_mark, joined: next_joined },
             Number { value: third, digits: last_digits, .. },
             ..,
-        ] if mark == next_mark && (joined || last_digits == 4) => match (digits, last_digits) {
+        ] if mark == next_mark && (joined && next_joined || last_digits == 4) => match (digits, last_digits) {
             (4, 1 | 2) => (Reading::Calendar([(second, third); 2], Some(first)), 3),
             (1 | 2, 2 | 4) => (Reading::Calendar(orders(first, second, mark), Some(third)), 3),
             _ => return None,

@@ -1,9 +1,10 @@
 //! From facts and the owner's habits to a clean-up track.
 //!
-//! While an email's text is at hand, [`Traits`] notes its kind (`wording`) and the last date that it names (`dates`).
+//! While an email's text is at hand, [`Traits`] notes its kind (`kinds`) and the last date that it names (`dates`).
 //! From then on `protection` says what may never be cleared, and `tracks` what to suggest.
 
 mod dates;
+mod kinds;
 mod protection;
 #[cfg(test)]
 mod tests;

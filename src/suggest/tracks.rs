@@ -13,6 +13,8 @@ const LAPSED_DAYS: i64 = 90;
 const BOOKING_DAYS: i64 = 365;
 /// Fewer emails than this show no habit.
 const HABIT_EMAILS: u64 = 3;
+/// A rarer star marks that one email, and says nothing of its sender.
+const EMAILS_PER_STAR: u64 = 20;
 /// One "no" may have been about the rest of that plan, so it takes several to end a sender's suggestions.
 const MOST_OBJECTIONS: u64 = 3;
 
@@ -68,7 +70,7 @@ fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sugge
 }
 
 fn trash(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
-    let is_ignored = is_left_unread(habits) && habits.starred == 0;
+    let is_ignored = is_left_unread(habits) && habits.starred <= habits.emails / EMAILS_PER_STAR;
     let is_stale = now >= email.turns(OLD_DAYS) && email.is(Traits::BULK) && !email.is_sorted_as(&["Personal", "Work"]);
     // Without a habit to go by, the headers and the category must agree.
     let signs_agree = email.traits.is_bulk() && email.is_sorted_as(&["Promotions", "Newsletters", "Social"]);

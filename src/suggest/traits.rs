@@ -3,15 +3,12 @@
 use jiff::Timestamp;
 
 use super::dates::{self, Named};
+use super::kinds;
 use super::wording::{Phrase, Role, Wording};
-use crate::message::{Attachment, Message};
+use crate::message::Message;
 
 /// An email says what it is near the top. Further down come adverts and small print.
-const OPENING_BYTES: usize = 2500;
-/// Security mail comes to the point at once, while any footer may speak of passwords.
-const SECURITY_BYTES: usize = 700;
-/// The points that show a kind. One firm phrase has as many.
-const PROOF: u32 = 3;
+const OPENING_BYTES: usize = 2000;
 /// How far a date may stand after the words that announce it, and before them.
 const REACH_AFTER: usize = 90;
 const REACH_BEFORE: usize = 40;
@@ -44,7 +41,7 @@ impl Traits {
     pub fn of(message: &Message, arrived: Timestamp) -> Self {
         let mut traits = Self { kinds: how_sent(message), ahead_until: None };
         let mut wording = Wording::of(message.subject.as_str(), &message.text, OPENING_BYTES);
-        traits.kinds |= kinds_shown(&wording, traits.is_bulk(), &message.attachments);
+        traits.kinds |= kinds::shown(message, &wording, traits.is_bulk());
         if traits.has(Self::DATED | Self::RECEIPT) && message.text.len() > OPENING_BYTES {
             wording = Wording::of(message.subject.as_str(), &message.text, message.text.len());
         }
@@ -91,46 +88,4 @@ fn how_sent(message: &Message) -> u8 {
     let is_bulk = message.bulk || message.has_unsubscribe || message.list_id.is_some();
     let is_automatic = message.auto_submitted || MACHINE_NAMES.iter().any(|name| mailbox.contains(name));
     (if is_bulk { Traits::BULK } else { 0 }) | (if is_automatic { Traits::AUTOMATIC } else { 0 })
-}
-
-fn kinds_shown(wording: &Wording, is_bulk: bool, attachments: &[Attachment]) -> u8 {
-    let is_advert = is_bulk && wording.ending_within(0..wording.body_start).iter().any(|it| it.role == Role::Advert);
-    let is_attached = |kind: &str, ending: &str| {
-        attachments.iter().any(|file| file.media_type.contains(kind) || file.name.to_lowercase().ends_with(ending))
-    };
-    let has_ticket = is_attached("calendar", ".ics") || is_attached("pkpass", ".pkpass");
-    let has_document = is_attached("pdf", ".pdf");
-    let is_shown = |kind: &u8| {
-        let besides = u32::from(!is_bulk) + 2 * u32::from(has_document && *kind != Traits::SECURITY);
-        let points = points_for(*kind, wording, is_advert);
-        points > 0 && points + besides >= PROOF || *kind == Traits::BOOKING && has_ticket
-    };
-    [Traits::RECEIPT, Traits::TRAVEL, Traits::SECURITY, Traits::BILL, Traits::BOOKING]
-        .into_iter()
-        .filter(is_shown)
-        .sum()
-}
-
-/// Each phrase counts once, and so does each stretch of text.
-fn points_for(kind: u8, wording: &Wording, is_advert: bool) -> u32 {
-    let (mut points, mut counted, mut counted_to) = (0, Vec::new(), 0);
-    for phrase in &wording.phrases {
-        let in_subject = phrase.end <= wording.body_start;
-        if kind == Traits::SECURITY && phrase.end > wording.body_start + SECURITY_BYTES {
-            break;
-        }
-        let worth = match phrase.role {
-            Role::Firm(of) if of == kind => PROOF - u32::from(is_advert && !in_subject),
-            Role::Topic(of) if of == kind && in_subject && !is_advert => PROOF,
-            Role::Topic(of) | Role::Label(of) if of == kind && wording.has_reference_after(phrase) => PROOF,
-            Role::Topic(of) | Role::Hint(of) if of == kind && phrase.start >= counted_to => 1,
-            _ => continue,
-        };
-        if worth == PROOF || !counted.contains(&phrase.id) {
-            points += worth;
-            counted.push(phrase.id);
-        }
-        counted_to = phrase.end;
-    }
-    points
 }

@@ -21,6 +21,8 @@ pub(super) enum Role {
     /// Shows the kind along with others.
     Hint(u8),
     Advert,
+    /// Stands under every email of a shop, so the phrases inside it show nothing.
+    SmallPrint,
     /// Announces a date to keep, in any mail.
     Deadline,
     /// Announces a date to keep, except in mere bulk mail.
@@ -50,6 +52,7 @@ impl Role {
             "label" => kind.map(Self::Label),
             "hint" => kind.map(Self::Hint),
             "advert" => Some(Self::Advert),
+            "small-print" => Some(Self::SmallPrint),
             "deadline" => Some(Self::Deadline),
             "occasion" => Some(Self::Occasion),
             "dismissal" => Some(Self::Dismissal),
@@ -116,20 +119,43 @@ impl Wording {
         &self.phrases[index(range.start)..index(range.end)]
     }
 
-    /// Whether a number such as `#48213`, `no. 302-1177` or `K7QX2M` follows, which no year or price is.
+    pub fn is_small_print(&self, phrase: &Phrase) -> bool {
+        const LONGEST: usize = 30;
+        let around = self.ending_within(phrase.end..phrase.end + LONGEST);
+        phrase.end > self.body_start && around.iter().any(|it| it.role == Role::SmallPrint && it.start <= phrase.start)
+    }
+
+    /// As in "order no. 48213" or "flight KA 412".
     pub fn has_reference_after(&self, phrase: &Phrase) -> bool {
         const FILLERS: [&[u8]; 7] = [b"n", b"num", b"number", b"nummer", b"numero", b"ref", b"lautet"];
-        let words = self.text[phrase.end..].split(|byte| *byte == b' ').skip(1).take(4);
-        // Two letters may be the start of the number, as in `DE-48213`.
-        let mut words = words.skip_while(|word| word.len() == 2 || FILLERS.contains(word));
-        words.next().is_some_and(|word| {
-            let word = word.strip_suffix(b".").or(word.strip_suffix(b",")).or(word.strip_suffix(b":")).unwrap_or(word);
-            let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
-            let turns = word.windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
-            let is_year = word.len() == 4 && word.starts_with(b"20");
-            !word.iter().any(|byte| b".,:".contains(byte)) && (digits >= 4 && !is_year || word.len() > 4 && turns > 1)
-        })
+        let mut words = self.text[phrase.end..].split(|byte| *byte == b' ').skip(1).take(4);
+        // Two letters may be the start of the number.
+        let Some(word) = words.find(|word| word.len() != 2 && !FILLERS.contains(word)) else { return false };
+        let is_flight =
+            phrase.role == Role::Label(Traits::TRAVEL) && word.iter().filter(|it| it.is_ascii_digit()).count() > 2;
+        is_reference(word) || is_flight && !is_amount(word) && !word.starts_with(b"20")
     }
+}
+
+fn without_stop(word: &[u8]) -> &[u8] {
+    word.split_last().filter(|(last, _)| !last.is_ascii_alphanumeric()).map_or(word, |(_, rest)| rest)
+}
+
+/// Such as `48213`, `302-1177` or `k7qx2m`, but no year, price, date or `save20`.
+pub(super) fn is_reference(word: &[u8]) -> bool {
+    let word = without_stop(word);
+    let longest_run = word
+        .split(|byte| !byte.is_ascii_digit())
+        .filter(|run| run.len() != 4 || !run.starts_with(b"20"))
+        .map(<[u8]>::len)
+        .max();
+    let turns = word.windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
+    let is_jumble = word.len() > 4 && turns > 1 && word.iter().all(u8::is_ascii_alphanumeric);
+    !word.iter().any(|byte| b".,:".contains(byte)) && (longest_run >= Some(4) || is_jumble)
+}
+
+pub(super) fn is_amount(word: &[u8]) -> bool {
+    matches!(without_stop(word), [.., b'0'..=b'9', b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
 }
 
 /// Appends about `limit` bytes of folded text, and a space. Links are left out.

@@ -79,7 +79,7 @@ fn each_email_finds_its_track() {
         (mail(20, Traits::BULK, None), ignored, None),
         (advert, Habits { undone: 1, ..ignored }, Some(Trash)),
         (advert, Habits { undone: 2, ..ignored }, None),
-        (advert, Habits { starred: 1, ..ignored }, Some(Archive)),
+        (advert, Habits { starred: 4, ..ignored }, Some(Archive)),
         (advert, followed, None),
         (Candidate { read: true, ..advert }, followed, Some(Archive)),
         (mail(40, Traits::BULK | Traits::RECEIPT, None), ignored, Some(Archive)),

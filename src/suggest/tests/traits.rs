@@ -16,7 +16,7 @@ fn last_day(subject: &str, text: &str) -> String {
 
 #[test]
 fn reads_dates_as_bookings_write_them() {
-    let spellings = "13 April 2026|Apr 13|April 13th, 2026|Mon, 13th of April|13.04.2026|13.4.26|13. 4. 2026|13.04.|\
+    let spellings = "13 April 2026|Apr 13|April 13th, 2026|Mon, 13th of April|13.04.2026|13.4.26|13. 4. 2026|13.04.|13.04., 07:40|\
         04/13/2026|13/04/26|4/13|2026-04-13|2026-04-13T10:05:00Z|13-Apr-2026|13APR26|13APR|13. April|13 avril 2026|\
         lun. 13 avr.|13 de abril de 2026|April 10-13, 2026|Apr 10 – 13|10–13 April|13 Apr 10:05|Apr 13 18:30|\
         10:05 Apr 13, 2026|13\u{A0}April\u{A0}2026|2 April, back 13 April|13 April. Offer ends 30 June 2026. © 2027";
@@ -65,9 +65,12 @@ fn tells_records_from_adverts_under_the_same_headers() {
         ("DEINE BESTELLUNG", "Bald ist sie da.", Traits::RECEIPT),
         ("Lisbonne approche", "Votre carte d’embarquement est prête.", Traits::TRAVEL),
         ("Hola", "Tu código de verificación es 482913.", Traits::SECURITY),
+        ("482913 is your Acme code", "Enter it soon.", Traits::SECURITY),
+        ("LIS", "Flight KA 412 leaves at noon.", Traits::TRAVEL),
         ("March", "Amount due: 82.10", Traits::BILL),
         ("Your tickets for Hamlet", "Enjoy the show.", Traits::BOOKING),
         ("New lamps", "Order now. Forgot your password? Unsubscribe.", 0),
+        ("Neu", "Lampe 19,99 €. Kauf auf Rechnung. Inkl. MwSt. HRB 482913", 0),
         ("20% off your order", "Order now and pay later.", 0),
         ("Votre prochain voyage", "Offre valable jusqu'au 30 avril.", 0),
     ] {

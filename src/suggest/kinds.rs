@@ -1,0 +1,68 @@
+//! Whether an email is a receipt, a bill, a trip, a booking or about an account's security. Signs add up to proof.
+
+use super::Traits;
+use super::wording::{Role, Wording, is_amount, is_reference};
+use crate::message::Message;
+
+/// The points that show a kind. One firm phrase has as many.
+const PROOF: u32 = 3;
+/// Security mail comes to the point at once, and so does a record's number. A footer may hold anything.
+const LEAD_BYTES: usize = 700;
+/// In anything longer, a stray word means little.
+const BRIEF_BYTES: usize = 1200;
+/// What stands in a subject in place of a one-time code.
+const MASKED_CODE: &str = "•••";
+
+pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
+    let first_advert = wording.phrases.iter().find(|phrase| phrase.role == Role::Advert).filter(|_| is_bulk);
+    let is_advert = first_advert.is_some_and(|phrase| phrase.end <= wording.body_start);
+    let is_plain = !is_bulk || first_advert.is_none() && message.text.len() < BRIEF_BYTES;
+    let is_attached = |kind: &str, ending: &str| {
+        let mut files = message.attachments.iter();
+        files.any(|file| file.media_type.contains(kind) || file.name.to_lowercase().ends_with(ending))
+    };
+    let lead = || wording.text[..wording.text.len().min(wording.body_start + LEAD_BYTES)].split(|byte| *byte == b' ');
+    let circumstances = |kind: u8| {
+        let is_money = kind & (Traits::RECEIPT | Traits::BILL) != 0;
+        u32::from(is_plain)
+            + u32::from(lead().any(is_reference))
+            + u32::from(is_money && !is_advert && lead().any(is_amount))
+            + 2 * u32::from(kind != Traits::SECURITY && is_attached("pdf", ".pdf"))
+    };
+    let is_shown = |&kind: &u8| {
+        // Parcels arrive and have numbers too, so one word doesn't make a trip.
+        let fewest = if kind & (Traits::TRAVEL | Traits::BOOKING) != 0 { 2 } else { 1 };
+        let points = points_for(kind, wording, is_advert);
+        points >= fewest && points + circumstances(kind) >= PROOF
+            || kind == Traits::SECURITY && message.subject.as_str().contains(MASKED_CODE)
+            || kind == Traits::BOOKING && (is_attached("calendar", ".ics") || is_attached("pkpass", ".pkpass"))
+    };
+    [Traits::RECEIPT, Traits::TRAVEL, Traits::SECURITY, Traits::BILL, Traits::BOOKING]
+        .into_iter()
+        .filter(is_shown)
+        .sum()
+}
+
+/// Each phrase counts once, and so does each stretch of text.
+fn points_for(kind: u8, wording: &Wording, is_advert: bool) -> u32 {
+    let (mut points, mut counted, mut counted_to) = (0, Vec::new(), 0);
+    for phrase in &wording.phrases {
+        let in_subject = phrase.end <= wording.body_start;
+        if kind == Traits::SECURITY && phrase.end > wording.body_start + LEAD_BYTES {
+            break;
+        }
+        let worth = match phrase.role {
+            Role::Firm(of) if of == kind => PROOF - u32::from(is_advert && !in_subject),
+            Role::Topic(of) if of == kind && in_subject && !is_advert => PROOF,
+            Role::Topic(of) | Role::Label(of) if of == kind && wording.has_reference_after(phrase) => PROOF,
+            Role::Topic(of) | Role::Hint(of) if of == kind && phrase.start >= counted_to => 1,
+            _ => continue,
+        };
+        if !wording.is_small_print(phrase) && (worth == PROOF || !counted.contains(&phrase.id)) {
+            points += worth;
+            counted.push(phrase.id);
+        }
+        counted_to = phrase.end;
+    }
+    points
+}
