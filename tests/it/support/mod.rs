@@ -5,6 +5,7 @@
 pub mod agent;
 pub mod cutter;
 pub mod dovecot;
+pub mod habits;
 pub mod home;
 pub mod keyring;
 pub mod mail;
