@@ -37,6 +37,10 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
         Reason::DisguisedText,
         15,
     );
+    let name = message.from.as_ref().map_or("", |from| from.name.as_str());
+    // A brand's name is recognised through its disguise, and has been counted.
+    let is_disguised = name.split(|c: char| !c.is_alphanumeric()).any(has_stand_in);
+    findings.add_if(is_disguised && !findings.has(Reason::NameClaimsBrand), Reason::DisguisedText, 25);
     findings.add_if(body.split_words + fold::disguised_words(&message.text) >= 3, Reason::DisguisedText, 30);
 
     // A layout for phones repeats the text, hidden; so a proven sender gets more room.
@@ -79,6 +83,17 @@ fn is_noise(word: &str) -> bool {
         && has_two(u8::is_ascii_lowercase)
         && has_two(u8::is_ascii_uppercase)
         && is_machine_made(word)
+}
+
+/// A zero for an `O`, or an `l` and an `I` for each other: `Supp0rt`, `lNVOICE`, `PayPaI`.
+fn has_stand_in(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    let has_zero =
+        bytes.windows(3).any(|run| matches!(run, [a, b'0', b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic()))
+            && !bytes.iter().any(|byte| matches!(byte, b'1'..=b'9'));
+    let has_small_l = word.contains('l') && bytes.iter().all(|byte| byte.is_ascii_uppercase() || *byte == b'l');
+    let ends_in_capital_i = matches!(bytes, [.., b'a'..=b'z', b'I']);
+    word.len() >= 5 && (has_zero || has_small_l || ends_in_capital_i)
 }
 
 fn has_more_letters(text: &str, count: usize) -> bool {

@@ -6,12 +6,13 @@ use std::net::IpAddr;
 use super::brands::{self, Imitation};
 use super::findings::Findings;
 use super::hosts::{Host, Kind};
+use super::lures::Lure;
 use super::origin::Origin;
 use crate::message::{Link, Message, Target, registrable_domain};
 use crate::model::Reason;
 
-/// `urges` is whether the text holds a lure. A link that would pass in a letter counts for more under one.
-pub(super) fn check(message: &Message, origin: &Origin, urges: bool, findings: &mut Findings) {
+pub(super) fn check(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
+    let urges = lure > Lure::None;
     let mut sites = BTreeMap::new();
     let mut redirects = false;
     for link in &message.body.links {
@@ -59,9 +60,21 @@ pub(super) fn check(message: &Message, origin: &Origin, urges: bool, findings: &
             && message.body.links.iter().any(|link| link.is_anchor && !link.text.contains("://"));
         let is_plausible = origin.name_fits && !origin.is_disputed;
         findings.add_if(urges, Reason::LinksElsewhere, if is_plausible { 10 } else { 15 });
-        findings.add_if(urges && origin.is_brand, Reason::LinksElsewhere, 20);
+        let poses_as_brand = findings.has(Reason::NameClaimsBrand);
+        let is_ordinary_mailing = is_plausible && message.has_unsubscribe;
+        findings.add_if(
+            lure == Lure::Strong && !is_ordinary_mailing || urges && origin.is_brand,
+            Reason::LinksElsewhere,
+            20,
+        );
+        findings.add_if(poses_as_brand && is_designed, Reason::LinksElsewhere, 15);
         findings.add_if(is_designed && !is_plausible, Reason::LinksElsewhere, 10);
     }
+}
+
+pub(super) fn lead_home(message: &Message, origin: &Origin) -> bool {
+    let mut targets = message.body.links.iter().map(|link| &link.target);
+    !origin.is_disputed && targets.any(|target| matches!(target, Target::Site(name) if origin.owns(&Host::new(name))))
 }
 
 fn is_relay(host: &Host, message: &Message) -> bool {

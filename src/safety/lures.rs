@@ -4,12 +4,23 @@ use super::brands::{self, Mention};
 use super::findings::Findings;
 use super::hosts::Kind;
 use super::origin::Origin;
-use super::wording::{Meaning::*, Wording};
+use super::wording::{Meaning, Meaning::*, Wording};
 use crate::message::Message;
 use crate::model::{Reason, first_chars};
 
-/// Whether there is a lure.
-pub(super) fn check(message: &Message, wording: &Wording, origin: &Origin, findings: &mut Findings) -> bool {
+const LONG_READ: usize = 3000;
+const OPENING: usize = 600;
+
+/// Signs that would pass in a letter count under a lure, and for more under a strong one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lure {
+    /// Also a single stray word.
+    None,
+    Mild,
+    Strong,
+}
+
+pub(super) fn check(message: &Message, wording: &Wording, origin: &Origin, findings: &mut Findings) -> Lure {
     let lures = [
         (Reason::RomanceLure, romance(wording)),
         (Reason::PrizeLure, prize(wording, message)),
@@ -18,10 +29,17 @@ pub(super) fn check(message: &Message, wording: &Wording, origin: &Origin, findi
     ];
     // One story often touches two of them, so only the strongest counts.
     let (reason, points) = lures.into_iter().fold(lures[0], |best, lure| if lure.1 >= best.1 { lure } else { best });
-    let urges = points > 0;
+    // A long newsletter touches on everything, while a scam can't wait to come to its point.
+    let is_aside = message.text.len() > LONG_READ && !wording.opens_with(subjects(reason), OPENING);
+    let lure = match points {
+        20.. if !is_aside => Lure::Strong,
+        10.. => Lure::Mild,
+        _ => Lure::None,
+    };
+    let urges = lure > Lure::None;
     if origin.is_brand && origin.is_proven {
         findings.add(reason, points / 2);
-        return urges;
+        return lure;
     }
     findings.add(reason, points);
     findings.add_if(urges && wording.has(Pressure), Reason::Pressure, 8);
@@ -33,7 +51,16 @@ pub(super) fn check(message: &Message, wording: &Wording, origin: &Origin, findi
         // No business sends its notices or its prizes from a free mailbox.
         findings.add_if(urges && origin.is(Kind::FreeMail), Reason::ThrowawaySender, points.min(15));
     }
-    urges
+    lure
+}
+
+fn subjects(lure: Reason) -> &'static [Meaning] {
+    match lure {
+        Reason::RomanceLure => &[Romance],
+        Reason::PrizeLure => &[Prize, Fortune, Coin],
+        Reason::PaymentLure => &[Demand, Payment, Parcel],
+        _ => &[Account, Secret],
+    }
 }
 
 fn brand_claim(message: &Message, origin: &Origin, lure: Reason, urges: bool) -> u8 {

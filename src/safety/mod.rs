@@ -12,6 +12,8 @@ mod lists;
 mod lures;
 mod origin;
 mod sender;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use correspondents::Correspondents;
@@ -37,10 +39,11 @@ pub fn check(message: &Message, context: &Context) -> Verdict {
     let wording =
         Wording::of(&[&message.from_as_written, &message.subject_as_written, &message.text, &message.body.more_text]);
     sender::check(message, &origin, context, &mut findings);
-    let urges = lures::check(message, &wording, &origin, &mut findings);
-    links::check(message, &origin, urges, &mut findings);
-    sender::check_name(message, &origin, urges, &mut findings);
+    let lure = lures::check(message, &wording, &origin, &mut findings);
+    links::check(message, &origin, lure, &mut findings);
+    sender::check_beside_lure(message, &origin, lure, &mut findings);
     attachments::check(message, &origin, &mut findings);
     concealment::check(message, &wording, &origin, &mut findings);
+    sender::check_stranger(context, &mut findings);
     findings.verdict()
 }

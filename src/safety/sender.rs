@@ -3,14 +3,14 @@
 use super::brands::{self, Imitation};
 use super::findings::Findings;
 use super::hosts::{Host, Kind, is_machine_made};
+use super::lures::Lure;
 use super::origin::Origin;
 use super::wording::{Meaning, Wording};
-use super::{Context, fold};
+use super::{Context, fold, links};
 use crate::message::{Address, Message, SenderShape, ascii_domain, registrable_domain};
 use crate::model::Reason;
 
 pub(super) fn check(message: &Message, origin: &Origin, context: &Context, findings: &mut Findings) {
-    findings.add_if(context.first_time_sender, Reason::FirstTimeSender, 10);
     findings.add_if(message.sender_shape == SenderShape::SplitName, Reason::MalformedSender, 20);
     findings.add_if(message.sender_shape == SenderShape::Invalid, Reason::MalformedSender, 30);
     let Some(from) = &message.from else { return };
@@ -59,7 +59,8 @@ fn check_domain(from: &Address, host: &Host, origin: &Origin, findings: &mut Fin
         None => {}
     }
     if !brands::is_a_brands_own(host) {
-        let poses_as_office = host.kind == Kind::FreeMail && Wording::of(&[from.name.as_str()]).has(Meaning::Office);
+        let is_impersonal = |name| has_serial_number(name) || Wording::of(&[name]).has(Meaning::Office);
+        let poses_as_office = host.kind == Kind::FreeMail && is_impersonal(from.name.as_str());
         let is_random = host.name.split('.').any(is_machine_made);
         let is_cheap = host.has_cheap_suffix() || host.kind == Kind::OpenHost || host.is_sublet();
         // Help desks put a ticket's number after a plus.
@@ -106,12 +107,35 @@ fn check_reply_to(message: &Message, from: &Address, origin: &Origin, findings: 
     }
 }
 
-/// Many honest names differ from their addresses, so this counts only beside a lure or links that lead away.
-pub(super) fn check_name(message: &Message, origin: &Origin, urges: bool, findings: &mut Findings) {
+pub(super) fn check_beside_lure(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
+    let urges = lure > Lure::None;
+    // A brand's name may be borrowed by a partner or a fan, but they don't ask for anything under it.
+    findings.add_if(urges && findings.has(Reason::NameClaimsBrand), Reason::NameClaimsBrand, 35);
+    let borrows_domain = || origin.host.is_some_and(|host| brands::imitation(&host).is_some());
+    findings.add_if(lure == Lure::Strong && borrows_domain(), Reason::LookalikeDomain, 25);
+
+    // Many honest names differ from their addresses, so this counts only beside a lure or links that lead away.
     let matters = (urges || findings.has(Reason::LinksElsewhere)) && !findings.has(Reason::NameClaimsBrand);
     findings.add_if(
         matters && !origin.name_fits && !origin.is_brand && !message.is_discussion,
         Reason::NameUnlikeAddress,
-        10,
+        if lure == Lure::Strong && !links::lead_home(message, origin) { 20 } else { 10 },
     );
+}
+
+/// Every wanted sender writes a first time too. It matters where there is doubt about who is writing.
+pub(super) fn check_stranger(context: &Context, findings: &mut Findings) {
+    const DOUBTS: [Reason; 9] = [
+        Reason::SpfFailed,
+        Reason::Unauthenticated,
+        Reason::MalformedSender,
+        Reason::NameClaimsBrand,
+        Reason::SubjectClaimsBrand,
+        Reason::NameClaimsAddress,
+        Reason::NameClaimsCorrespondent,
+        Reason::LookalikeDomain,
+        Reason::DisguisedText,
+    ];
+    let is_in_doubt = DOUBTS.into_iter().any(|doubt| findings.has(doubt));
+    findings.add_if(context.first_time_sender, Reason::FirstTimeSender, if is_in_doubt { 10 } else { 1 });
 }

@@ -104,6 +104,10 @@ impl Wording {
         self.0.iter().any(|hit| hit.meaning == meaning)
     }
 
+    pub fn opens_with(&self, meanings: &[Meaning], length: usize) -> bool {
+        self.0.iter().take_while(|hit| hit.end <= length).any(|hit| meanings.contains(&hit.meaning))
+    }
+
     /// Whether `second` starts at most `gap` after `first`.
     pub fn follows(&self, first: Meaning, second: Meaning, gap: usize) -> bool {
         let mut reach = None;
