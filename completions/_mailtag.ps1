@@ -36,9 +36,11 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('categories', 'categories', [CompletionResultType]::ParameterValue, 'Choose what mail is sorted into')
             [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
             [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
+            [CompletionResult]::new('cleanup', 'cleanup', [CompletionResultType]::ParameterValue, 'Clear out the inbox, by plans that you approve and can undo')
             [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Make agents that sign in with a key')
             [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
             [CompletionResult]::new('activity', 'activity', [CompletionResultType]::ParameterValue, 'The record of agents'' tool calls')
+            [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Open the web app, by a one-time sign-in link')
             [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
             [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
@@ -66,6 +68,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mailboxes and their state')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
             [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Try each thing that MailTag asks of a mailbox, and show how it went')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -78,6 +81,8 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('gmail', 'gmail', [CompletionResultType]::ParameterValue, 'Gmail or Google Workspace, by signing in at Google')
+            [CompletionResult]::new('outlook', 'outlook', [CompletionResultType]::ParameterValue, 'Outlook.com or Microsoft 365, by signing in at Microsoft')
             [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
             [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -88,8 +93,10 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The server [default: that of a well-known provider, by the address]')
             [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, '[default: 993, or 143 with STARTTLS]')
             [CompletionResult]::new('--tls', '--tls', [CompletionResultType]::ParameterName, '[default: implicit, or starttls on port 143]')
+            [CompletionResult]::new('--oauth', '--oauth', [CompletionResultType]::ParameterName, 'Sign in there, in place of giving a password')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Trust the certificate authority in this file')
             [CompletionResult]::new('--pin', '--pin', [CompletionResultType]::ParameterName, 'Trust only the certificate with this fingerprint')
+            [CompletionResult]::new('--redirect-port', '--redirect-port', [CompletionResultType]::ParameterName, 'The local port that the browser returns to, such as one that ssh forwards [default: any]')
             [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
             [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
             [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
@@ -98,6 +105,41 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--password-stdin', '--password-stdin', [CompletionResultType]::ParameterName, 'Read the password from standard input')
+            [CompletionResult]::new('--device', '--device', [CompletionResultType]::ParameterName, 'Sign in to Microsoft by typing a code on any device')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;add;gmail' {
+            [CompletionResult]::new('--redirect-port', '--redirect-port', [CompletionResultType]::ParameterName, 'The local port that the browser returns to, such as one that ssh forwards [default: any]')
+            [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
+            [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
+            [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
+            [CompletionResult]::new('--junk-folder', '--junk-folder', [CompletionResultType]::ParameterName, 'The junk folder, likewise')
+            [CompletionResult]::new('--sent-folder', '--sent-folder', [CompletionResultType]::ParameterName, 'The folder of sent mail, likewise')
+            [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--device', '--device', [CompletionResultType]::ParameterName, 'Sign in to Microsoft by typing a code on any device')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;add;outlook' {
+            [CompletionResult]::new('--redirect-port', '--redirect-port', [CompletionResultType]::ParameterName, 'The local port that the browser returns to, such as one that ssh forwards [default: any]')
+            [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
+            [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
+            [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
+            [CompletionResult]::new('--junk-folder', '--junk-folder', [CompletionResultType]::ParameterName, 'The junk folder, likewise')
+            [CompletionResult]::new('--sent-folder', '--sent-folder', [CompletionResultType]::ParameterName, 'The folder of sent mail, likewise')
+            [CompletionResult]::new('--archive-folder', '--archive-folder', [CompletionResultType]::ParameterName, 'The archive folder, likewise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--device', '--device', [CompletionResultType]::ParameterName, 'Sign in to Microsoft by typing a code on any device')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -137,12 +179,20 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         }
         'mailtag;mailboxes;add;help' {
             [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('gmail', 'gmail', [CompletionResultType]::ParameterValue, 'Gmail or Google Workspace, by signing in at Google')
+            [CompletionResult]::new('outlook', 'outlook', [CompletionResultType]::ParameterValue, 'Outlook.com or Microsoft 365, by signing in at Microsoft')
             [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
             [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'mailtag;mailboxes;add;help;imap' {
+            break
+        }
+        'mailtag;mailboxes;add;help;gmail' {
+            break
+        }
+        'mailtag;mailboxes;add;help;outlook' {
             break
         }
         'mailtag;mailboxes;add;help;maildir' {
@@ -183,8 +233,20 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;mailboxes;reconnect' {
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Trust the certificate authority in this file')
             [CompletionResult]::new('--pin', '--pin', [CompletionResultType]::ParameterName, 'Trust only the certificate with this fingerprint')
+            [CompletionResult]::new('--redirect-port', '--redirect-port', [CompletionResultType]::ParameterName, 'The local port that the browser returns to, such as one that ssh forwards [default: any]')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--password-stdin', '--password-stdin', [CompletionResultType]::ParameterName, 'Read the password from standard input')
+            [CompletionResult]::new('--device', '--device', [CompletionResultType]::ParameterName, 'Sign in to Microsoft by typing a code on any device')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;mailboxes;check' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Also label the newest email and take the label off, and archive it and move it back')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -206,17 +268,26 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mailboxes and their state')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
             [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Try each thing that MailTag asks of a mailbox, and show how it went')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'mailtag;mailboxes;help;add' {
             [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('gmail', 'gmail', [CompletionResultType]::ParameterValue, 'Gmail or Google Workspace, by signing in at Google')
+            [CompletionResult]::new('outlook', 'outlook', [CompletionResultType]::ParameterValue, 'Outlook.com or Microsoft 365, by signing in at Microsoft')
             [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
             [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
             break
         }
         'mailtag;mailboxes;help;add;imap' {
+            break
+        }
+        'mailtag;mailboxes;help;add;gmail' {
+            break
+        }
+        'mailtag;mailboxes;help;add;outlook' {
             break
         }
         'mailtag;mailboxes;help;add;maildir' {
@@ -232,6 +303,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;mailboxes;help;reconnect' {
+            break
+        }
+        'mailtag;mailboxes;help;check' {
             break
         }
         'mailtag;mailboxes;help;remove' {
@@ -579,6 +653,379 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;settings;help;help' {
             break
         }
+        'mailtag;cleanup' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('suggestions', 'suggestions', [CompletionResultType]::ParameterValue, 'What in the inbox needs attention, or could be archived or trashed')
+            [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Who sends the most mail')
+            [CompletionResult]::new('subscriptions', 'subscriptions', [CompletionResultType]::ParameterValue, 'Newsletters and other recurring bulk senders')
+            [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Draft a plan from the suggestions. Nothing moves until you approve it')
+            [CompletionResult]::new('plans', 'plans', [CompletionResultType]::ParameterValue, 'List plans, yours and agents''')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a plan''s senders and emails')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a plan, and carry it out')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a plan')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put a plan''s mail back')
+            [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'Rules that clear a sender''s mail by themselves')
+            [CompletionResult]::new('protect', 'protect', [CompletionResultType]::ParameterValue, 'Never suggest or clear mail from this address, or from this domain and its subdomains')
+            [CompletionResult]::new('unprotect', 'unprotect', [CompletionResultType]::ParameterValue, 'Take a sender off the protected list')
+            [CompletionResult]::new('protected', 'protected', [CompletionResultType]::ParameterValue, 'List the protected senders')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;cleanup;suggestions' {
+            [CompletionResult]::new('--track', '--track', [CompletionResultType]::ParameterName, 'Only this track')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, newest first; 0 for all')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'In one of these categories')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'In one of these mailboxes')
+            [CompletionResult]::new('--safety', '--safety', [CompletionResultType]::ParameterName, 'At one of these levels: safe, doubtful, dangerous')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or RFC 3339 time')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this date or time')
+            [CompletionResult]::new('--last-days', '--last-days', [CompletionResultType]::ParameterName, 'From the last so many days')
+            [CompletionResult]::new('--sender-domain', '--sender-domain', [CompletionResultType]::ParameterName, 'From one of these domains or their subdomains')
+            [CompletionResult]::new('--sender-address', '--sender-address', [CompletionResultType]::ParameterName, 'From one of these addresses')
+            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'With all these words in the subject or sender')
+            [CompletionResult]::new('--read', '--read', [CompletionResultType]::ParameterName, 'Read, or not')
+            [CompletionResult]::new('--answered', '--answered', [CompletionResultType]::ParameterName, 'Answered, or not')
+            [CompletionResult]::new('--in-inbox', '--in-inbox', [CompletionResultType]::ParameterName, 'In the inbox, or not')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'mailtag;cleanup;senders' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, busiest first; 0 for all')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'In one of these categories')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'In one of these mailboxes')
+            [CompletionResult]::new('--safety', '--safety', [CompletionResultType]::ParameterName, 'At one of these levels: safe, doubtful, dangerous')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or RFC 3339 time')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this date or time')
+            [CompletionResult]::new('--last-days', '--last-days', [CompletionResultType]::ParameterName, 'From the last so many days')
+            [CompletionResult]::new('--sender-domain', '--sender-domain', [CompletionResultType]::ParameterName, 'From one of these domains or their subdomains')
+            [CompletionResult]::new('--sender-address', '--sender-address', [CompletionResultType]::ParameterName, 'From one of these addresses')
+            [CompletionResult]::new('--search', '--search', [CompletionResultType]::ParameterName, 'With all these words in the subject or sender')
+            [CompletionResult]::new('--read', '--read', [CompletionResultType]::ParameterName, 'Read, or not')
+            [CompletionResult]::new('--answered', '--answered', [CompletionResultType]::ParameterName, 'Answered, or not')
+            [CompletionResult]::new('--in-inbox', '--in-inbox', [CompletionResultType]::ParameterName, 'In the inbox, or not')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--by-domain', '--by-domain', [CompletionResultType]::ParameterName, 'Count whole domains rather than addresses')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;subscriptions' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, busiest first; 0 for all')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;prepare' {
+            [CompletionResult]::new('--track', '--track', [CompletionResultType]::ParameterName, 'archive or trash')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only this mailbox')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'Only this category')
+            [CompletionResult]::new('--sender-domain', '--sender-domain', [CompletionResultType]::ParameterName, 'Only mail from this domain or its subdomains')
+            [CompletionResult]::new('--older-than-days', '--older-than-days', [CompletionResultType]::ParameterName, 'Only mail older than this many days')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--unsubscribe', '--unsubscribe', [CompletionResultType]::ParameterName, 'Unsubscribe from the senders instead of moving their mail. That can''t be undone')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;plans' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, newest first; 0 for all')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;show' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many of its emails, newest first; 0 for all')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;approve' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;reject' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;undo' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the rules, with those that wait for your approval')
+            [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;cleanup;rules;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;candidates' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;add' {
+            [CompletionResult]::new('--track', '--track', [CompletionResultType]::ParameterName, 'Where its mail goes: archive or trash')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'mailtag;cleanup;rules;approve' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;resume' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;pause' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;remove' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;reject' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;rules;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the rules, with those that wait for your approval')
+            [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;cleanup;rules;help;list' {
+            break
+        }
+        'mailtag;cleanup;rules;help;candidates' {
+            break
+        }
+        'mailtag;cleanup;rules;help;add' {
+            break
+        }
+        'mailtag;cleanup;rules;help;approve' {
+            break
+        }
+        'mailtag;cleanup;rules;help;pause' {
+            break
+        }
+        'mailtag;cleanup;rules;help;remove' {
+            break
+        }
+        'mailtag;cleanup;rules;help;help' {
+            break
+        }
+        'mailtag;cleanup;protect' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;unprotect' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;protected' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;cleanup;help' {
+            [CompletionResult]::new('suggestions', 'suggestions', [CompletionResultType]::ParameterValue, 'What in the inbox needs attention, or could be archived or trashed')
+            [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Who sends the most mail')
+            [CompletionResult]::new('subscriptions', 'subscriptions', [CompletionResultType]::ParameterValue, 'Newsletters and other recurring bulk senders')
+            [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Draft a plan from the suggestions. Nothing moves until you approve it')
+            [CompletionResult]::new('plans', 'plans', [CompletionResultType]::ParameterValue, 'List plans, yours and agents''')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a plan''s senders and emails')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a plan, and carry it out')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a plan')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put a plan''s mail back')
+            [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'Rules that clear a sender''s mail by themselves')
+            [CompletionResult]::new('protect', 'protect', [CompletionResultType]::ParameterValue, 'Never suggest or clear mail from this address, or from this domain and its subdomains')
+            [CompletionResult]::new('unprotect', 'unprotect', [CompletionResultType]::ParameterValue, 'Take a sender off the protected list')
+            [CompletionResult]::new('protected', 'protected', [CompletionResultType]::ParameterValue, 'List the protected senders')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;cleanup;help;suggestions' {
+            break
+        }
+        'mailtag;cleanup;help;senders' {
+            break
+        }
+        'mailtag;cleanup;help;subscriptions' {
+            break
+        }
+        'mailtag;cleanup;help;prepare' {
+            break
+        }
+        'mailtag;cleanup;help;plans' {
+            break
+        }
+        'mailtag;cleanup;help;show' {
+            break
+        }
+        'mailtag;cleanup;help;approve' {
+            break
+        }
+        'mailtag;cleanup;help;reject' {
+            break
+        }
+        'mailtag;cleanup;help;undo' {
+            break
+        }
+        'mailtag;cleanup;help;rules' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the rules, with those that wait for your approval')
+            [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
+            break
+        }
+        'mailtag;cleanup;help;rules;list' {
+            break
+        }
+        'mailtag;cleanup;help;rules;candidates' {
+            break
+        }
+        'mailtag;cleanup;help;rules;add' {
+            break
+        }
+        'mailtag;cleanup;help;rules;approve' {
+            break
+        }
+        'mailtag;cleanup;help;rules;pause' {
+            break
+        }
+        'mailtag;cleanup;help;rules;remove' {
+            break
+        }
+        'mailtag;cleanup;help;protect' {
+            break
+        }
+        'mailtag;cleanup;help;unprotect' {
+            break
+        }
+        'mailtag;cleanup;help;protected' {
+            break
+        }
+        'mailtag;cleanup;help;help' {
+            break
+        }
         'mailtag;keys' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
@@ -821,6 +1268,16 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'mailtag;open' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--print', '--print', [CompletionResultType]::ParameterName, 'Print the link instead of opening it')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'mailtag;daemon' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
@@ -892,9 +1349,11 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('categories', 'categories', [CompletionResultType]::ParameterValue, 'Choose what mail is sorted into')
             [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
             [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
+            [CompletionResult]::new('cleanup', 'cleanup', [CompletionResultType]::ParameterValue, 'Clear out the inbox, by plans that you approve and can undo')
             [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Make agents that sign in with a key')
             [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
             [CompletionResult]::new('activity', 'activity', [CompletionResultType]::ParameterValue, 'The record of agents'' tool calls')
+            [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Open the web app, by a one-time sign-in link')
             [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
             [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
@@ -909,16 +1368,25 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mailboxes and their state')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
             [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Try each thing that MailTag asks of a mailbox, and show how it went')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
             break
         }
         'mailtag;help;mailboxes;add' {
             [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
+            [CompletionResult]::new('gmail', 'gmail', [CompletionResultType]::ParameterValue, 'Gmail or Google Workspace, by signing in at Google')
+            [CompletionResult]::new('outlook', 'outlook', [CompletionResultType]::ParameterValue, 'Outlook.com or Microsoft 365, by signing in at Microsoft')
             [CompletionResult]::new('maildir', 'maildir', [CompletionResultType]::ParameterValue, 'A Maildir on this machine')
             [CompletionResult]::new('mbox', 'mbox', [CompletionResultType]::ParameterValue, 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only')
             break
         }
         'mailtag;help;mailboxes;add;imap' {
+            break
+        }
+        'mailtag;help;mailboxes;add;gmail' {
+            break
+        }
+        'mailtag;help;mailboxes;add;outlook' {
             break
         }
         'mailtag;help;mailboxes;add;maildir' {
@@ -934,6 +1402,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;mailboxes;reconnect' {
+            break
+        }
+        'mailtag;help;mailboxes;check' {
             break
         }
         'mailtag;help;mailboxes;remove' {
@@ -1014,6 +1485,85 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;help;settings;set' {
             break
         }
+        'mailtag;help;cleanup' {
+            [CompletionResult]::new('suggestions', 'suggestions', [CompletionResultType]::ParameterValue, 'What in the inbox needs attention, or could be archived or trashed')
+            [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Who sends the most mail')
+            [CompletionResult]::new('subscriptions', 'subscriptions', [CompletionResultType]::ParameterValue, 'Newsletters and other recurring bulk senders')
+            [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Draft a plan from the suggestions. Nothing moves until you approve it')
+            [CompletionResult]::new('plans', 'plans', [CompletionResultType]::ParameterValue, 'List plans, yours and agents''')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a plan''s senders and emails')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a plan, and carry it out')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a plan')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put a plan''s mail back')
+            [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'Rules that clear a sender''s mail by themselves')
+            [CompletionResult]::new('protect', 'protect', [CompletionResultType]::ParameterValue, 'Never suggest or clear mail from this address, or from this domain and its subdomains')
+            [CompletionResult]::new('unprotect', 'unprotect', [CompletionResultType]::ParameterValue, 'Take a sender off the protected list')
+            [CompletionResult]::new('protected', 'protected', [CompletionResultType]::ParameterValue, 'List the protected senders')
+            break
+        }
+        'mailtag;help;cleanup;suggestions' {
+            break
+        }
+        'mailtag;help;cleanup;senders' {
+            break
+        }
+        'mailtag;help;cleanup;subscriptions' {
+            break
+        }
+        'mailtag;help;cleanup;prepare' {
+            break
+        }
+        'mailtag;help;cleanup;plans' {
+            break
+        }
+        'mailtag;help;cleanup;show' {
+            break
+        }
+        'mailtag;help;cleanup;approve' {
+            break
+        }
+        'mailtag;help;cleanup;reject' {
+            break
+        }
+        'mailtag;help;cleanup;undo' {
+            break
+        }
+        'mailtag;help;cleanup;rules' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the rules, with those that wait for your approval')
+            [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
+            break
+        }
+        'mailtag;help;cleanup;rules;list' {
+            break
+        }
+        'mailtag;help;cleanup;rules;candidates' {
+            break
+        }
+        'mailtag;help;cleanup;rules;add' {
+            break
+        }
+        'mailtag;help;cleanup;rules;approve' {
+            break
+        }
+        'mailtag;help;cleanup;rules;pause' {
+            break
+        }
+        'mailtag;help;cleanup;rules;remove' {
+            break
+        }
+        'mailtag;help;cleanup;protect' {
+            break
+        }
+        'mailtag;help;cleanup;unprotect' {
+            break
+        }
+        'mailtag;help;cleanup;protected' {
+            break
+        }
         'mailtag;help;keys' {
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an agent, and print its key once or save it in the keyring')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents that have a key')
@@ -1065,6 +1615,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;activity' {
+            break
+        }
+        'mailtag;help;open' {
             break
         }
         'mailtag;help;daemon' {

@@ -25,6 +25,9 @@ _mailtag() {
             mailtag,categories)
                 cmd="mailtag__subcmd__categories"
                 ;;
+            mailtag,cleanup)
+                cmd="mailtag__subcmd__cleanup"
+                ;;
             mailtag,completions)
                 cmd="mailtag__subcmd__completions"
                 ;;
@@ -48,6 +51,9 @@ _mailtag() {
                 ;;
             mailtag,mailboxes)
                 cmd="mailtag__subcmd__mailboxes"
+                ;;
+            mailtag,open)
+                cmd="mailtag__subcmd__open"
                 ;;
             mailtag,settings)
                 cmd="mailtag__subcmd__settings"
@@ -124,6 +130,156 @@ _mailtag() {
             mailtag__subcmd__categories__subcmd__help,update)
                 cmd="mailtag__subcmd__categories__subcmd__help__subcmd__update"
                 ;;
+            mailtag__subcmd__cleanup,approve)
+                cmd="mailtag__subcmd__cleanup__subcmd__approve"
+                ;;
+            mailtag__subcmd__cleanup,help)
+                cmd="mailtag__subcmd__cleanup__subcmd__help"
+                ;;
+            mailtag__subcmd__cleanup,plans)
+                cmd="mailtag__subcmd__cleanup__subcmd__plans"
+                ;;
+            mailtag__subcmd__cleanup,prepare)
+                cmd="mailtag__subcmd__cleanup__subcmd__prepare"
+                ;;
+            mailtag__subcmd__cleanup,protect)
+                cmd="mailtag__subcmd__cleanup__subcmd__protect"
+                ;;
+            mailtag__subcmd__cleanup,protected)
+                cmd="mailtag__subcmd__cleanup__subcmd__protected"
+                ;;
+            mailtag__subcmd__cleanup,reject)
+                cmd="mailtag__subcmd__cleanup__subcmd__reject"
+                ;;
+            mailtag__subcmd__cleanup,rules)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules"
+                ;;
+            mailtag__subcmd__cleanup,senders)
+                cmd="mailtag__subcmd__cleanup__subcmd__senders"
+                ;;
+            mailtag__subcmd__cleanup,show)
+                cmd="mailtag__subcmd__cleanup__subcmd__show"
+                ;;
+            mailtag__subcmd__cleanup,subscriptions)
+                cmd="mailtag__subcmd__cleanup__subcmd__subscriptions"
+                ;;
+            mailtag__subcmd__cleanup,suggestions)
+                cmd="mailtag__subcmd__cleanup__subcmd__suggestions"
+                ;;
+            mailtag__subcmd__cleanup,undo)
+                cmd="mailtag__subcmd__cleanup__subcmd__undo"
+                ;;
+            mailtag__subcmd__cleanup,unprotect)
+                cmd="mailtag__subcmd__cleanup__subcmd__unprotect"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,approve)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__approve"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,help)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,plans)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__plans"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,prepare)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__prepare"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,protect)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__protect"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,protected)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__protected"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,reject)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__reject"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,rules)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,senders)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__senders"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,show)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__show"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,subscriptions)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__subscriptions"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,suggestions)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__suggestions"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,undo)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__undo"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,unprotect)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__unprotect"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help__subcmd__rules,add)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__add"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help__subcmd__rules,approve)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__approve"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help__subcmd__rules,candidates)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__candidates"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help__subcmd__rules,list)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__list"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help__subcmd__rules,pause)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__pause"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help__subcmd__rules,remove)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__remove"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,add)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__add"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,approve)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__approve"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,candidates)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__candidates"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,help)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,list)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__list"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,pause)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__pause"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,reject)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__remove"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,remove)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__remove"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules,resume)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__approve"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,add)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__add"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,approve)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__approve"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,candidates)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__candidates"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,help)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,list)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__list"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,pause)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__pause"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__rules__subcmd__help,remove)
+                cmd="mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__remove"
+                ;;
             mailtag__subcmd__daemon,help)
                 cmd="mailtag__subcmd__daemon__subcmd__help"
                 ;;
@@ -187,6 +343,9 @@ _mailtag() {
             mailtag__subcmd__help,categories)
                 cmd="mailtag__subcmd__help__subcmd__categories"
                 ;;
+            mailtag__subcmd__help,cleanup)
+                cmd="mailtag__subcmd__help__subcmd__cleanup"
+                ;;
             mailtag__subcmd__help,completions)
                 cmd="mailtag__subcmd__help__subcmd__completions"
                 ;;
@@ -210,6 +369,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help,mailboxes)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes"
+                ;;
+            mailtag__subcmd__help,open)
+                cmd="mailtag__subcmd__help__subcmd__open"
                 ;;
             mailtag__subcmd__help,settings)
                 cmd="mailtag__subcmd__help__subcmd__settings"
@@ -246,6 +408,63 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__categories,update)
                 cmd="mailtag__subcmd__help__subcmd__categories__subcmd__update"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,approve)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__approve"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,plans)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__plans"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,prepare)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__prepare"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,protect)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__protect"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,protected)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__protected"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,reject)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__reject"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,rules)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,senders)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__senders"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,show)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__show"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,subscriptions)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__subscriptions"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,suggestions)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__suggestions"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,undo)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__undo"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,unprotect)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__unprotect"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup__subcmd__rules,add)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__add"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup__subcmd__rules,approve)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__approve"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup__subcmd__rules,candidates)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__candidates"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup__subcmd__rules,list)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__list"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup__subcmd__rules,pause)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__pause"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup__subcmd__rules,remove)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__remove"
                 ;;
             mailtag__subcmd__help__subcmd__daemon,status)
                 cmd="mailtag__subcmd__help__subcmd__daemon__subcmd__status"
@@ -289,6 +508,9 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__mailboxes,add)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add"
                 ;;
+            mailtag__subcmd__help__subcmd__mailboxes,check)
+                cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__check"
+                ;;
             mailtag__subcmd__help__subcmd__mailboxes,list)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__list"
                 ;;
@@ -301,6 +523,9 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__mailboxes,update)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__update"
                 ;;
+            mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,gmail)
+                cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__gmail"
+                ;;
             mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,imap)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__imap"
                 ;;
@@ -309,6 +534,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,mbox)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__mbox"
+                ;;
+            mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,outlook)
+                cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__outlook"
                 ;;
             mailtag__subcmd__help__subcmd__settings,list)
                 cmd="mailtag__subcmd__help__subcmd__settings__subcmd__list"
@@ -373,6 +601,9 @@ _mailtag() {
             mailtag__subcmd__mailboxes,add)
                 cmd="mailtag__subcmd__mailboxes__subcmd__add"
                 ;;
+            mailtag__subcmd__mailboxes,check)
+                cmd="mailtag__subcmd__mailboxes__subcmd__check"
+                ;;
             mailtag__subcmd__mailboxes,help)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help"
                 ;;
@@ -388,6 +619,9 @@ _mailtag() {
             mailtag__subcmd__mailboxes,update)
                 cmd="mailtag__subcmd__mailboxes__subcmd__update"
                 ;;
+            mailtag__subcmd__mailboxes__subcmd__add,gmail)
+                cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__gmail"
+                ;;
             mailtag__subcmd__mailboxes__subcmd__add,help)
                 cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__help"
                 ;;
@@ -399,6 +633,12 @@ _mailtag() {
                 ;;
             mailtag__subcmd__mailboxes__subcmd__add,mbox)
                 cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__mbox"
+                ;;
+            mailtag__subcmd__mailboxes__subcmd__add,outlook)
+                cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__outlook"
+                ;;
+            mailtag__subcmd__mailboxes__subcmd__add__subcmd__help,gmail)
+                cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__help__subcmd__gmail"
                 ;;
             mailtag__subcmd__mailboxes__subcmd__add__subcmd__help,help)
                 cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__help__subcmd__help"
@@ -412,8 +652,14 @@ _mailtag() {
             mailtag__subcmd__mailboxes__subcmd__add__subcmd__help,mbox)
                 cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__help__subcmd__mbox"
                 ;;
+            mailtag__subcmd__mailboxes__subcmd__add__subcmd__help,outlook)
+                cmd="mailtag__subcmd__mailboxes__subcmd__add__subcmd__help__subcmd__outlook"
+                ;;
             mailtag__subcmd__mailboxes__subcmd__help,add)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add"
+                ;;
+            mailtag__subcmd__mailboxes__subcmd__help,check)
+                cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__check"
                 ;;
             mailtag__subcmd__mailboxes__subcmd__help,help)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__help"
@@ -430,6 +676,9 @@ _mailtag() {
             mailtag__subcmd__mailboxes__subcmd__help,update)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__update"
                 ;;
+            mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,gmail)
+                cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__gmail"
+                ;;
             mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,imap)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__imap"
                 ;;
@@ -438,6 +687,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,mbox)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__mbox"
+                ;;
+            mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,outlook)
+                cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__outlook"
                 ;;
             mailtag__subcmd__settings,help)
                 cmd="mailtag__subcmd__settings__subcmd__help"
@@ -494,7 +746,7 @@ _mailtag() {
 
     case "${cmd}" in
         mailtag)
-            opts="-y -h -V --json --yes --as --help --version demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help"
+            opts="-y -h -V --json --yes --as --help --version demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -989,6 +1241,916 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__cleanup)
+            opts="-y -h --json --yes --as --help suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__approve)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help)
+            opts="suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__approve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__plans)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__prepare)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__protect)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__protected)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__reject)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules)
+            opts="list candidates add approve pause remove"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__approve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__candidates)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__pause)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__rules__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__senders)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__subscriptions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__suggestions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__undo)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__unprotect)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__plans)
+            opts="-y -h --limit --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__prepare)
+            opts="-y -h --track --mailbox --category --sender-domain --older-than-days --unsubscribe --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --track)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --mailbox)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sender-domain)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --older-than-days)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__protect)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__protected)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__reject)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules)
+            opts="-y -h --json --yes --as --help list candidates add approve resume pause remove reject help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__add)
+            opts="-y -h --track --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --track)
+                    COMPREPLY=($(compgen -W "attention archive trash" -- "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__approve)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__candidates)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help)
+            opts="list candidates add approve pause remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__approve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__candidates)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__pause)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__help__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__list)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__pause)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__rules__subcmd__remove)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__senders)
+            opts="-y -h --by-domain --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --mailbox)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --safety)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --last-days)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sender-domain)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sender-address)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --search)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --read)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --answered)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --in-inbox)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__show)
+            opts="-y -h --limit --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__subscriptions)
+            opts="-y -h --limit --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__suggestions)
+            opts="-y -h --track --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --track)
+                    COMPREPLY=($(compgen -W "attention archive trash" -- "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --mailbox)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --safety)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --last-days)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sender-domain)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sender-address)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --search)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --read)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --answered)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --in-inbox)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__undo)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__unprotect)
+            opts="-y -h --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__completions)
             opts="-y -h --json --yes --as --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1420,7 +2582,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help)
-            opts="demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help"
+            opts="demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1588,6 +2750,286 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__categories__subcmd__update)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup)
+            opts="suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__approve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__plans)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__prepare)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__protect)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__protected)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__reject)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules)
+            opts="list candidates add approve pause remove"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__approve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__candidates)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__pause)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__rules__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__senders)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__subscriptions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__suggestions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__undo)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__unprotect)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1882,7 +3324,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__mailboxes)
-            opts="add list update reconnect remove"
+            opts="add list update reconnect check remove"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1896,8 +3338,22 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__mailboxes__subcmd__add)
-            opts="imap maildir mbox"
+            opts="imap gmail outlook maildir mbox"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__gmail)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1940,6 +3396,34 @@ _mailtag() {
         mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__mbox)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__outlook)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__mailboxes__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1996,6 +3480,20 @@ _mailtag() {
         mailtag__subcmd__help__subcmd__mailboxes__subcmd__update)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__open)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2408,7 +3906,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes)
-            opts="-y -h --json --yes --as --help add list update reconnect remove help"
+            opts="-y -h --json --yes --as --help add list update reconnect check remove help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2426,7 +3924,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add)
-            opts="-y -h --json --yes --as --help imap maildir mbox help"
+            opts="-y -h --json --yes --as --help imap gmail outlook maildir mbox help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2443,9 +3941,69 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        mailtag__subcmd__mailboxes__subcmd__add__subcmd__help)
-            opts="imap maildir mbox help"
+        mailtag__subcmd__mailboxes__subcmd__add__subcmd__gmail)
+            opts="-y -h --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --redirect-port)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label-with)
+                    COMPREPLY=($(compgen -W "keywords folders none" -- "${cur}"))
+                    return 0
+                    ;;
+                --trash-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --junk-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sent-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__mailboxes__subcmd__add__subcmd__help)
+            opts="imap gmail outlook maildir mbox help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__mailboxes__subcmd__add__subcmd__help__subcmd__gmail)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2513,8 +4071,22 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__mailboxes__subcmd__add__subcmd__help__subcmd__outlook)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__mailboxes__subcmd__add__subcmd__imap)
-            opts="-y -h --user --host --port --tls --ca-file --pin --password-stdin --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --user --host --port --tls --oauth --ca-file --pin --password-stdin --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2536,11 +4108,19 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "implicit starttls" -- "${cur}"))
                     return 0
                     ;;
+                --oauth)
+                    COMPREPLY=($(compgen -W "google microsoft" -- "${cur}"))
+                    return 0
+                    ;;
                 --ca-file)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --pin)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --redirect-port)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2663,8 +4243,72 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__mailboxes__subcmd__add__subcmd__outlook)
+            opts="-y -h --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --redirect-port)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label-with)
+                    COMPREPLY=($(compgen -W "keywords folders none" -- "${cur}"))
+                    return 0
+                    ;;
+                --trash-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --junk-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sent-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive-folder)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__mailboxes__subcmd__check)
+            opts="-y -h --write --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__mailboxes__subcmd__help)
-            opts="add list update reconnect remove help"
+            opts="add list update reconnect check remove help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2678,8 +4322,22 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__help__subcmd__add)
-            opts="imap maildir mbox"
+            opts="imap gmail outlook maildir mbox"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__gmail)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2722,6 +4380,34 @@ _mailtag() {
         mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__mbox)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__outlook)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__mailboxes__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2822,7 +4508,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__reconnect)
-            opts="-y -h --ca-file --pin --password-stdin --json --yes --as --help"
+            opts="-y -h --ca-file --pin --password-stdin --device --redirect-port --json --yes --as --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2833,6 +4519,10 @@ _mailtag() {
                     return 0
                     ;;
                 --pin)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --redirect-port)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2904,6 +4594,24 @@ _mailtag() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__open)
+            opts="-y -h --print --json --yes --as --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -36,9 +36,11 @@ complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "emails" -d 'See and
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "categories" -d 'Choose what mail is sorted into'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "views" -d 'Save searches, which agents can be limited to'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "settings" -d 'The safety check and your time zone'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "keys" -d 'Make agents that sign in with a key'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "agents" -d 'See, change and revoke what agents may do'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "activity" -d 'The record of agents\' tool calls'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "daemon" -d 'See or stop the background server'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
@@ -48,21 +50,24 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l as -d 'Act for 
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -l json -d 'Print one JSON value'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "add" -d 'Connect a mailbox'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "list" -d 'List the mailboxes and their state'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "reconnect" -d 'Sign in to a mailbox again'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
-complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect remove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "add" -d 'Connect a mailbox'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "list" -d 'List the mailboxes and their state'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "reconnect" -d 'Sign in to a mailbox again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "check" -d 'Try each thing that MailTag asks of a mailbox, and show how it went'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "imap" -d 'A mailbox on an IMAP server'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "gmail" -d 'Gmail or Google Workspace, by signing in at Google'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "outlook" -d 'Outlook.com or Microsoft 365, by signing in at Microsoft'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "maildir" -d 'A Maildir on this machine'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "mbox" -d 'An mbox file, such as a Google Takeout, or a folder of mbox and .eml files. Read-only'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -86,11 +91,18 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l ca-file -d 'Trust the certificate authority in this file' -r -F
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l pin -d 'Trust only the certificate with this fingerprint' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l redirect-port -d 'The local port that the browser returns to, such as one that ssh forwards [default: any]' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l password-stdin -d 'Read the password from standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l device -d 'Sign in to Microsoft by typing a code on any device'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l write -d 'Also label the newest email and take the label off, and archive it and move it back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -99,6 +111,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the mailboxes and their state'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "reconnect" -d 'Sign in to a mailbox again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "check" -d 'Try each thing that MailTag asks of a mailbox, and show how it went'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
@@ -278,6 +291,144 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_see
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the settings'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change a setting'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "suggestions" -d 'What in the inbox needs attention, or could be archived or trashed'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "senders" -d 'Who sends the most mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "subscriptions" -d 'Newsletters and other recurring bulk senders'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "prepare" -d 'Draft a plan from the suggestions. Nothing moves until you approve it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "plans" -d 'List plans, yours and agents\''
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "show" -d 'Show a plan\'s senders and emails'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "approve" -d 'Approve a plan, and carry it out'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "reject" -d 'Reject a plan'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "undo" -d 'Put a plan\'s mail back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "rules" -d 'Rules that clear a sender\'s mail by themselves'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "protect" -d 'Never suggest or clear mail from this address, or from this domain and its subdomains'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "unprotect" -d 'Take a sender off the protected list'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "protected" -d 'List the protected senders'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l track -d 'Only this track' -r -f -a "attention\t'Wanted and still waiting'
+archive\t'Worth keeping, no longer current'
+trash\t'Old bulk mail from senders whose mail goes unread'"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l limit -d 'How many, newest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l category -d 'In one of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l mailbox -d 'In one of these mailboxes' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l safety -d 'At one of these levels: safe, doubtful, dangerous' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l since -d 'From this date or RFC 3339 time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l until -d 'Up to and including this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l last-days -d 'From the last so many days' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l sender-domain -d 'From one of these domains or their subdomains' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l sender-address -d 'From one of these addresses' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l search -d 'With all these words in the subject or sender' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l read -d 'Read, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l answered -d 'Answered, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l in-inbox -d 'In the inbox, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l limit -d 'How many, busiest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l category -d 'In one of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l mailbox -d 'In one of these mailboxes' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l safety -d 'At one of these levels: safe, doubtful, dangerous' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l since -d 'From this date or RFC 3339 time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l until -d 'Up to and including this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l last-days -d 'From the last so many days' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l sender-domain -d 'From one of these domains or their subdomains' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l sender-address -d 'From one of these addresses' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l search -d 'With all these words in the subject or sender' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l read -d 'Read, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l answered -d 'Answered, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l in-inbox -d 'In the inbox, or not' -r -f -a "true\t''
+false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l by-domain -d 'Count whole domains rather than addresses'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l limit -d 'How many, busiest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l track -d 'archive or trash' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l mailbox -d 'Only this mailbox' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l category -d 'Only this category' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l sender-domain -d 'Only mail from this domain or its subdomains' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l older-than-days -d 'Only mail older than this many days' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l unsubscribe -d 'Unsubscribe from the senders instead of moving their mail. That can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l limit -d 'How many, newest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l limit -d 'How many of its emails, newest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "list" -d 'List the rules, with those that wait for your approval'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "candidates" -d 'List the senders whose mail approved plans have cleared, with nothing undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "add" -d 'Start a rule of your own'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "approve" -d 'Start a rule that an agent proposed, or one that is paused'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "resume" -d 'Start a rule that an agent proposed, or one that is paused'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "pause" -d 'Stop a rule for now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "remove" -d 'Remove a rule, or turn down a proposed one'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "reject" -d 'Remove a rule, or turn down a proposed one'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "suggestions" -d 'What in the inbox needs attention, or could be archived or trashed'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "senders" -d 'Who sends the most mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "subscriptions" -d 'Newsletters and other recurring bulk senders'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "prepare" -d 'Draft a plan from the suggestions. Nothing moves until you approve it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "plans" -d 'List plans, yours and agents\''
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a plan\'s senders and emails'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "approve" -d 'Approve a plan, and carry it out'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Reject a plan'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "undo" -d 'Put a plan\'s mail back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "rules" -d 'Rules that clear a sender\'s mail by themselves'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "protect" -d 'Never suggest or clear mail from this address, or from this domain and its subdomains'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "unprotect" -d 'Take a sender off the protected list'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "protected" -d 'List the protected senders'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -418,6 +569,11 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s f -l follow
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l print -d 'Print the link instead of opening it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand open" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand open" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -444,24 +600,27 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l as -d 'A
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings keys agents activity daemon evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "add" -d 'Connect a mailbox'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "list" -d 'List the mailboxes and their state'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "reconnect" -d 'Sign in to a mailbox again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "check" -d 'Try each thing that MailTag asks of a mailbox, and show how it went'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "remove" -d 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "list" -d 'List emails of any age, newest first'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
@@ -478,6 +637,19 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "delete" -d 'Delete a view. An agent that is limited to it alone then sees nothing'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from settings" -f -a "list" -d 'List the settings'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from settings" -f -a "set" -d 'Change a setting'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "suggestions" -d 'What in the inbox needs attention, or could be archived or trashed'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "senders" -d 'Who sends the most mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "subscriptions" -d 'Newsletters and other recurring bulk senders'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "prepare" -d 'Draft a plan from the suggestions. Nothing moves until you approve it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "plans" -d 'List plans, yours and agents\''
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "show" -d 'Show a plan\'s senders and emails'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "approve" -d 'Approve a plan, and carry it out'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "reject" -d 'Reject a plan'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "undo" -d 'Put a plan\'s mail back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "rules" -d 'Rules that clear a sender\'s mail by themselves'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "protect" -d 'Never suggest or clear mail from this address, or from this domain and its subdomains'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "unprotect" -d 'Take a sender off the protected list'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from cleanup" -f -a "protected" -d 'List the protected senders'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "create" -d 'Make an agent, and print its key once or save it in the keyring'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "list" -d 'List the agents that have a key'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "rotate" -d 'Give an agent a new key. Its old one stops working'

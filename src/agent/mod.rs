@@ -1,6 +1,7 @@
 //! What agents can do. Each tool is one type, and all that it is given is a `Scoped` handle.
 
 pub mod categories;
+pub mod cleanup;
 pub mod emails;
 mod scoped;
 pub mod status;

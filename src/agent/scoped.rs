@@ -3,7 +3,11 @@
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::model::{Agent, AgentEmail, Call, Catalog, Code, Email, Error, Grant, MailboxState, Outcome, Result, Scope};
+use crate::model::{
+    Action, Agent, AgentEmail, Author, Call, Catalog, Cleaned, Code, Condition, Cursor, Email, Error, Grant,
+    MailboxState, Outcome, Plan, Result, Scope,
+};
+use crate::store::cleanup::PlanPage;
 use crate::store::{OwnerStore, ScopedStore, Tx};
 use crate::sync::Engine;
 
@@ -43,6 +47,24 @@ impl Scoped {
     /// Only what exists for this agent.
     pub fn catalog(&self) -> &Catalog {
         &self.scope.catalog
+    }
+
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    pub fn author(&self) -> Author<'_> {
+        Author::Agent(self.agent.id, &self.agent.name)
+    }
+
+    /// One of its own plans, or its latest.
+    pub async fn plan(&self, typed_id: Option<&str>) -> Result<Plan> {
+        self.store.plan(typed_id, Some(self.agent.id)).await
+    }
+
+    /// Its own plans, and their totals.
+    pub async fn plans(&self, after: Option<Cursor>, limit: usize) -> Result<(PlanPage, Cleaned)> {
+        Ok((self.store.plans(Some(self.agent.id), after, limit).await?, self.store.cleaned(Some(self.agent.id)).await?))
     }
 
     pub fn mail(&self) -> ScopedStore<'_> {
@@ -120,10 +142,17 @@ impl Changing<'_> {
         Ok(())
     }
 
+    pub async fn draft_plan(&self, action: Action, chosen: Condition) -> Result<Plan> {
+        let reach = (&self.scope.history, self.scope.senders);
+        self.tx.draft_plan(self.by.author(), action, &self.mail().in_history(chosen), reach).await
+    }
+
     pub async fn finish(self, items: usize) -> Result<()> {
-        self.tx
-            .record(&self.by.agent, Call { tool: Some(self.tool), outcome: Outcome::Ok, items, changed: true })
-            .await?;
+        self.finish_as(Outcome::Ok, items).await
+    }
+
+    pub async fn finish_as(self, outcome: Outcome, items: usize) -> Result<()> {
+        self.tx.record(&self.by.agent, Call { tool: Some(self.tool), outcome, items, changed: true }).await?;
         self.tx.commit().await?;
         self.by.recorded.store(true, Ordering::Relaxed);
         Ok(())

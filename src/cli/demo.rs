@@ -35,6 +35,7 @@ impl Demo {
             sender: Some(SenderAccess::Domain),
             subject: true,
             read_state: true,
+            cleanup: true,
             changes: Some(vec!["labels".into()]),
             ..GrantSpec::default()
         };

@@ -3,6 +3,7 @@
 mod activity;
 mod agents;
 mod categories;
+mod cleanup;
 mod daemon;
 mod demo;
 mod emails;
@@ -60,6 +61,9 @@ enum Noun {
     /// The safety check and your time zone
     #[command(subcommand)]
     Settings(settings::Verb),
+    /// Clear out the inbox, by plans that you approve and can undo
+    #[command(subcommand)]
+    Cleanup(cleanup::Verb),
     /// Make agents that sign in with a key
     #[command(subcommand)]
     Keys(keys::Verb),
@@ -89,6 +93,7 @@ impl Noun {
             Self::Categories(verb) => verb.run(session).await,
             Self::Views(verb) => verb.run(session).await,
             Self::Settings(verb) => verb.run(session).await,
+            Self::Cleanup(verb) => verb.run(session).await,
             Self::Keys(verb) => verb.run(session).await,
             Self::Agents(verb) => verb.run(session).await,
             Self::Activity(command) => command.run(session).await,

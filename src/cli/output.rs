@@ -66,6 +66,10 @@ pub fn time(time: impl Into<Option<Timestamp>>) -> String {
         .map_or("never".into(), |time| TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string())
 }
 
+pub fn size(bytes: u64) -> String {
+    indicatif::DecimalBytes(bytes).to_string()
+}
+
 pub fn cut(text: &str, width: usize) -> String {
     console::truncate_str(text, width, "…").into()
 }

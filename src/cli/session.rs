@@ -71,6 +71,10 @@ impl Session {
         }
     }
 
+    pub fn will_ask(&self) -> bool {
+        !self.globals.yes && !self.globals.json && prompt::is_interactive()
+    }
+
     pub fn confirm(&self, consequence: &str) -> Result<()> {
         if self.globals.yes { Ok(()) } else { prompt::confirm(consequence) }
     }

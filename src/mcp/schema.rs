@@ -36,14 +36,31 @@ fn generate<T: JsonSchema>(settings: SchemaSettings, nulls: fn(&mut Schema)) -> 
             schema.remove(keyword);
         }
         nulls(schema);
+        list_choices(schema);
     };
     let mut schema = settings.with_transform(RecursiveTransform(plain)).into_generator().into_root_schema_for::<T>();
     schema.remove("description");
     rmcp::model::object(schema.to_value())
 }
 
-/// Leaves `["T", "null"]` as `"T"`, and tells whether it was that.
+/// A choice of constants, which is how an enum with comments comes out, becomes a plain list.
+fn list_choices(schema: &mut Schema) {
+    let constants =
+        |choices: &Vec<Value>| choices.iter().map(|choice| choice.get("const").cloned()).collect::<Option<Vec<_>>>();
+    if let Some(values) = schema.get("oneOf").and_then(Value::as_array).and_then(constants) {
+        *schema = schemars::json_schema!({"type": "string", "enum": values});
+    }
+}
+
+/// Leaves "T or null" as T, and tells whether it was that.
 fn take_null(schema: &mut Schema) -> bool {
+    if let Some([Value::Object(other), null]) = schema.get("anyOf").and_then(Value::as_array).cloned().as_deref()
+        && null["type"] == "null"
+    {
+        schema.remove("anyOf");
+        schema.ensure_object().extend(other.clone());
+        return true;
+    }
     let Some(Value::Array(types)) = schema.get("type") else { return false };
     let Some(other) = types.iter().find(|name| *name != "null").cloned() else { return false };
     schema.insert("type".into(), other);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::envelope::Envelope;
 use super::{arguments, schema};
+use crate::agent::cleanup::{automation, plans, suggestions};
 use crate::agent::{Scoped, Tool, categories, emails, is_read_only, status, views};
 use crate::model::Grant;
 
@@ -27,6 +28,16 @@ pub static TOOLS: LazyLock<Tools> = LazyLock::new(|| {
         .with::<views::CreateView>()
         .with::<views::UpdateView>()
         .with::<views::DeleteView>()
+        .with::<suggestions::GetSuggestionStats>()
+        .with::<suggestions::ListSuggestions>()
+        .with::<suggestions::ListTopSenders>()
+        .with::<suggestions::ListSubscriptions>()
+        .with::<plans::PrepareApplyPlan>()
+        .with::<plans::ApplyPlan>()
+        .with::<plans::GetApplyPlan>()
+        .with::<automation::ListAutomationCandidates>()
+        .with::<automation::EnableAutomation>()
+        .with::<plans::ListCleanupHistory>()
 });
 
 pub struct Declaration {

@@ -1,6 +1,6 @@
 use jiff::Timestamp;
 
-use super::{CategoryId, EmailId, FolderId, Level, MailboxId};
+use super::{CategoryId, EmailId, FolderId, Level, MailboxId, Track};
 
 /// A test on an email, which the store turns into SQL. An empty list matches nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +26,15 @@ pub enum Condition {
     Answered(bool),
     InInbox(bool),
     InFolder(FolderId),
+    Track(Track),
+    AnyTrack,
 }
 
 impl Condition {
     pub const ANYTHING: Self = Self::All(Vec::new());
     pub const NOTHING: Self = Self::Any(Vec::new());
+
+    pub fn on_track(track: Option<Track>) -> Self {
+        track.map_or(Self::AnyTrack, Self::Track)
+    }
 }

@@ -131,7 +131,7 @@ fn select<T>(
     Ok(Some(Selection::Only(typed.iter().map(|item| read(item)).collect::<Result<_>>()?)))
 }
 
-fn address_as_typed(typed: &str) -> Result<String> {
+pub fn address_as_typed(typed: &str) -> Result<String> {
     let address = fold(typed);
     match address.trim_matches(['<', '>']).rsplit_once('@') {
         Some((user, domain)) if (1..=128).contains(&user.len()) => Ok(format!("{user}@{}", domain_as_typed(domain)?)),

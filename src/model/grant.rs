@@ -106,6 +106,10 @@ impl Grant {
         self.changes.contains(&change) && (change == Change::Labels || sees_everything)
     }
 
+    pub fn may_clean(&self) -> bool {
+        self.cleanup && self.read_state
+    }
+
     pub fn has_expired(&self, now: Timestamp) -> bool {
         self.expires.is_some_and(|expires| expires <= now)
     }

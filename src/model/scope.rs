@@ -2,7 +2,10 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Catalog, Condition, Emails, Flagged, Grant, Level, Moment, Selection, View, Window, whole_seconds};
+use super::{
+    Catalog, Condition, Emails, Flagged, Grant, Grouping, Level, Moment, Selection, SenderAccess, Settings, View,
+    Window, whole_seconds,
+};
 
 /// No agent gets the record of an older email, whatever its grant or a view says.
 pub const RECORD_AGE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -13,12 +16,27 @@ pub struct Scope {
     pub catalog: Catalog,
     /// The one predicate: true of exactly the emails that the agent may see.
     pub emails: Condition,
+    /// The same without the window, for clean-up's totals and plans. Nothing, unless the grant allows clean-up.
+    pub history: Condition,
+    pub senders: Grouping,
+    window_start: Timestamp,
 }
 
 impl Scope {
     pub fn new(grant: &Grant, whole: &Catalog, now: Timestamp) -> Self {
         let granted_views: Vec<&View> = whole.views.iter().filter(|view| grant.depends_on_view(view.id)).collect();
-        let emails = predicate(grant, &granted_views, whole, now);
+        let window_start = window_start(grant, &whole.settings, now);
+        // Arrival times are whole seconds. Within the grant's own second, what counts is when MailTag saw it.
+        let from_now = (grant.window == Window::FromNow).then_some(Condition::SeenSince(grant.window_chosen));
+        let window = Condition::All(from_now.iter().cloned().chain([Condition::Since(window_start)]).collect());
+        let within = |window: &Condition| predicate(grant, &granted_views, window, &whole.settings, now);
+        let emails = Condition::All(vec![Condition::Since(now - RECORD_AGE), within(&window)]);
+        let history = match (grant.may_clean(), from_now) {
+            (false, _) => Condition::NOTHING,
+            (true, None) => within(&Condition::ANYTHING),
+            (true, Some(_)) => Condition::All(vec![within(&window), window]),
+        };
+        let senders = if grant.sender == SenderAccess::Full { Grouping::Address } else { Grouping::Domain };
 
         let categories = match &grant.emails {
             Emails::All => Selection::All,
@@ -48,24 +66,47 @@ impl Scope {
             categories: whole.categories.iter().filter(|category| categories.contains(&category.id)).cloned().collect(),
             views: whole.views.iter().filter(exists).map(readable).collect(),
         };
-        Self { catalog, emails }
+        Self { catalog, emails, history, senders, window_start: window_start.max(now - RECORD_AGE) }
+    }
+
+    /// Beyond the window, the start of `time`'s month, so that totals can't be narrowed down to single emails.
+    pub fn blur_back(&self, time: Timestamp) -> Timestamp {
+        let zone = &self.catalog.settings.time_zone;
+        if self.is_recent(time) {
+            time
+        } else {
+            Moment::Day(zone.to_datetime(time).date().first_of_month()).start(zone)
+        }
+    }
+
+    /// The same for the first instant after a range.
+    pub fn blur_forward(&self, end: Timestamp) -> Timestamp {
+        let zone = &self.catalog.settings.time_zone;
+        let last_day = zone.to_datetime(end - SignedDuration::from_millis(1)).date();
+        if self.is_recent(end) { end } else { Moment::Day(last_day.last_of_month()).end(zone) }
+    }
+
+    fn is_recent(&self, time: Timestamp) -> bool {
+        time >= self.window_start
     }
 }
 
-fn predicate(grant: &Grant, granted_views: &[&View], whole: &Catalog, now: Timestamp) -> Condition {
-    let settings = &whole.settings;
-    let window = match grant.window {
-        Window::Month => Condition::Since(now - RECORD_AGE),
-        Window::Week => Condition::Since(now - SignedDuration::from_hours(7 * 24)),
-        Window::Today => {
-            Condition::Since(Moment::Day(settings.time_zone.to_datetime(now).date()).start(&settings.time_zone))
-        }
-        // Arrival times are whole seconds. Within the grant's own second, what counts is when MailTag saw it.
-        Window::FromNow => Condition::All(vec![
-            Condition::Since(whole_seconds(grant.window_chosen)),
-            Condition::SeenSince(grant.window_chosen),
-        ]),
-    };
+fn window_start(grant: &Grant, settings: &Settings, now: Timestamp) -> Timestamp {
+    match grant.window {
+        Window::Month => now - RECORD_AGE,
+        Window::Week => now - SignedDuration::from_hours(7 * 24),
+        Window::Today => Moment::Day(settings.time_zone.to_datetime(now).date()).start(&settings.time_zone),
+        Window::FromNow => whole_seconds(grant.window_chosen),
+    }
+}
+
+fn predicate(
+    grant: &Grant,
+    granted_views: &[&View],
+    window: &Condition,
+    settings: &Settings,
+    now: Timestamp,
+) -> Condition {
     let matched_by = |view: &&View| {
         let filters = view.filters.condition(settings, now);
         if view.filters.has_dates() { filters } else { Condition::All(vec![filters, window.clone()]) }
@@ -84,5 +125,5 @@ fn predicate(grant: &Grant, granted_views: &[&View], whole: &Catalog, now: Times
         }
         Flagged::HideDoubtful => Condition::Level(vec![Level::Safe]),
     };
-    Condition::All(vec![Condition::Since(now - RECORD_AGE), mailboxes, chosen, safe_enough])
+    Condition::All(vec![mailboxes, chosen, safe_enough])
 }

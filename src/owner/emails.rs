@@ -36,7 +36,7 @@ pub struct SafetyRecord {
 }
 
 impl Owner {
-    fn show(&self, email: &Email, catalog: &Catalog) -> EmailRecord {
+    pub(super) fn show(&self, email: &Email, catalog: &Catalog) -> EmailRecord {
         let verdict = catalog.verdict_of(email).cloned();
         EmailRecord {
             id: email.id,

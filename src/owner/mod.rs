@@ -3,6 +3,7 @@
 pub mod activity;
 pub mod agents;
 pub mod categories;
+pub mod cleanup;
 pub mod emails;
 pub mod mailboxes;
 pub mod settings;

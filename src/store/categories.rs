@@ -84,6 +84,7 @@ impl Tx {
             self.owner,
             id
         );
+        self.reassess(sql!("owner_id = ? AND category_id = ?", self.owner, id)).await?;
         self.db.run(unsort).await?;
         self.db.run(sql!("DELETE FROM categories WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
         self.categories_changed().await?;

@@ -24,13 +24,21 @@ pub fn to_sql(condition: &Condition) -> Sql {
             let within = sql!(r"(sender_domain = ? OR sender_domain LIKE ? ESCAPE '\')", domain, below);
             if domain.contains('.') { sql!("(sender_tail = ? AND ?)", domain_tail(domain), within) } else { within }
         }
-        Condition::SenderAddress(addresses) => sql!("sender_address IN ?", List(addresses)),
+        Condition::SenderAddress(addresses) => from_addresses(addresses),
+        Condition::Track(track) => sql!("track = ?", Word(track)),
+        Condition::AnyTrack => sql!("track IS NOT NULL"),
         Condition::Mentions(text) => sql!(r"search_text LIKE ? ESCAPE '\'", format!("%{}%", literal(text))),
         Condition::Read(read) => sql!("is_read = ?", read),
         Condition::Answered(answered) => sql!("is_answered = ?", answered),
         Condition::InInbox(in_inbox) => sql!("in_inbox = ?", in_inbox),
         Condition::InFolder(folder) => sql!("id IN (SELECT email_id FROM places WHERE folder_id = ?)", folder),
     }
+}
+
+/// The domains lead to the index.
+pub fn from_addresses(addresses: &[String]) -> Sql {
+    let domains: Vec<&str> = addresses.iter().filter_map(|address| Some(address.rsplit_once('@')?.1)).collect();
+    sql!("(sender_domain IN ? AND sender_address IN ?)", List(&domains), List(addresses))
 }
 
 /// The last two labels.

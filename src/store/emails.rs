@@ -18,16 +18,21 @@ impl OwnerStore {
         sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, to_sql(condition))
     }
 
-    /// Newest first.
-    pub async fn emails(&self, condition: &Condition, after: Option<Cursor>, limit: usize) -> Result<Page> {
-        let after = after.map_or_else(Sql::default, |cursor| sql!("(date, id) < (?, ?) AND", cursor.date, cursor.id));
-        let query = sql!(
+    /// Newest first, with one row more than `limit` if there is one.
+    pub(super) fn page(&self, columns: Sql, condition: &Condition, after: Option<Cursor>, limit: usize) -> Sql {
+        let (after, rows) = (before_cursor(after), limit.saturating_add(1));
+        sql!(
             "SELECT ? FROM emails WHERE ? ? ORDER BY date DESC, id DESC LIMIT ?",
-            columns(),
+            columns,
             after,
             self.matching(condition),
-            limit.saturating_add(1)
-        );
+            rows
+        )
+    }
+
+    /// Newest first.
+    pub async fn emails(&self, condition: &Condition, after: Option<Cursor>, limit: usize) -> Result<Page> {
+        let query = self.page(columns(), condition, after, limit);
         let mut emails = self.db.all(query, read_email).await?;
         let more = emails.len() > limit;
         emails.truncate(limit);
@@ -69,6 +74,7 @@ impl Tx {
     pub async fn set_done(&self, ids: &[EmailId], done: bool) -> Result<()> {
         for ids in ids.chunks(super::ROWS_PER_STATEMENT) {
             self.db.run(sql!("UPDATE emails SET done = ? WHERE ?", done, self.among(ids))).await?;
+            self.reassess(self.among(ids)).await?;
         }
         Ok(())
     }
@@ -79,7 +85,8 @@ impl Tx {
             verdict_values(Some(verdict)),
             self.among(&[id])
         );
-        self.db.run(update).await.map(drop)
+        self.db.run(update).await?;
+        self.reassess(self.among(&[id])).await
     }
 }
 
@@ -88,6 +95,10 @@ impl OwnerStore {
     pub(super) fn among(&self, ids: &[EmailId]) -> Sql {
         sql!("emails.id IN ? AND emails.owner_id + 0 = ?", List(ids), self.owner)
     }
+}
+
+pub(super) fn before_cursor(cursor: Option<Cursor>) -> Sql {
+    cursor.map_or_else(Sql::default, |cursor| sql!("(date, id) < (?, ?) AND", cursor.date, cursor.id))
 }
 
 pub(super) fn verdict_values(verdict: Option<&Verdict>) -> Sql {

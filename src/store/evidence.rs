@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::condition::from_addresses;
 use super::row::Row;
 use super::sql::{List, sql};
 use super::{OwnerStore, Tx};
@@ -19,12 +20,12 @@ impl OwnerStore {
     }
 
     /// Those of `addresses` that have written before, or been written to.
-    pub async fn familiar_senders(&self, addresses: &[&str]) -> Result<HashSet<String>> {
+    pub async fn familiar_senders(&self, addresses: &[String]) -> Result<HashSet<String>> {
         let query = sql!(
-            "SELECT sender_address FROM emails WHERE owner_id = ? AND sender_address IN ?
+            "SELECT sender_address FROM emails WHERE owner_id = ? AND gone_at IS NULL AND ?
              UNION SELECT address FROM correspondents WHERE owner_id = ? AND address IN ?",
             self.owner,
-            List(addresses),
+            from_addresses(addresses),
             self.owner,
             List(addresses)
         );
@@ -51,7 +52,8 @@ impl Tx {
             names.iter().map(|(address, name)| sql!("(?, ?, ?, ?)", mailbox, address, self.owner, name)).collect(),
             sql!("ON CONFLICT (mailbox_id, address) DO UPDATE SET name = excluded.name WHERE correspondents.name = ''"),
         )
-        .await
+        .await?;
+        self.reassess_senders(&names.keys().map(|address| address.to_string()).collect::<Vec<_>>()).await
     }
 
     pub async fn count_receiving_servers(&self, mailbox: MailboxId, more: &HashMap<String, u64>) -> Result<()> {

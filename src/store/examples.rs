@@ -45,11 +45,10 @@ impl OwnerStore {
 
     /// One page, newest first, of the emails whose label is one of `by`'s.
     pub async fn sortable(&self, by: &[LabelledBy], after: Option<Cursor>) -> Result<Vec<Sortable>> {
-        let after = after.map_or_else(Sql::default, |cursor| sql!("(date, id) < (?, ?) AND", cursor.date, cursor.id));
         let query = sql!(
             "SELECT id, date, category_id, (SELECT features FROM email_features WHERE email_id = emails.id)
              FROM emails WHERE ? owner_id = ? AND ? ORDER BY date DESC, id DESC LIMIT ?",
-            after,
+            super::emails::before_cursor(after),
             self.owner,
             labelled_by_any(by),
             super::ROWS_PER_STATEMENT

@@ -10,6 +10,8 @@ pub struct StoredFolder {
     pub name: String,
     pub role: FolderRole,
     pub skipped: bool,
+    /// Its place in the provider's list.
+    pub rank: u64,
     pub epoch: Option<String>,
     /// Everything up to here is in the index.
     pub cursor: Option<String>,
@@ -28,7 +30,7 @@ impl StoredFolder {
 impl OwnerStore {
     pub async fn folders(&self, mailbox: MailboxId) -> Result<Vec<StoredFolder>> {
         let query = sql!(
-            "SELECT id, key, name, role, skipped, epoch, cursor, category_id FROM folders
+            "SELECT id, key, name, role, skipped, rank, epoch, cursor, category_id FROM folders
              WHERE mailbox_id = ? AND owner_id = ? ORDER BY name",
             mailbox,
             self.owner
@@ -42,6 +44,7 @@ impl OwnerStore {
                     name: row.get()?,
                     role: row.word()?,
                     skipped: row.get()?,
+                    rank: row.get()?,
                     epoch: row.maybe()?,
                     cursor: row.maybe()?,
                     category: row.maybe()?,
@@ -55,8 +58,8 @@ impl Tx {
     /// Adds the folder, or stores its name and how far it is synced.
     pub async fn save_folder(&self, folder: &StoredFolder) -> Result<()> {
         let save = sql!(
-            "INSERT INTO folders (id, owner_id, mailbox_id, key, name, role, skipped, epoch, cursor)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+            "INSERT INTO folders (id, owner_id, mailbox_id, key, name, role, skipped, rank, epoch, cursor)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
              ON CONFLICT (id) DO UPDATE SET name = excluded.name, epoch = excluded.epoch, cursor = excluded.cursor",
             folder.id,
             self.owner,
@@ -65,6 +68,7 @@ impl Tx {
             folder.name,
             Word(folder.role),
             folder.skipped,
+            folder.rank,
             folder.epoch,
             folder.cursor,
         );

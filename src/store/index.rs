@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
 
+use super::cleanup::Clues;
 use super::condition::domain_tail;
 use super::emails::verdict_values;
-use super::places::words;
+use super::places::{is_its_place, words};
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Store, Tx};
 use crate::model::{CategoryId, Email, EmailId, MailboxId, Result, fold};
@@ -24,6 +25,7 @@ pub struct NewEmail {
     pub shown: bool,
     pub marks: Vec<String>,
     pub features: Vec<u8>,
+    pub clues: Clues,
 }
 
 /// What sync needs to know of an email that is already indexed.
@@ -72,12 +74,12 @@ impl Tx {
     pub async fn add_emails(&self, emails: &[NewEmail]) -> Result<()> {
         let now = self.now();
         let row = |new: &NewEmail| {
-            let email = &new.email;
+            let (email, Clues { traits, can_unsubscribe, thread }) = (&new.email, new.clues);
             let address = email.sender_address.as_deref();
             let search_text =
                 [email.subject.as_str(), email.sender_name.as_str(), address.unwrap_or_default()].join(" ");
             sql!(
-                "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 email.id,
                 self.owner,
                 email.mailbox,
@@ -101,14 +103,19 @@ impl Tx {
                 new.in_inbox,
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
+                sql!("?, ?, ?, ?", traits.kinds, traits.ahead_until, can_unsubscribe, Sql::join(thread, ",")),
             )
         };
         let into = sql!(
             "INSERT INTO emails (id, owner_id, mailbox_id, fingerprint, date, seen_at, size, message_id, subject,
                  sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
-                 is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons)"
+                 is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
+                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash)"
         );
         self.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
+        for emails in emails.chunks(super::ROWS_PER_STATEMENT) {
+            self.reassess(self.among(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>())).await?;
+        }
         let features = emails.iter().map(|new| sql!("(?, ?, ?)", new.email.id, self.owner, new.features));
         self.insert(
             sql!("INSERT INTO email_features (email_id, owner_id, features)"),
@@ -140,12 +147,20 @@ impl Tx {
 }
 
 impl Store {
+    /// One that a plan could still put back stays.
     pub async fn prune_gone_emails(&self) -> Result<()> {
-        let delete = sql!("DELETE FROM emails WHERE gone_at < ? AND ?", self.clock.now() - KEEP_GONE, has_no_place());
+        self.prune_plans().await?;
+        let unplanned = sql!("NOT EXISTS (SELECT 1 FROM plan_items WHERE email_id = emails.id)");
+        let delete = sql!(
+            "DELETE FROM emails WHERE gone_at < ? AND ? AND ?",
+            self.clock.now() - KEEP_GONE,
+            has_no_place(),
+            unplanned
+        );
         self.db.run(delete).await.map(drop)
     }
 }
 
 fn has_no_place() -> Sql {
-    sql!("NOT EXISTS (SELECT 1 FROM places WHERE places.email_id = emails.id)")
+    sql!("NOT EXISTS (SELECT 1 FROM places WHERE ?)", is_its_place())
 }

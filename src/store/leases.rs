@@ -96,10 +96,12 @@ impl Store {
         let query = sql!(
             "SELECT owner_id, id, edition,
                  (SELECT process FROM leases WHERE mailbox_id = mailboxes.id AND job = 'watch' AND ?),
-                 (SELECT ticket FROM outbox WHERE mailbox_id = mailboxes.id AND kind IN ('label', 'check') AND ? LIMIT 1)
+                 (SELECT ticket FROM outbox WHERE mailbox_id = mailboxes.id AND kind IN ('label', 'check') AND ? LIMIT 1),
+                 (?)
              FROM mailboxes WHERE state <> 'disconnected'",
             self.in_force(),
-            is_due(self.clock.now())
+            is_due(self.clock.now()),
+super::cleanup::plan_work_in_mailbox()
         );
         self.db
             .all(query, |row| {
@@ -108,7 +110,7 @@ impl Store {
                     mailbox: row.get()?,
                     edition: row.get()?,
                     watcher: row.maybe()?,
-                    has_due_work: row.maybe::<i64>()?.is_some(),
+                    has_due_work: row.maybe::<i64>()?.or(row.maybe()?).is_some(),
                 })
             })
             .await

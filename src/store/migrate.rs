@@ -8,6 +8,7 @@ use crate::model::{Error, Result};
 /// A released step is never edited. Its place in this list is its format version.
 const STEPS: &[&str] = &[concat!(
     include_str!("migrations/0001/core.sql"),
+    include_str!("migrations/0001/cleanup.sql"),
     include_str!("migrations/0001/sign_in.sql"),
     include_str!("migrations/0001/services.sql")
 )];

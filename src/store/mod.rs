@@ -7,6 +7,7 @@ mod activity;
 mod agents;
 mod catalog;
 mod categories;
+pub mod cleanup;
 mod condition;
 mod db;
 mod emails;

@@ -63,6 +63,7 @@ impl OwnerStore {
 impl Tx {
     pub async fn set_safety_check(&self, on: bool) -> Result<()> {
         self.db.run(sql!("UPDATE owners SET safety_check = ? WHERE id = ?", on, self.owner)).await?;
+        self.reassess(sql!("owner_id = ? AND in_inbox = 1", self.owner)).await?;
         self.catalog_changed().await
     }
 

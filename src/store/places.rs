@@ -28,6 +28,11 @@ pub(super) fn is_live() -> Sql {
     sql!("places.flags < 8")
 }
 
+/// Joins `places` to `emails`. The fingerprint leads to the index.
+pub(super) fn is_its_place() -> Sql {
+    sql!("places.fingerprint = emails.fingerprint AND places.email_id = emails.id")
+}
+
 fn bits(flags: Flags) -> u8 {
     let Flags { read, answered, starred, draft, deleted } = flags;
     [read, answered, starred, draft, deleted].into_iter().zip(0..).map(|(set, bit)| u8::from(set) << bit).sum()
@@ -67,7 +72,13 @@ impl OwnerStore {
     }
 
     pub async fn places_of(&self, emails: &[EmailId]) -> Result<Vec<Place>> {
-        self.places_where(sql!("email_id IN ?", List(emails))).await
+        let fingerprints = sql!("SELECT fingerprint FROM emails WHERE ?", self.among(emails));
+        self.places_where(sql!("fingerprint IN (?) AND email_id IN ?", fingerprints, List(emails))).await
+    }
+
+    /// In hidden folders too.
+    pub async fn places_with(&self, fingerprints: &[i64]) -> Result<Vec<Place>> {
+        self.places_where(sql!("fingerprint IN ?", List(fingerprints))).await
     }
 
     pub async fn count_places(&self, folder: FolderId) -> Result<u64> {
@@ -179,13 +190,18 @@ impl Tx {
     /// Works out from their places whether emails are shown, read, answered, starred and in the inbox.
     /// An all-mail folder shows an email only if no hidden folder holds it too.
     pub async fn settle_emails(&self, mailbox: MailboxId) -> Result<()> {
-        let live = sql!(
-            "FROM places JOIN folders ON folders.id = places.folder_id WHERE places.email_id = emails.id AND ?",
-            is_live()
-        );
+        let live =
+            sql!("FROM places JOIN folders ON folders.id = places.folder_id WHERE ? AND ?", is_its_place(), is_live());
         let flag = |bit: i64| sql!("COALESCE((SELECT MAX(places.flags & ?) / ? ?), 0)", bit, bit, live);
+        let stale = sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ?", mailbox, self.owner);
+        self.reassess(stale.clone()).await?;
+        let answered =
+            sql!("SELECT root_hash FROM emails WHERE ? AND root_hash IS NOT NULL AND is_answered < ?", stale, flag(2));
+        let threads = self.db.all(answered, |row| Ok((row.get()?, false))).await?;
+        self.note_answered(mailbox, &threads).await?;
+        // A suggestion is withdrawn at once, and made again when its sender is assessed.
         let update = sql!(
-            "UPDATE emails SET stale = 0, is_read = ?, is_answered = ?, is_starred = ?,
+            "UPDATE emails SET stale = 0, track = NULL, review_at = NULL, is_read = ?, is_answered = ?, is_starred = ?,
                  in_inbox = CASE WHEN EXISTS (SELECT 1 ? AND role = 'inbox') THEN 1 ELSE 0 END,
                  gone_at = CASE
                      WHEN EXISTS (SELECT 1 ? AND role <> 'all') THEN NULL
@@ -193,7 +209,7 @@ impl Tx {
                          AND NOT EXISTS (SELECT 1 FROM places WHERE places.fingerprint = emails.fingerprint AND ?)
                          THEN NULL
                      ELSE COALESCE(gone_at, ?) END
-             WHERE mailbox_id = ? AND stale = 1 AND owner_id + 0 = ?",
+             WHERE ?",
             flag(1),
             flag(2),
             flag(4),
@@ -202,8 +218,7 @@ impl Tx {
             live,
             self.in_hidden_folder(),
             self.now(),
-            mailbox,
-            self.owner
+            stale
         );
         self.db.run(update).await.map(drop)
     }

@@ -62,6 +62,7 @@ impl Tx {
             super::examples::labelled_by_any(replaceable)
         );
         let changed: Vec<EmailId> = self.db.all(update, Row::get).await?;
+        self.reassess(self.among(&changed)).await?;
         self.queue_labels(self.among(&changed)).await?;
         Ok(changed.len() as u64)
     }
@@ -79,6 +80,7 @@ impl Tx {
             self.among(ids)
         );
         self.db.run(record).await?;
+        self.reassess(self.among(ids)).await?;
         self.queue_labels(self.among(ids)).await
     }
 }

@@ -2,8 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::cleanup::Suggested;
 use super::{OwnerStore, Page};
-use crate::model::{Catalog, CategoryId, Condition, Cursor, Email, EmailId, Result, Scope};
+use crate::model::{
+    AutomationCandidate, Catalog, CategoryId, Condition, Cursor, Email, EmailId, Result, Scope, SenderTotal,
+    Subscription, TrackSizes,
+};
 
 pub struct ScopedStore<'a> {
     store: &'a OwnerStore,
@@ -35,6 +39,41 @@ impl<'a> ScopedStore<'a> {
 
     pub async fn count_by_category(&self) -> Result<HashMap<Option<CategoryId>, u64>> {
         self.store.count_by_category(&self.narrowed(Condition::ANYTHING)).await
+    }
+
+    pub async fn suggestions(
+        &self,
+        chosen: Condition,
+        after: Option<Cursor>,
+        limit: usize,
+    ) -> Result<(Vec<Suggested>, Option<Cursor>)> {
+        self.store.suggestions(&self.narrowed(self.in_history(chosen)), after, limit).await
+    }
+
+    /// How many emails totals take in, although the agent gets no record of them.
+    pub async fn count_beyond_window(&self, chosen: Condition) -> Result<u64> {
+        let all = self.in_history(chosen);
+        Ok(self.store.count_emails(&all).await?.saturating_sub(self.store.count_emails(&self.narrowed(all)).await?))
+    }
+
+    pub async fn track_sizes(&self, chosen: Condition) -> Result<TrackSizes> {
+        self.store.track_sizes(&self.in_history(chosen)).await
+    }
+
+    pub async fn top_senders(&self, chosen: Condition, limit: usize) -> Result<Vec<SenderTotal>> {
+        self.store.top_senders(&self.in_history(chosen), self.scope.senders, limit).await
+    }
+
+    pub async fn subscriptions(&self, skip: usize, limit: usize) -> Result<Vec<Subscription>> {
+        self.store.subscriptions(&self.scope.history, self.scope.senders, skip, limit).await
+    }
+
+    pub async fn automation_candidates(&self) -> Result<Vec<(AutomationCandidate, Vec<String>)>> {
+        self.store.automation_candidates(&self.scope.history, self.scope.senders).await
+    }
+
+    pub fn in_history(&self, chosen: Condition) -> Condition {
+        Condition::All(vec![chosen, self.scope.history.clone()])
     }
 
     fn narrowed(&self, chosen: Condition) -> Condition {

@@ -55,6 +55,7 @@ pub fn as_stored(folder: Folder, mailbox: &Mailbox) -> StoredFolder {
         skipped: is_skipped(&folder.name, &mailbox.options),
         key: folder.key,
         name: folder.name,
+        rank: 0,
         epoch: None,
         cursor: None,
         category: None,
@@ -64,8 +65,11 @@ pub fn as_stored(folder: Folder, mailbox: &Mailbox) -> StoredFolder {
 /// A folder whose role changed counts as a new one.
 pub async fn reconcile(store: &OwnerStore, mailbox: &Mailbox, listed: Vec<Folder>) -> Result<Vec<StoredFolder>> {
     let stored = store.folders(mailbox.id).await?;
-    let mut new: HashMap<String, StoredFolder> =
-        listed.into_iter().map(|folder| (folder.key.clone(), as_stored(folder, mailbox))).collect();
+    let mut new: HashMap<String, StoredFolder> = listed
+        .into_iter()
+        .zip(0..)
+        .map(|(folder, rank)| (folder.key.clone(), StoredFolder { rank, ..as_stored(folder, mailbox) }))
+        .collect();
     let mut gone = Vec::new();
     for folder in &stored {
         match new.get(&folder.key) {

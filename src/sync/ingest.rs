@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::SignedDuration;
 
+use super::cleanup::{answered_by, clues_of};
 use super::compute;
 use super::digest::{self, Parsed};
 use super::marks::{shown_at, take_correction};
@@ -88,6 +89,8 @@ async fn keep_out(context: &Context, folder: &StoredFolder, batch: Vec<Fetched>)
     tx.save_places(&places).await?;
     tx.places_changed(folder.mailbox, &places).await?;
     tx.add_correspondents(folder.mailbox, &names).await?;
+    tx.note_answered(folder.mailbox, &sent.iter().flat_map(|parsed| answered_by(&parsed.message)).collect::<Vec<_>>())
+        .await?;
     tx.commit().await?;
     if !names.is_empty() {
         context.forget_correspondents().await;
@@ -158,12 +161,14 @@ async fn examine(
 
     let counted = context.store.receiving_servers(mailbox).await?;
     let servers = digest::count_servers(&parsed, &counted, now);
+    let usual_server = digest::usual_server(&counted, &servers);
     let evidence = match catalog.settings.safety_check {
-        true => Some(context.evidence(digest::usual_server(&counted, &servers), Some(&parsed)).await?),
+        true => Some(context.evidence(usual_server.clone(), Some(&parsed)).await?),
         false => None,
     };
     let sorters = context.engine.sorters(&context.store).await?;
     let examined = move |((place, size), parsed): ((Place, u64), Parsed)| {
+        let clues = clues_of(&parsed.message, parsed.date, usual_server.as_deref());
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
         let new = NewEmail {
             fingerprint: place.fingerprint,
@@ -173,6 +178,7 @@ async fn examine(
             shown: place.is_live(),
             marks: Vec::new(),
             features,
+            clues,
             email: Email { read: place.flags.read, answered: place.flags.answered, ..email },
         };
         (Place { email: Some(new.email.id), ..place }, new)
@@ -225,6 +231,8 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<(
     }
     tx.add_emails(&emails).await?;
     tx.save_places(&places).await?;
+    let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.clues.thread[2]?, false)));
+    tx.note_answered(folder.mailbox, &answered.collect::<Vec<_>>()).await?;
     tx.queue_for(Work::Label, &to_label).await?;
     tx.queue_for(Work::Check, &to_check).await?;
     tx.queue_for(Work::Webhook, &to_announce).await?;

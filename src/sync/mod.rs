@@ -3,6 +3,7 @@
 //! A `Pass` over one mailbox runs `survey` → `ingest` → `write_back` until nothing is left. The `supervisor`
 //! keeps one `worker` per mailbox doing passes. Any of it may be killed at any point and start again.
 
+mod cleanup;
 mod connection;
 mod digest;
 mod engine;
@@ -21,6 +22,7 @@ mod webhook;
 mod worker;
 mod write_back;
 
+pub use cleanup::check_target;
 pub use engine::Engine;
 pub use folders::{find_folder, is_skipped};
 pub use pass::{Progress, Synced};

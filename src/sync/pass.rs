@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, mpsc};
 
+use super::cleanup::{plans_to_run, run_plan};
 use super::connection::Connection;
 use super::digest::{Evidence, Parsed};
 use super::folders::{name_in_ours, reconcile};
@@ -26,6 +27,8 @@ const BATCH: usize = 100;
 const NEWEST: usize = 200;
 /// A long scan looks for news and writes labels at least this often, unless listing folders is itself slow.
 const ROUND: Duration = Duration::from_secs(10);
+/// A sound plan makes progress at least every few rounds.
+const STALLED_ROUNDS: u32 = 10;
 
 /// Told how many emails have been read, and how many there are to read.
 pub type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
@@ -59,8 +62,8 @@ impl Context {
         };
         let mut familiar_senders = None;
         if let Some(batch) = new.filter(|_| self.mailbox.scan_complete) {
-            let senders = batch.iter().filter_map(|parsed| Some(parsed.message.from.as_ref()?.address.as_str()));
-            let senders: Vec<&str> = senders.collect();
+            let senders = batch.iter().filter_map(|parsed| Some(parsed.message.from.as_ref()?.address.clone()));
+            let senders: Vec<String> = senders.collect();
             familiar_senders = Some(self.store.familiar_senders(&senders).await?);
         }
         Ok(Evidence { usual_server, correspondents, familiar_senders })
@@ -169,22 +172,46 @@ struct Pass<'a> {
 impl Pass<'_> {
     async fn run(&mut self) -> Result<Synced> {
         let context = self.context;
+        let (mut plans, mut stalled) = (plans_to_run(context).await?, 0);
         loop {
             let started = Instant::now();
-            let folder_failure = self.survey().await?;
+            let folder_failure = self.survey(!plans.is_empty()).await?;
             let round = ROUND.max(started.elapsed() * 10);
             self.read_backlog(Instant::now() + round).await?;
             context.settle().await?;
+            let backlog = self.scans.iter().filter(|scan| self.may_read(scan)).map(|scan| scan.unread.len()).sum();
 
             let deadline = Instant::now() + round / 2;
             let provider = self.connection.to(&context.engine, &context.mailbox).await?;
             let all_checked = reread::check_missing(context, provider, &self.scans, deadline).await?;
             let written = write_back::drain(context, self.connection, &self.scans, deadline).await?;
             self.synced.labels_written += written.emails;
+            let plan = plans.first().filter(|_| !written.needs_another_round);
+            if let Some(plan) = plan {
+                let provider = self.connection.to(&context.engine, &context.mailbox).await?;
+                run_plan(context, provider, &self.scans, plan, Instant::now() + round / 2).await?;
+            }
+            let has_moved_mail = plan.is_some();
+            let assessed = !has_moved_mail
+                && context
+                    .engine
+                    .assess(&context.store, Some(Instant::now() + round / if backlog == 0 { 2 } else { 20 }))
+                    .await?;
 
-            let backlog = self.scans.iter().filter(|scan| self.may_read(scan)).map(|scan| scan.unread.len()).sum();
+            let left = plans_to_run(context).await?;
+            stalled = if has_moved_mail && backlog == 0 && left == plans { stalled + 1 } else { 0 };
+            if stalled > STALLED_ROUNDS {
+                return Err(Error::provider("The mailbox accepts a plan's moves, but doesn't make them."));
+            }
+            plans = left;
             let list_again = std::mem::take(&mut self.list_again);
-            if backlog == 0 && all_checked && !written.needs_another_round && !list_again {
+            if backlog == 0
+                && all_checked
+                && assessed
+                && plans.is_empty()
+                && !written.needs_another_round
+                && !list_again
+            {
                 return folder_failure.map_or(Ok(self.synced.clone()), Err);
             }
             let tx = context.store.begin().await?;
@@ -197,9 +224,9 @@ impl Pass<'_> {
     }
 
     /// One folder that fails holds up no other. Returns the first such failure.
-    async fn survey(&mut self) -> Result<Option<Error>> {
+    async fn survey(&mut self, for_plans: bool) -> Result<Option<Error>> {
         let context = self.context;
-        self.list_folders().await?;
+        self.list_folders(for_plans).await?;
         let mut failure = None;
         for index in 0..self.scans.len() {
             let scan = &mut self.scans[index];
@@ -227,15 +254,21 @@ impl Pass<'_> {
         Ok(failure)
     }
 
-    async fn list_folders(&mut self) -> Result<()> {
+    async fn list_folders(&mut self, for_plans: bool) -> Result<()> {
         let Context { engine, store, mailbox, .. } = self.context;
         let listed = self.connection.to(engine, mailbox).await?.folders().await?;
         let mut folders = reconcile(store, mailbox, listed).await?;
-        // Hidden folders are read only to learn what an all-mail folder must not show. Asking them after it
+        // Hidden folders are read only for plans, and to learn what an all-mail folder must not show. Asking them after it
         // leaves no moment in which it lists mail that they are not yet known to hold.
         let has_all_mail = folders.iter().any(|folder| folder.role == FolderRole::All && folder.is_shown());
-        folders
-            .retain(|folder| folder.is_shown() || is_sent(folder) || (has_all_mail && folder.role != FolderRole::All));
+        let is_target =
+            |folder: &StoredFolder| for_plans && matches!(folder.role, FolderRole::Trash | FolderRole::Archive);
+        folders.retain(|folder| {
+            folder.is_shown()
+                || is_sent(folder)
+                || is_target(folder)
+                || (has_all_mail && folder.role != FolderRole::All)
+        });
         folders.sort_by_key(|folder| (folder.role != FolderRole::Inbox, folder.role != FolderRole::All));
         let mut earlier: HashMap<_, Scan> = self.scans.drain(..).map(|scan| (scan.folder.id, scan)).collect();
         let resume = |folder: StoredFolder| match earlier.remove(&folder.id) {

@@ -76,7 +76,7 @@ impl Engine {
         loop {
             let page = store.sortable(replaceable, after).await?;
             let Some(last) = page.last() else { return Ok((examined, changed)) };
-            after = Some(Cursor { date: last.date, id: last.id });
+            after = Some(Cursor { date: last.date, id: last.id.number() });
             examined += page.len() as u64;
             let sorters = self.sorters(store).await?;
             let moves = compute(move || {

@@ -8,3 +8,4 @@ mod message_text;
 mod safety_signals;
 mod safety_support;
 mod safety_wanted;
+mod sorting;

@@ -1,6 +1,7 @@
 //! The built programs, as owners, agents and operators use them.
 
 mod changes;
+mod cleanup;
 mod clients;
 mod commands;
 mod faults;

@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["store", "provider"],
     &["sync"],
     &["agent", "owner", "auth"],
-    &["mcp", "oauth", "web", "api"],
+    &["form", "mcp", "oauth", "web", "api"],
     &["daemon", "proxy", "cli", "demo", "bin"],
 ];
 

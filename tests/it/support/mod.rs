@@ -13,6 +13,7 @@ pub mod postgres;
 pub mod receiver;
 pub mod server_view;
 pub mod stdio;
+pub mod tls_front;
 
 use std::net::TcpListener;
 use std::path::PathBuf;

@@ -17,6 +17,7 @@ pub struct Posted {
 
 pub struct Receiver {
     pub url: String,
+    pub port: u16,
     posted: Arc<Mutex<Vec<Posted>>>,
     _task: AbortOnDropHandle<std::io::Result<()>>,
 }
@@ -33,9 +34,9 @@ impl Receiver {
         };
         block_on(async {
             let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-            let url = format!("http://{}", listener.local_addr().unwrap());
+            let port = listener.local_addr().unwrap().port();
             let task = tokio::spawn(axum::serve(listener, Router::new().fallback(keep)).into_future());
-            Self { url, posted, _task: AbortOnDropHandle::new(task) }
+            Self { url: format!("http://127.0.0.1:{port}"), port, posted, _task: AbortOnDropHandle::new(task) }
         })
     }
 

@@ -13,6 +13,7 @@ CREATE TABLE owners (
     email TEXT NOT NULL UNIQUE,
     safety_check BIGINT NOT NULL DEFAULT 1,
     time_zone TEXT,
+    entitled BIGINT NOT NULL DEFAULT 1,
     sealed_feature_key TEXT,
     -- Each takes a new random value with every change, so that any process can tell that its cached copy is old.
     catalog_version BIGINT NOT NULL DEFAULT 0,
@@ -66,6 +67,8 @@ CREATE TABLE folders (
     name TEXT NOT NULL,
     role TEXT NOT NULL,
     skipped BIGINT NOT NULL,
+    -- Its place in the provider's list. Of several with one role, mail is moved to the first.
+    rank BIGINT NOT NULL,
     epoch TEXT,
     cursor TEXT,
     -- The category whose mail MailTag files here.
@@ -99,6 +102,18 @@ CREATE TABLE emails (
     agent_score BIGINT,
     reasons TEXT,
     done BIGINT NOT NULL DEFAULT 0,
+    -- Clean-up's clues, noted before the text is dropped. The hashes are of Message-IDs in its thread.
+    kinds BIGINT NOT NULL,
+    ahead_until BIGINT,
+    can_unsubscribe BIGINT NOT NULL,
+    id_hash BIGINT,
+    parent_hash BIGINT,
+    root_hash BIGINT,
+    -- Clean-up's suggestion, and when time alone could change it.
+    track TEXT,
+    confidence BIGINT,
+    motives TEXT,
+    review_at BIGINT,
     -- These follow from its places.
     is_read BIGINT NOT NULL,
     is_answered BIGINT NOT NULL,
@@ -112,7 +127,13 @@ CREATE TABLE emails (
 CREATE INDEX emails_by_date ON emails (owner_id, date, id);
 CREATE INDEX emails_by_category ON emails (owner_id, category_id, date, id);
 CREATE INDEX emails_by_domain ON emails (owner_id, sender_tail, date, id);
-CREATE INDEX emails_by_address ON emails (owner_id, sender_address, date, id);
+-- These two hold all that a total over the whole history reads, so that it needs no row.
+CREATE INDEX emails_by_sender ON emails (
+    owner_id, sender_domain, sender_address, level, is_read, date, category_id, mailbox_id, kinds, can_unsubscribe, gone_at
+) WHERE gone_at IS NULL;
+CREATE INDEX emails_by_track ON emails (owner_id, track, date, id, level, size, category_id, mailbox_id, gone_at)
+    WHERE track IS NOT NULL AND gone_at IS NULL;
+CREATE INDEX emails_to_review ON emails (owner_id, review_at) WHERE review_at IS NOT NULL;
 CREATE INDEX emails_by_message_id ON emails (owner_id, message_id, date, id);
 CREATE INDEX emails_by_fingerprint ON emails (mailbox_id, fingerprint);
 CREATE INDEX emails_stale ON emails (mailbox_id, stale) WHERE stale = 1;
@@ -135,8 +156,7 @@ CREATE TABLE places (
     labels TEXT NOT NULL,
     PRIMARY KEY (folder_id, key)
 );
-CREATE INDEX places_by_email ON places (email_id) WHERE email_id IS NOT NULL;
-CREATE INDEX places_unindexed ON places (fingerprint) WHERE email_id IS NULL;
+CREATE INDEX places_by_fingerprint ON places (fingerprint);
 
 -- What the sorter learns from. An example outlives its email, but not its mailbox.
 CREATE TABLE examples (

@@ -4,8 +4,10 @@ mod world;
 
 use fastrand::Rng;
 use jiff::SignedDuration;
-use mailtag::model::{Agent as StoredAgent, AgentId, AgentKind, Category, Clock, Named, Result, Secret, TokenHash};
+use mailtag::model::{Agent as StoredAgent, *};
+use mailtag::store::cleanup::{Assessment, Clues};
 use mailtag::store::{NewEmail, Tx};
+use mailtag::suggest::Traits;
 use mailtag::sync::Engine;
 use serde_json::{Value, json};
 
@@ -15,6 +17,7 @@ use crate::support::block_on;
 use crate::support::home::Home;
 
 const KEY: &str = "mta_the-same-key-in-every-world";
+const LATEST_PLAN: &str = "LATEST_PLAN";
 
 #[test]
 fn nothing_hidden_changes_any_answer() {
@@ -31,7 +34,7 @@ fn nothing_hidden_changes_any_answer() {
     block_on(install(&engine, "neighbour@example.org", &neighbour, "mta_neighbour")).unwrap();
 
     let (mut seen, mut called) = (0, std::collections::BTreeSet::new());
-    for seed in 0..std::env::var("MAILTAG_WORLDS").map_or(30, |worlds| worlds.parse().unwrap()) {
+    for seed in 0..std::env::var("MAILTAG_WORLDS").map_or(40, |worlds| worlds.parse().unwrap()) {
         let mut random = Rng::with_seed(seed);
         let first = World::random(&mut random, clock.now());
         let second = first.with_other_secrets(&mut random);
@@ -39,7 +42,7 @@ fn nothing_hidden_changes_any_answer() {
         let [before, after] = [&first, &second].map(|world| {
             block_on(install(&engine, "", world, KEY)).unwrap();
             seen += assert_sees_just_what_is_granted(&agent, world, seed);
-            script.iter().map(|message| agent.post(message).text).collect::<Vec<_>>()
+            play(&agent, &script)
         });
         for ((message, before), after) in script.iter().zip(before).zip(after) {
             assert_eq!(before, after, "seed {seed}: {message}");
@@ -54,6 +57,23 @@ fn nothing_hidden_changes_any_answer() {
         mailtag::mcp::TOOLS.declared.iter().map(|tool| tool.name.to_owned()).collect(),
         "every tool has answered"
     );
+}
+
+/// A new plan's id is random and its time is now, so those two are replaced by the plan's number.
+fn play(agent: &Agent, script: &[Value]) -> Vec<String> {
+    let mut plans: Vec<[String; 2]> = Vec::new();
+    let answer = |message: &Value| {
+        let latest = plans.last().map_or("none", |[id, _]| id);
+        let reply = agent.post(&serde_json::from_str(&message.to_string().replace(LATEST_PLAN, latest)).unwrap());
+        let plan = &reply.json()["result"]["structuredContent"]["data"]["plan"];
+        if message["params"]["name"] == "prepare_apply_plan" && plan.is_object() {
+            plans.push(["id", "created"].map(|field| plan[field].as_str().unwrap().to_owned()));
+        }
+        plans.iter().enumerate().fold(reply.text, |text, (number, [id, created])| {
+            text.replace(id, &number.to_string()).replace(created, "then")
+        })
+    };
+    script.iter().map(answer).collect()
 }
 
 fn assert_sees_just_what_is_granted(agent: &Agent, world: &World, seed: u64) -> usize {
@@ -95,7 +115,7 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
 
     let mut script = vec![rpc("tools/list", json!({}))];
     script.extend(overview());
-    for _ in 0..3 {
+    for _ in 0..2 {
         let cursor = mailtag::model::Cursor::after(any_email(random)).to_string();
         let level = ["safe", "doubtful", "dangerous"][random.usize(..3)];
         script.extend([
@@ -108,6 +128,31 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
             tool_call("get_safety", email(random)),
         ]);
     }
+    let day = |random: &mut Rng| {
+        (worlds[0].now - SignedDuration::from_hours(24 * random.i64(0..120))).strftime("%F").to_string()
+    };
+    let domain = DOMAINS[random.usize(..DOMAINS.len())];
+    let candidate = SenderKey { sender_domain: domain.into(), sender_address: None };
+    script.extend([
+        tool_call("get_suggestion_stats", json!({})),
+        tool_call("get_suggestion_stats", json!({"mailbox": mailbox(random)})),
+        tool_call("list_suggestions", json!({"limit": 4})),
+        tool_call("list_suggestions", json!({"track": "trash", "category": category(random)})),
+        tool_call("list_top_senders", json!({})),
+        tool_call("list_top_senders", json!({"since": day(random), "until": day(random)})),
+        tool_call("list_subscriptions", json!({"limit": 2})),
+        tool_call("prepare_apply_plan", json!({"track": "trash", "unsubscribe": true})),
+        tool_call(
+            "prepare_apply_plan",
+            json!({"track": "archive", "sender_domain": domain, "older_than_days": random.u8(..60)}),
+        ),
+        tool_call("prepare_apply_plan", json!({"track": "trash"})),
+        tool_call("apply_plan", json!({"plan_id": LATEST_PLAN})),
+        tool_call("get_apply_plan", json!({})),
+        tool_call("enable_automation", json!({"candidate_id": AutomationCandidate::id_for(&candidate)})),
+        tool_call("list_automation_candidates", json!({})),
+        tool_call("list_cleanup_history", json!({})),
+    ]);
     for _ in 0..2 {
         let mut relabel = email(random);
         relabel["category"] = category(random).into();
@@ -142,7 +187,12 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     let new = |mail: &world::Mail| NewEmail {
         email: mail.email.clone(),
         fingerprint: mail.email.id.number(),
-        size: 1000,
+        size: mail.size,
+        clues: Clues {
+            traits: Traits { kinds: if mail.is_bulk { Traits::BULK } else { 0 }, ahead_until: None },
+            can_unsubscribe: mail.can_unsubscribe,
+            thread: [None; 3],
+        },
         starred: mail.starred,
         in_inbox: mail.in_inbox,
         shown: !mail.trashed,
@@ -152,6 +202,7 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     tx.add_emails(&world.mail.iter().map(new).collect::<Vec<_>>()).await?;
     tx.set_done(&world.mail.iter().filter(|mail| mail.email.done).map(|mail| mail.email.id).collect::<Vec<_>>(), true)
         .await?;
+    install_cleanup(&tx, world).await?;
     let (name, grant) = ("agent".into(), world.grant.clone());
     let agent = StoredAgent {
         id: AgentId::random(),
@@ -165,6 +216,39 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     tx.save_agent(&agent).await?;
     tx.add_agent_token(agent.id, &TokenHash::of(&Secret::new(key)), None).await?;
     tx.commit().await
+}
+
+/// Gives the mail its tracks, and has the owner carry out a plan for one of them.
+async fn install_cleanup(tx: &Tx, world: &World) -> Result<()> {
+    let on = |track| {
+        world.mail.iter().filter(|mail| mail.track == Some(track)).map(|mail| mail.email.id).collect::<Vec<_>>()
+    };
+    for track in [Track::Attention, Track::Archive, Track::Trash] {
+        let reasons: Vec<&str> = Motive::ALL
+            .iter()
+            .filter(|motive| !motive.is_owner_only() || fastrand::bool())
+            .map(|motive| motive.code())
+            .collect();
+        tx.store_assessment(
+            &on(track),
+            &Assessment { suggestion: Some((track, fastrand::u8(..100), reasons.join(" "))), review_at: None },
+        )
+        .await?;
+    }
+    let plan = tx
+        .draft_plan(
+            Author::Owner,
+            Action::Archive,
+            &Condition::Track(Track::Archive),
+            (&Condition::ANYTHING, Grouping::Address),
+        )
+        .await?;
+    if plan.count > 0 {
+        tx.approve_plan(&plan).await?;
+        tx.set_items(plan.id, &on(Track::Archive), ItemState::Done).await?;
+        tx.settle_plan(plan.id).await?;
+    }
+    Ok(())
 }
 
 async fn install_categories(tx: &Tx, categories: &[Category]) -> Result<()> {

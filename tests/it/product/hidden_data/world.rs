@@ -14,6 +14,10 @@ pub struct Mail {
     pub in_inbox: bool,
     pub starred: bool,
     pub trashed: bool,
+    pub track: Option<Track>,
+    pub size: u64,
+    pub is_bulk: bool,
+    pub can_unsubscribe: bool,
 }
 
 #[derive(Clone)]
@@ -99,6 +103,7 @@ impl World {
             subject: random.bool(),
             message_id: random.bool(),
             read_state: random.bool(),
+            cleanup: random.u8(..4) > 0,
             changes: vec![Change::Labels, Change::Categories, Change::Views],
             ..world.grant
         };
@@ -152,7 +157,16 @@ impl World {
             answered: random.bool(),
             done: random.bool(),
         };
-        Mail { email, in_inbox: random.bool(), starred: random.bool(), trashed: random.u8(..10) == 0 }
+        Mail {
+            email,
+            in_inbox: random.bool(),
+            starred: random.bool(),
+            trashed: random.u8(..10) == 0,
+            track: pick(random, &[None, Some(Track::Attention), Some(Track::Archive), Some(Track::Trash)]),
+            size: random.u64(..9999),
+            is_bulk: random.u8(..4) > 0,
+            can_unsubscribe: random.bool(),
+        }
     }
 
     fn age_in_days(&self, mail: &Mail) -> i64 {
@@ -217,6 +231,15 @@ impl World {
         self.age_in_days(mail) < 30 && self.covers(mail, window_days)
     }
 
+    /// Whether clean-up's totals may take it in.
+    fn is_counted(&self, mail: &Mail) -> bool {
+        let from_now = self.grant.window == Window::FromNow;
+        self.grant.cleanup
+            && self.grant.read_state
+            && self.covers(mail, i64::MAX)
+            && (!from_now || self.age_in_days(mail) < 12)
+    }
+
     fn knows_category(&self, id: &CategoryId) -> bool {
         match &self.grant.emails {
             Emails::All => true,
@@ -261,9 +284,11 @@ impl World {
                 view.filters = self.with_other_unreadable_filters(view.filters.clone(), self.filters(random));
             }
         }
-        let hidden: Vec<Mail> =
-            (0..120).map(|_| other.one_email(random)).filter(|mail| !other.is_visible(mail)).collect();
-        let visible = self.mail.iter().filter(|mail| self.is_visible(mail));
+        let hidden: Vec<Mail> = (0..120)
+            .map(|_| other.one_email(random))
+            .filter(|mail| !other.is_visible(mail) && !other.is_counted(mail))
+            .collect();
+        let visible = self.mail.iter().filter(|mail| self.is_visible(mail) || self.is_counted(mail));
         other.mail = hidden
             .into_iter()
             .chain(visible.map(|mail| self.with_other_hidden_fields(mail, self.one_email(random))))
@@ -298,10 +323,14 @@ impl World {
         if !self.safety_check {
             email.verdict = theirs.verdict;
         }
-        if !grant.subject {
+        let has_record = self.is_visible(mail);
+        if !self.is_counted(mail) {
+            (changed.track, changed.size, changed.is_bulk) = (other.track, other.size, other.is_bulk);
+        }
+        if !grant.subject || !has_record {
             email.subject = theirs.subject;
         }
-        if !grant.message_id {
+        if !grant.message_id || !has_record {
             email.message_id = theirs.message_id;
         }
         if grant.sender != SenderAccess::Full {

@@ -1,0 +1,14 @@
+//! The clean-up tools. An agent can look and propose; only the owner makes anything move.
+
+pub mod automation;
+pub mod plans;
+pub mod suggestions;
+
+use crate::model::{Grant, SenderAccess};
+
+const NEEDS: &str = "clean-up";
+const NEEDS_SENDERS: &str = "clean-up, and sender `domain` or `full`";
+
+fn may_see_senders(grant: &Grant) -> bool {
+    grant.may_clean() && grant.sender != SenderAccess::Hidden
+}

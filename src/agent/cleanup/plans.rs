@@ -1,0 +1,139 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::agent::emails::page_size;
+use crate::agent::{Scoped, Tool};
+use crate::model::{Cleaned, Code, Cursor, Error, Grant, Outcome, Plan, PlanSpec, PlanState, Result};
+
+#[derive(Serialize, JsonSchema)]
+pub struct OnePlan {
+    plan: Plan,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct PrepareApplyPlan(PlanSpec);
+
+impl Tool for PrepareApplyPlan {
+    const NAME: &'static str = "prepare_apply_plan";
+    const DESCRIPTION: &'static str =
+        "Draft a plan from the suggestions on one track, and see how much it would clear. Nothing moves.";
+    const NEEDS: &'static str = "clean-up; `sender_domain` and `unsubscribe` also need sender `domain` or `full`";
+    type Data = OnePlan;
+
+    fn is_allowed(grant: &Grant) -> bool {
+        grant.may_clean()
+    }
+
+    async fn run(self, agent: &Scoped) -> Result<OnePlan> {
+        if (self.0.sender_domain.is_some() || self.0.unsubscribe) && !super::may_see_senders(agent.grant()) {
+            return Err(Error::new(
+                Code::NotAllowed,
+                "This agent may not see senders, so it can't choose or unsubscribe by them.",
+            ));
+        }
+        let change = agent.change(Self::NAME).await?;
+        let (action, chosen) = self.0.resolve(change.visible(), agent.now(), |time| agent.scope().blur_back(time))?;
+        let plan = change.draft_plan(action, chosen).await?;
+        change.finish(plan.count as usize).await?;
+        Ok(OnePlan { plan })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ApplyPlan {
+    plan_id: String,
+}
+
+impl Tool for ApplyPlan {
+    const NAME: &'static str = "apply_plan";
+    const DESCRIPTION: &'static str =
+        "Ask the owner to approve a plan: give them the action_url. It runs only if they do.";
+    const NEEDS: &'static str = super::NEEDS;
+    type Data = OnePlan;
+
+    fn is_allowed(grant: &Grant) -> bool {
+        grant.may_clean()
+    }
+
+    async fn run(self, agent: &Scoped) -> Result<OnePlan> {
+        let plan = agent.plan(Some(&self.plan_id)).await?;
+        plan.check_approvable()?;
+        if plan.state != PlanState::Draft {
+            return Ok(OnePlan { plan });
+        }
+        let change = agent.change(Self::NAME).await?;
+        change.ask_approval(&plan).await?;
+        change.finish_as(Outcome::NeedsUserAction, plan.count as usize).await?;
+        Ok(OnePlan { plan: agent.plan(Some(&self.plan_id)).await? })
+    }
+
+    fn issue(OnePlan { plan }: &OnePlan, _agent: &Scoped) -> Option<Error> {
+        plan.is_undecided().then(|| {
+            Error::new(Code::ApprovalRequired, "Nothing happens until the owner approves this plan, within 24 hours.")
+                .remedy(format!("Open the link to review it, or run `mailtag cleanup approve {}`.", plan.id))
+                .at(plan.path())
+        })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetApplyPlan {
+    /// Without it, this agent's latest plan
+    plan_id: Option<String>,
+}
+
+impl Tool for GetApplyPlan {
+    const NAME: &'static str = "get_apply_plan";
+    const DESCRIPTION: &'static str = "The state and progress of one of this agent's plans.";
+    const NEEDS: &'static str = super::NEEDS;
+    type Data = OnePlan;
+
+    fn is_allowed(grant: &Grant) -> bool {
+        grant.may_clean()
+    }
+
+    async fn run(self, agent: &Scoped) -> Result<OnePlan> {
+        Ok(OnePlan { plan: agent.plan(self.plan_id.as_deref()).await? })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListCleanupHistory {
+    /// 50 by default, at most 200
+    limit: Option<i64>,
+    /// next_cursor of the page before
+    cursor: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct History {
+    plans: Vec<Plan>,
+    totals: Cleaned,
+    next_cursor: Option<String>,
+}
+
+impl Tool for ListCleanupHistory {
+    const NAME: &'static str = "list_cleanup_history";
+    const DESCRIPTION: &'static str =
+        "This agent's plans, newest first, and the totals that they cleaned and the owner undid.";
+    const NEEDS: &'static str = super::NEEDS;
+    type Data = History;
+
+    fn is_allowed(grant: &Grant) -> bool {
+        grant.may_clean()
+    }
+
+    async fn run(self, agent: &Scoped) -> Result<History> {
+        let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
+        let (page, totals) = agent.plans(after, page_size(self.limit)?).await?;
+        Ok(History { plans: page.plans, totals, next_cursor: page.next.map(|cursor| cursor.to_string()) })
+    }
+
+    fn items(history: &History) -> usize {
+        history.plans.len()
+    }
+}

@@ -1,0 +1,117 @@
+mod plans;
+mod rules;
+
+use super::Session;
+use super::output::{count, cut, fields, size, table, time};
+use crate::model::{Result, SenderTotal, Subscription, TrackSize, word};
+use crate::owner::cleanup::plans::{Decision, ListPlans, Prepare, ShowPlan};
+use crate::owner::cleanup::rules::{ListProtected, SetProtected};
+use crate::owner::cleanup::suggestions::{ListSubscriptions, ListSuggestions, Suggestion, Suggestions, TopSenders};
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// What in the inbox needs attention, or could be archived or trashed
+    Suggestions(ListSuggestions),
+    /// Who sends the most mail
+    Senders(TopSenders),
+    /// Newsletters and other recurring bulk senders
+    Subscriptions(ListSubscriptions),
+    /// Draft a plan from the suggestions. Nothing moves until you approve it
+    Prepare(Prepare),
+    /// List plans, yours and agents'
+    Plans(ListPlans),
+    /// Show a plan's senders and emails
+    Show(ShowPlan),
+    /// Approve a plan, and carry it out
+    Approve { plan: String },
+    /// Reject a plan
+    Reject { plan: String },
+    /// Put a plan's mail back
+    Undo { plan: String },
+    /// Rules that clear a sender's mail by themselves
+    Rules {
+        #[command(subcommand)]
+        verb: Option<rules::Verb>,
+    },
+    /// Never suggest or clear mail from this address, or from this domain and its subdomains
+    Protect { sender: String },
+    /// Take a sender off the protected list
+    Unprotect { sender: String },
+    /// List the protected senders
+    Protected,
+}
+
+impl Verb {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::Suggestions(list) => {
+                let found = session.call(list).await?;
+                session.print(&found.suggestions, |_| suggestions(&found))
+            }
+            Self::Senders(top) => session.show(top, |all| senders(all)).await,
+            Self::Subscriptions(list) => session.show(list, |all| subscriptions(all)).await,
+            Self::Prepare(prepare) => plans::prepare(session, prepare).await,
+            Self::Plans(list) => plans::list(session, list).await,
+            Self::Show(show) => session.show(show, plans::details).await,
+            Self::Approve { plan } => plans::decide(session, plan, Decision::Approve).await,
+            Self::Reject { plan } => plans::decide(session, plan, Decision::Reject).await,
+            Self::Undo { plan } => plans::decide(session, plan, Decision::Undo).await,
+            Self::Rules { verb } => verb.unwrap_or(rules::Verb::List).run(session).await,
+            Self::Protect { sender } => {
+                session
+                    .show(SetProtected { sender, protected: true }, |set| format!("{} is protected.", set.sender))
+                    .await
+            }
+            Self::Unprotect { sender } => {
+                session
+                    .show(SetProtected { sender, protected: false }, |set| {
+                        format!("{} is no longer protected.", set.sender)
+                    })
+                    .await
+            }
+            Self::Protected => {
+                session
+                    .show(ListProtected, |all| {
+                        table(["SENDER"], all.iter().map(|one| [one.sender.clone()]), "No sender is protected.")
+                    })
+                    .await
+            }
+        }
+    }
+}
+
+fn suggestions(Suggestions { totals, suggestions, .. }: &Suggestions) -> String {
+    let total = |track: TrackSize| format!("{}, {}", count(track.count, "email"), size(track.bytes));
+    let row = |Suggestion { email, track, confidence, reasons }: &Suggestion| {
+        let reasons: Vec<&str> = reasons.iter().map(|reason| reason.code()).collect();
+        let from = cut(email.sender.address.as_deref().unwrap_or_default(), 30);
+        [word(track), format!("{confidence}%"), time(email.date), from, cut(&email.subject, 40), reasons.join(" ")]
+    };
+    let totals = fields([
+        ("Attention", total(totals.attention)),
+        ("Archive", total(totals.archive)),
+        ("Trash", total(totals.trash)),
+    ]);
+    let list =
+        table(["TRACK", "SURE", "DATE", "FROM", "SUBJECT", "WHY"], suggestions.iter().map(row), "Nothing to suggest.");
+    format!("{totals}\n\n{list}")
+}
+
+fn senders(senders: &[SenderTotal]) -> String {
+    let row = |total: &SenderTotal| [total.sender.name().to_owned(), total.count.to_string(), total.unread.to_string()];
+    table(["SENDER", "EMAILS", "UNREAD"], senders.iter().map(row), "No senders.")
+}
+
+fn subscriptions(all: &[Subscription]) -> String {
+    let row = |Subscription { total, per_month, can_unsubscribe }: &Subscription| {
+        let one_click = if *can_unsubscribe { "yes" } else { "no" };
+        [
+            total.sender.name().to_owned(),
+            total.count.to_string(),
+            total.unread.to_string(),
+            per_month.to_string(),
+            one_click.into(),
+        ]
+    };
+    table(["SENDER", "EMAILS", "UNREAD", "A MONTH", "CAN UNSUBSCRIBE"], all.iter().map(row), "No subscriptions.")
+}

@@ -1,0 +1,15 @@
+//! Clean-up, as the owner does it.
+
+pub mod plans;
+pub mod rules;
+pub mod suggestions;
+
+use super::Owner;
+use crate::model::Result;
+
+impl Owner {
+    /// The daemon may not be running, so what is shown or planned is brought up to date first.
+    async fn assess(&self) -> Result<()> {
+        self.engine.assess(&self.store, None).await.map(drop)
+    }
+}

@@ -1,0 +1,147 @@
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    Author, Cleaned, Condition, Cursor, Grouping, ItemState, Mailbox, Named, Plan, PlanSpec, Result, SenderTotal,
+};
+use crate::owner::emails::EmailRecord;
+use crate::owner::{Command, Owner, at_most};
+use crate::sync::check_target;
+
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct Prepare {
+    #[command(flatten)]
+    pub spec: PlanSpec,
+}
+
+impl Command for Prepare {
+    type Output = Plan;
+
+    async fn run(self, owner: &Owner) -> Result<Plan> {
+        owner.assess().await?;
+        let tx = owner.store.begin().await?;
+        let (action, chosen) = self.spec.resolve(&*tx.catalog().await?, tx.now(), |time| time)?;
+        let plan = tx.draft_plan(Author::Owner, action, &chosen, (&Condition::ANYTHING, Grouping::Address)).await?;
+        tx.commit().await.map(|()| plan)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct History {
+    pub plans: Vec<Plan>,
+    pub totals: Cleaned,
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct ListPlans {
+    /// How many, newest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub limit: usize,
+    #[arg(skip)]
+    pub cursor: Option<String>,
+}
+
+impl Command for ListPlans {
+    type Output = History;
+
+    async fn run(self, owner: &Owner) -> Result<History> {
+        let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
+        let page = owner.store.plans(None, after, at_most(self.limit)).await?;
+        Ok(History {
+            plans: page.plans,
+            totals: owner.store.cleaned(None).await?,
+            next_cursor: page.next.map(|cursor| cursor.to_string()),
+        })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlanDetails {
+    #[serde(flatten)]
+    pub plan: Plan,
+    pub mailboxes: Vec<String>,
+    pub senders: Vec<SenderTotal>,
+    pub emails: Vec<PlannedEmail>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlannedEmail {
+    #[serde(flatten)]
+    pub email: EmailRecord,
+    pub state: ItemState,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct ShowPlan {
+    /// The plan's id
+    pub plan: String,
+    /// How many of its emails, newest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub limit: usize,
+    #[arg(skip)]
+    pub skip: usize,
+}
+
+impl Command for ShowPlan {
+    type Output = PlanDetails;
+
+    async fn run(self, owner: &Owner) -> Result<PlanDetails> {
+        let (store, catalog) = (&owner.store, owner.catalog().await?);
+        let plan = store.plan(Some(&self.plan), None).await?;
+        let (entries, mailboxes) =
+            (store.plan_entries(plan.id, self.skip, at_most(self.limit)).await?, store.plan_mailboxes(plan.id).await?);
+        Ok(PlanDetails {
+            mailboxes: catalog
+                .mailboxes
+                .iter()
+                .filter(|mailbox| mailboxes.contains(&mailbox.id))
+                .map(|mailbox| mailbox.name.clone())
+                .collect(),
+            senders: store.plan_senders(plan.id).await?,
+            emails: entries
+                .iter()
+                .map(|entry| PlannedEmail { email: owner.show(&entry.email, &catalog), state: entry.state })
+                .collect(),
+            plan,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Decision {
+    Approve,
+    Reject,
+    Undo,
+}
+
+/// The next sync of each of the plan's mailboxes carries it out. A running daemon starts one at once.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Decide {
+    pub plan: String,
+    pub decision: Decision,
+}
+
+impl Command for Decide {
+    type Output = Plan;
+
+    async fn run(self, owner: &Owner) -> Result<Plan> {
+        let tx = owner.store.begin().await?;
+        let (plan, catalog) = (tx.plan(Some(&self.plan), None).await?, tx.catalog().await?);
+        match self.decision {
+            Decision::Approve => {
+                for id in tx.plan_mailboxes(plan.id).await? {
+                    if let Some(mailbox) = Mailbox::by_id(&catalog.mailboxes, id) {
+                        check_target(&tx, plan.action, mailbox).await?;
+                    }
+                }
+                tx.approve_plan(&plan).await?;
+            }
+            Decision::Reject => tx.reject_plan(&plan).await?,
+            Decision::Undo => tx.undo_plan(&plan).await?,
+        }
+        tx.settle_plan(plan.id).await?;
+        tx.commit().await?;
+        owner.store.plan(Some(&self.plan), None).await
+    }
+}

@@ -1,0 +1,107 @@
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    Condition, Cursor, FilterSpec, Grouping, Motive, Result, SenderTotal, Subscription, Track, TrackSizes,
+};
+use crate::owner::emails::EmailRecord;
+use crate::owner::{Command, Owner, at_most};
+use crate::store::cleanup::Suggested;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Suggestion {
+    pub email: EmailRecord,
+    pub track: Track,
+    /// From 0 to 100.
+    pub confidence: u8,
+    pub reasons: Vec<Motive>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Suggestions {
+    /// Of all three tracks, under the same filters.
+    pub totals: TrackSizes,
+    pub suggestions: Vec<Suggestion>,
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct ListSuggestions {
+    /// Only this track
+    #[arg(long, ignore_case = true)]
+    pub track: Option<Track>,
+    /// How many, newest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub limit: usize,
+    #[arg(skip)]
+    pub cursor: Option<String>,
+    #[command(flatten)]
+    pub filters: FilterSpec,
+}
+
+impl Command for ListSuggestions {
+    type Output = Suggestions;
+
+    async fn run(self, owner: &Owner) -> Result<Suggestions> {
+        owner.assess().await?;
+        let catalog = owner.catalog().await?;
+        let chosen = self.filters.resolve(&catalog)?.condition(&catalog.settings, owner.store.now());
+        let on_track = Condition::All(vec![Condition::on_track(self.track), chosen.clone()]);
+        let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
+        let (page, next) = owner.store.suggestions(&on_track, after, at_most(self.limit)).await?;
+        let suggestion = |Suggested { email, track, confidence, motives }| Suggestion {
+            email: owner.show(&email, &catalog),
+            track,
+            confidence,
+            reasons: motives,
+        };
+        Ok(Suggestions {
+            totals: owner.store.track_sizes(&chosen).await?,
+            suggestions: page.into_iter().map(suggestion).collect(),
+            next_cursor: next.map(|cursor| cursor.to_string()),
+        })
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct TopSenders {
+    /// Count whole domains rather than addresses
+    #[arg(long)]
+    pub by_domain: bool,
+    /// How many, busiest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    pub limit: usize,
+    #[command(flatten)]
+    pub filters: FilterSpec,
+}
+
+impl Command for TopSenders {
+    type Output = Vec<SenderTotal>;
+
+    async fn run(self, owner: &Owner) -> Result<Vec<SenderTotal>> {
+        let catalog = owner.catalog().await?;
+        let chosen = self.filters.resolve(&catalog)?.condition(&catalog.settings, owner.store.now());
+        owner
+            .store
+            .top_senders(
+                &chosen,
+                if self.by_domain { Grouping::Domain } else { Grouping::Address },
+                at_most(self.limit),
+            )
+            .await
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct ListSubscriptions {
+    /// How many, busiest first; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    pub limit: usize,
+}
+
+impl Command for ListSubscriptions {
+    type Output = Vec<Subscription>;
+
+    async fn run(self, owner: &Owner) -> Result<Vec<Subscription>> {
+        owner.store.subscriptions(&Condition::ANYTHING, Grouping::Address, 0, at_most(self.limit)).await
+    }
+}

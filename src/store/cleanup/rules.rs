@@ -1,0 +1,143 @@
+//! Automation rules, their candidates, and protected senders.
+
+use std::collections::BTreeMap;
+
+use super::totals::{read_sender, sum};
+use crate::model::{
+    Action, Author, AutomationCandidate, Condition, Grouping, Result, Rule, RuleId, RuleState, SenderKey,
+};
+use crate::store::condition::{from_addresses, to_sql};
+use crate::store::row::Row;
+use crate::store::sql::{Word, sql};
+use crate::store::{OwnerStore, Tx};
+
+impl OwnerStore {
+    pub async fn rules(&self) -> Result<Vec<Rule>> {
+        let query = sql!(
+            "SELECT id, address, action, state, made_by, created_at FROM rules WHERE owner_id = ? ORDER BY address",
+            self.owner
+        );
+        self.db
+            .all(query, |row| {
+                Ok(Rule {
+                    id: row.get()?,
+                    sender: row.get()?,
+                    action: row.word()?,
+                    state: row.word()?,
+                    made_by: row.get()?,
+                    created: row.get()?,
+                })
+            })
+            .await
+    }
+
+    pub async fn protected_senders(&self) -> Result<Vec<String>> {
+        self.db
+            .all(sql!("SELECT sender FROM protected_senders WHERE owner_id = ? ORDER BY sender", self.owner), Row::get)
+            .await
+    }
+
+    /// Each with the addresses that its rules would cover: only those whose mail was cleared, never a whole domain.
+    pub async fn automation_candidates(
+        &self,
+        condition: &Condition,
+        grouping: Grouping,
+    ) -> Result<Vec<(AutomationCandidate, Vec<String>)>> {
+        let when = |test| sum(sql!("CASE WHEN ? THEN 1 ELSE 0 END", test));
+        let query = sql!(
+            "SELECT sender_domain, sender_address, COUNT(*), ?, ? FROM emails
+             JOIN (SELECT email_id, action, plans.state AS plan_state FROM plans JOIN plan_items ON plan_id = plans.id
+                 WHERE plans.owner_id = ? AND action <> 'unsubscribe' AND plans.state IN ('applied', 'undone')
+                     AND plan_items.state IN ('done', 'restored', 'purged')) AS cleared ON id = email_id
+             WHERE ? GROUP BY sender_domain, sender_address",
+            when(sql!("action = 'archive'")),
+            when(sql!("plan_state = 'undone'")),
+            self.owner,
+            to_sql(condition)
+        );
+        let rows =
+            self.db.all(query, |row| Ok((read_sender(row, Grouping::Address)?, [row.get()?, row.get()?, row.get()?])));
+        let mut groups: BTreeMap<SenderKey, (Vec<String>, [u64; 3])> = BTreeMap::new();
+        for (mut sender, counts) in rows.await? {
+            let counts: [u64; 3] = counts;
+            let address = sender.name().to_owned();
+            sender.sender_address.take_if(|_| grouping == Grouping::Domain);
+            let (addresses, totals) = groups.entry(sender).or_default();
+            addresses.push(address);
+            *totals = std::array::from_fn(|index| totals[index] + counts[index]);
+        }
+        let rules = self.rules().await?;
+        let candidate = |(sender, (addresses, [cleared, archived, undone])): (SenderKey, (Vec<String>, [u64; 3]))| {
+            let states: Option<Vec<RuleState>> = addresses
+                .iter()
+                .map(|address| Some(rules.iter().find(|rule| rule.sender == *address)?.state))
+                .collect();
+            let rule =
+                states.and_then(|states| states.into_iter().min_by_key(|state| *state != RuleState::AwaitingApproval));
+            // The gentler action, if the owner has ever chosen it for this sender.
+            let action = if archived > 0 { Action::Archive } else { Action::Trash };
+            (undone == 0).then(|| {
+                (
+                    AutomationCandidate { id: AutomationCandidate::id_for(&sender), sender, action, cleared, rule },
+                    addresses,
+                )
+            })
+        };
+        let mut candidates: Vec<_> = groups.into_iter().filter_map(candidate).collect();
+        candidates.sort_by_key(|(candidate, _)| std::cmp::Reverse(candidate.cleared));
+        Ok(candidates)
+    }
+}
+
+impl Tx {
+    /// The rule waits for the owner's approval. A sender's existing rule is left as it is.
+    pub async fn propose_rule(&self, address: &str, action: Action, author: Author<'_>) -> Result<()> {
+        self.check_entitled().await?;
+        let insert = sql!(
+            "INSERT INTO rules (id, owner_id, address, action, state, made_by, created_at)
+             VALUES (?, ?, ?, ?, 'awaiting_approval', ?, ?) ON CONFLICT DO NOTHING",
+            RuleId::random(),
+            self.owner,
+            address,
+            Word(action),
+            author.name(),
+            self.now()
+        );
+        self.db.run(insert).await.map(drop)
+    }
+
+    /// Only the owner's decision leads here.
+    pub async fn set_rule_state(&self, rule: &Rule, state: RuleState) -> Result<()> {
+        if state == RuleState::Active {
+            self.check_entitled().await?;
+            self.reassess_senders(std::slice::from_ref(&rule.sender)).await?;
+        }
+        self.db
+            .run(sql!("UPDATE rules SET state = ? WHERE id = ? AND owner_id = ?", Word(state), rule.id, self.owner))
+            .await
+            .map(drop)
+    }
+
+    pub async fn delete_rule(&self, id: RuleId) -> Result<()> {
+        self.db.run(sql!("DELETE FROM rules WHERE id = ? AND owner_id = ?", id, self.owner)).await.map(drop)
+    }
+
+    /// `sender` is an address, or a domain with its subdomains. Returns whether anything changed.
+    pub async fn set_protected(&self, sender: &str, protected: bool) -> Result<bool> {
+        let change = match protected {
+            true => sql!(
+                "INSERT INTO protected_senders (owner_id, sender) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                self.owner,
+                sender
+            ),
+            false => sql!("DELETE FROM protected_senders WHERE owner_id = ? AND sender = ?", self.owner, sender),
+        };
+        let from = if sender.contains('@') {
+            from_addresses(&[sender.into()])
+        } else {
+            to_sql(&Condition::SenderDomain(sender.into()))
+        };
+        self.reassess(sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, from)).await?;
+        Ok(self.db.run(change).await? > 0)
+    }
+}
