@@ -37,8 +37,8 @@ pub mod auth;
 pub mod owner;
 
 // Protocols: no SQL and no rules.
-pub mod form;
 pub mod mcp;
+pub mod oauth;
 pub mod web;
 
 // Wiring.

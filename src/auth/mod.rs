@@ -1,6 +1,7 @@
 //! Who is calling.
 
 mod agent;
+pub mod oauth;
 pub mod password;
 pub mod session;
 mod throttle;

@@ -68,6 +68,10 @@ impl Session {
         Ok(Self { owner, token, may_reset_until })
     }
 
+    pub async fn email(&self, engine: &Engine) -> Result<String> {
+        engine.store.of(self.owner).owner_email().await
+    }
+
     pub async fn end(&self, engine: &Engine) -> Result<()> {
         engine.store.take_owner_token(OwnerTokenKind::Session, &TokenHash::of(&self.token)).await.map(drop)
     }

@@ -15,6 +15,8 @@ pub use self::sources::Sources;
 use crate::model::{Error, Result, Secret};
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:7717";
+/// A client that is offered metadata documents doesn't fall back to registering, so a shorter list locks it out.
+const CLIENT_METADATA_HOSTS: [&str; 5] = ["chatgpt.com", "claude.ai", "vscode.dev", "cursor.com", "www.perplexity.ai"];
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -31,6 +33,8 @@ pub struct Config {
     pub allowed_origins: Vec<String>,
     /// Private hosts and ranges that the address guard lets through.
     pub allowed_private_hosts: Vec<String>,
+    /// Hosts on which an OAuth client may describe itself.
+    pub client_metadata_hosts: Vec<String>,
     pub log_level: tracing::Level,
     pub services: services::Services,
 }
@@ -64,6 +68,7 @@ impl Config {
             })?,
             allowed_private_hosts: sources
                 .list("allowed_private_hosts", "hosts or address ranges", |text| Some(text.to_lowercase()))?,
+            client_metadata_hosts: client_metadata_hosts(&mut sources)?,
             log_level: (sources.get("log", "error, warn, info, debug or trace", |text| text.parse().ok())?)
                 .unwrap_or(tracing::Level::INFO),
             services: services::Services::read(&mut sources)?,
@@ -79,6 +84,15 @@ impl Config {
             Some(url) => url.origin().ascii_serialization(),
             None => format!("http://{}", self.listen),
         }
+    }
+
+    /// The base URL under the name that a client used for `host`. Clients refuse a resource that goes by another,
+    /// and people type `localhost` as often as `127.0.0.1`.
+    pub fn base_url_as_asked(&self, host: Option<&str>) -> String {
+        let asked = host.and_then(|host| Url::parse(&format!("http://{host}")).ok());
+        let is_ours = |url: &Url| is_loopback(url) && url.port_or_known_default() == Some(self.listen.port());
+        let asked = asked.filter(|url| !self.is_public() && is_ours(url));
+        asked.map_or_else(|| self.base_url(), |url| url.origin().ascii_serialization())
     }
 
     pub fn mcp_url(&self) -> String {
@@ -108,6 +122,18 @@ pub fn is_loopback(url: &Url) -> bool {
         Some(Host::Ipv6(address)) => address.is_loopback(),
         None => false,
     }
+}
+
+fn client_metadata_hosts(sources: &mut Sources) -> Result<Vec<String>> {
+    let hosts = sources.list("client_metadata_hosts", "hosts, such as claude.ai, or none", |text| {
+        let url = origin_url(&format!("https://{}", text.trim_start_matches("https://")))?;
+        Some(url.authority().to_owned())
+    })?;
+    Ok(match hosts.as_slice() {
+        [] => CLIENT_METADATA_HOSTS.map(String::from).into(),
+        [only] if only == "none" => Vec::new(),
+        _ => hosts,
+    })
 }
 
 fn listen_address(text: &str) -> Option<SocketAddr> {

@@ -18,7 +18,7 @@ pub use self::presence::{Presence, Running};
 use crate::config::Config;
 use crate::model::{Clock, Error, Result};
 use crate::sync::{Engine, supervise};
-use crate::{mcp, web};
+use crate::{mcp, oauth, web};
 
 /// How long requests in flight get to finish at shutdown.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -88,6 +88,7 @@ impl Daemon {
 
 fn routes(engine: &Engine) -> Router {
     mcp::routes(engine.clone())
+        .merge(oauth::routes(engine.clone()))
         .merge(web::routes(engine.clone()))
         .layer(from_fn_with_state(engine.clone(), hosts::refuse_foreign))
 }

@@ -6,10 +6,13 @@ use std::time::Duration;
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::header::{
-    ACCEPT, AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HOST, ORIGIN, RETRY_AFTER, WWW_AUTHENTICATE,
+    ACCEPT, ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,
+    ACCESS_CONTROL_EXPOSE_HEADERS, AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HOST, ORIGIN, RETRY_AFTER, VARY,
+    WWW_AUTHENTICATE,
 };
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
@@ -47,6 +50,7 @@ pub fn routes(engine: Engine) -> Router {
     Router::new()
         .route("/mcp", post(handle))
         .route("/mcp/", post(handle))
+        .route_layer(from_fn_with_state(engine.clone(), share_with_listed_origins))
         .with_state(Arc::new(Endpoint { engine, service }))
 }
 
@@ -93,7 +97,7 @@ async fn handle(State(endpoint): State<Arc<Endpoint>>, request: Request) -> Resp
             )
                 .into_response()
         }
-        Ok(Admission::Refused) => unauthorized(&parts.headers),
+        Ok(Admission::Refused) => unauthorized(&parts.headers, config),
         Err(error) => unavailable(&error, &Value::Null),
     }
 }
@@ -138,16 +142,37 @@ fn origin_is_allowed(headers: &HeaderMap, config: &Config) -> bool {
     is_own_host || origin == config.base_url() || config.allowed_origins.contains(&origin)
 }
 
+/// CORS, for the web pages that the operator lists and no others.
+async fn share_with_listed_origins(State(engine): State<Engine>, request: Request, next: Next) -> Response {
+    let is_listed = |origin: &&HeaderValue| engine.config.allowed_origins.iter().any(|listed| listed == *origin);
+    let Some(origin) = request.headers().get(ORIGIN).filter(is_listed).cloned() else { return next.run(request).await };
+    let response = match *request.method() {
+        Method::OPTIONS => StatusCode::NO_CONTENT.into_response(),
+        _ => next.run(request).await,
+    };
+    let sharing = [
+        (ACCESS_CONTROL_ALLOW_METHODS, "POST"),
+        (ACCESS_CONTROL_ALLOW_HEADERS, "authorization, content-type, mcp-protocol-version, mcp-method, mcp-name, *"),
+        (ACCESS_CONTROL_EXPOSE_HEADERS, "www-authenticate, retry-after"),
+        (VARY, "origin"),
+    ];
+    ([(ACCESS_CONTROL_ALLOW_ORIGIN, origin)], sharing, response).into_response()
+}
+
 fn bearer(headers: &HeaderMap) -> Option<Secret> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.trim().split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| Secret::new(token.trim()))
 }
 
-fn unauthorized(headers: &HeaderMap) -> Response {
+/// The challenge leads an OAuth client to the sign-in (RFC 9728, section 5.1).
+fn unauthorized(headers: &HeaderMap, config: &Config) -> Response {
+    let base = config.base_url_as_asked(headers.get(HOST).and_then(|host| host.to_str().ok()));
+    let metadata = format!(r#"resource_metadata="{base}/.well-known/oauth-protected-resource/mcp", scope="mcp""#);
     let error = if headers.contains_key(AUTHORIZATION) { r#", error="invalid_token""# } else { "" };
-    let text = "The key is missing, wrong, expired or revoked. The owner can make one with `mailtag keys create`.";
+    let text = "The key or token is missing, wrong, expired or revoked. Sign in again, or have the owner make a key \
+                with `mailtag keys create`.";
     let refusal = Refusal(StatusCode::UNAUTHORIZED, REFUSED, text.into()).to(&Value::Null);
-    ([(WWW_AUTHENTICATE, format!(r#"Bearer realm="mailtag"{error}"#))], refusal).into_response()
+    ([(WWW_AUTHENTICATE, format!(r#"Bearer realm="mailtag", {metadata}{error}"#))], refusal).into_response()
 }
 
 fn unavailable(error: &Error, id: &Value) -> Response {

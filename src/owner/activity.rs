@@ -1,3 +1,8 @@
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::iter::successors;
+
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner, at_most};
@@ -27,5 +32,53 @@ impl Command for ListActivity {
         };
         let since = self.since.as_deref().map(start).transpose()?;
         owner.store.activity(self.agent.as_deref(), since, at_most(self.limit)).await
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CallCounts {
+    /// In the owner's time zone, up to today.
+    pub days: Vec<Date>,
+    /// The busiest first.
+    pub agents: Vec<AgentCalls>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct AgentCalls {
+    pub name: String,
+    /// One number for each of the days.
+    pub calls: Vec<u64>,
+}
+
+impl AgentCalls {
+    pub fn total(&self) -> u64 {
+        self.calls.iter().sum()
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CountCalls {
+    pub agent: Option<String>,
+    pub days: u8,
+}
+
+impl Command for CountCalls {
+    type Output = CallCounts;
+
+    async fn run(self, owner: &Owner) -> Result<CallCounts> {
+        let zone = &owner.catalog().await?.settings.time_zone;
+        let today = zone.to_datetime(owner.store.now()).date();
+        let mut days: Vec<Date> = successors(Some(today), |day| day.yesterday().ok()).take(self.days.into()).collect();
+        days.reverse();
+        let since = Moment::Day(days.first().copied().unwrap_or(today)).start(zone);
+        let mut by_name: BTreeMap<String, Vec<u64>> = BTreeMap::new();
+        for (name, start, calls) in owner.store.calls_by_quarter_hour(self.agent.as_deref(), since).await? {
+            if let Ok(day) = days.binary_search(&zone.to_datetime(start).date()) {
+                by_name.entry(name).or_insert_with(|| vec![0; days.len()])[day] += calls;
+            }
+        }
+        let mut agents: Vec<_> = by_name.into_iter().map(|(name, calls)| AgentCalls { name, calls }).collect();
+        agents.sort_by_key(|agent| Reverse(agent.total()));
+        Ok(CallCounts { days, agents })
     }
 }

@@ -216,3 +216,31 @@ impl Command for PreviewAgent {
         owner.preview(Agent::find(&owner.store.agents().await?, &self.name)?.clone(), at_most(self.limit)).await
     }
 }
+
+/// What a grant would reveal, before it is given.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PreviewGrant {
+    /// The agent whose grant it would update, if any.
+    pub agent: Option<String>,
+    pub grant: GrantSpec,
+    pub limit: usize,
+}
+
+impl Command for PreviewGrant {
+    type Output = Preview;
+
+    async fn run(self, owner: &Owner) -> Result<Preview> {
+        let (agents, now) = (owner.store.agents().await?, owner.store.now());
+        let present = self.agent.as_deref().map(|name| Agent::find(&agents, name)).transpose()?;
+        let agent = Agent {
+            id: AgentId::random(),
+            owner: owner.store.owner(),
+            name: self.agent.unwrap_or_default(),
+            kind: AgentKind::Key,
+            grant: self.grant.resolve(present.map(|agent| &agent.grant), &*owner.catalog().await?, now)?,
+            created: now,
+            last_used: None,
+        };
+        owner.preview(agent, at_most(self.limit)).await
+    }
+}

@@ -9,6 +9,10 @@ use crate::model::{Activity, Agent, AgentId, Call, Result, fold};
 const KEEP: SignedDuration = SignedDuration::from_hours(90 * 24);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
+fn only_of(agent: Option<&str>) -> Sql {
+    agent.map_or_else(Sql::default, |name| sql!("AND agent_folded = ?", fold(name)))
+}
+
 impl OwnerStore {
     pub async fn record(&self, agent: &Agent, call: Call) -> Result<()> {
         let insert = sql!(
@@ -40,6 +44,22 @@ impl OwnerStore {
         self.db.count(query).await
     }
 
+    /// Each agent's name, the start of a quarter hour and its calls. Every time zone's day starts on a quarter hour.
+    pub async fn calls_by_quarter_hour(
+        &self,
+        agent: Option<&str>,
+        since: Timestamp,
+    ) -> Result<Vec<(String, Timestamp, u64)>> {
+        let query = sql!(
+            "SELECT agent_name, time / 900000 * 900000, COUNT(*) FROM activity WHERE owner_id = ? AND time >= ? ?
+             GROUP BY 1, 2",
+            self.owner,
+            since,
+            only_of(agent)
+        );
+        self.db.all(query, |row| Ok((row.get()?, row.get()?, row.get()?))).await
+    }
+
     /// Newest first.
     pub async fn activity(&self, agent: Option<&str>, since: Option<Timestamp>, limit: usize) -> Result<Vec<Activity>> {
         let query = sql!(
@@ -47,7 +67,7 @@ impl OwnerStore {
              ORDER BY time DESC LIMIT ?",
             self.owner,
             since.unwrap_or(Timestamp::UNIX_EPOCH),
-            agent.map_or_else(Sql::default, |name| sql!("AND agent_folded = ?", fold(name))),
+            only_of(agent),
             limit
         );
         self.db

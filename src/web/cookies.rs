@@ -8,7 +8,7 @@ use crate::auth::session;
 use crate::config::Config;
 
 /// Paths outside the sections that need to know who is signed in.
-const OTHER_PATHS: [&str; 2] = ["/sign-in", "/oauth/authorize"];
+const OTHER_PATHS: [&str; 2] = ["/sign-in", crate::oauth::authorize::PATH];
 
 #[derive(Clone, Copy)]
 pub enum Cookie {

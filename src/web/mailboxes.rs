@@ -7,8 +7,8 @@ use axum::routing::{get, post};
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem, Times};
-use crate::form::Fields;
 use crate::model::{Error, ImapAccount, MailboxState, Result, Source, Trust, choice, fold, word};
+use crate::oauth::Fields;
 use crate::owner::mailboxes::{
     AddMailbox, FolderChoices, ListMailboxes, MailboxRecord, Reconnect, RemoveMailbox, UpdateMailbox,
 };
@@ -51,6 +51,17 @@ struct Edit<'a> {
 
 fn problems(mailbox: &MailboxRecord) -> Vec<Problem> {
     mailbox.status.problem.iter().chain(&mailbox.status.write_problem).cloned().map(Problem).collect()
+}
+
+fn place(mailbox: &MailboxRecord) -> String {
+    let kind = match mailbox.kind.as_str() {
+        "imap" => "IMAP",
+        "gmail" => "Gmail",
+        "outlook" => "Outlook",
+        "maildir" => "Maildir",
+        other => other,
+    };
+    format!("{kind} · {}", mailbox.location)
 }
 
 fn is_scanning(mailbox: &MailboxRecord) -> bool {
@@ -106,7 +117,7 @@ fn choices(form: &Fields) -> Result<FolderChoices> {
 }
 
 async fn edit_page(visit: &Visit, form: Option<Fields>, problem: Option<Problem>) -> Page {
-    let name = fold(visit.query.text("name"));
+    let name = fold(&visit.name());
     let mailbox = visit.run(ListMailboxes).await?.into_iter().find(|mailbox| fold(&mailbox.name) == name);
     let mailbox = mailbox.ok_or_else(|| Error::not_found("There is no mailbox of that name."))?;
     let stored = || Fields::default().with("name", [&mailbox.name]).with("label_with", [word(&mailbox.label_with)]);
@@ -116,7 +127,7 @@ async fn edit_page(visit: &Visit, form: Option<Fields>, problem: Option<Problem>
 }
 
 async fn update(Posted(visit, form): Posted) -> Page {
-    let (name, new_name) = (visit.query.text("name").into(), Some(form.text("name").into()));
+    let (name, new_name) = (visit.name(), Some(form.text("name").into()));
     let command =
         choices(&form).map(|choices| UpdateMailbox { name, new_name, include_folders: form.all("include"), choices });
     match async { visit.run(command?).await }.await {
@@ -126,7 +137,7 @@ async fn update(Posted(visit, form): Posted) -> Page {
 }
 
 async fn reconnect(Posted(visit, form): Posted) -> Page {
-    let (name, secret) = (visit.query.text("name").into(), form.given("password").map(|_| form.secret("password")));
+    let (name, secret) = (visit.name(), form.given("password").map(|_| form.secret("password")));
     match async { visit.run(Reconnect { name, secret, trust: trust(&form)? }).await }.await {
         Ok(_) => done("/mailboxes", "connected"),
         Err(error) => edit_page(&visit, None, Some(Problem(error))).await,
@@ -134,6 +145,6 @@ async fn reconnect(Posted(visit, form): Posted) -> Page {
 }
 
 async fn remove(Posted(visit, _): Posted) -> Page {
-    visit.run(RemoveMailbox { name: visit.query.text("name").into() }).await?;
+    visit.run(RemoveMailbox { name: visit.name() }).await?;
     done("/mailboxes", "deleted")
 }

@@ -3,12 +3,21 @@
 //! A page is a handler that takes a `Visit`, or a `Posted` for a form, runs `owner` commands, and gives a template
 //! to `Visit::page`. Its path starts with that of an entry in `page::SECTIONS`.
 
+mod activity;
+mod agents;
 mod assets;
+mod categories;
+mod chart;
+mod consent;
 mod cookies;
+mod grant;
+mod help;
+mod mail;
 mod mailboxes;
 mod page;
 mod settings;
 mod sign_in;
+mod views;
 mod visit;
 mod words;
 
@@ -21,16 +30,23 @@ use axum::routing::get;
 use crate::model::Error;
 use crate::sync::Engine;
 
-const HOME: &str = "/mailboxes";
+const HOME: &str = "/mail";
 const MAX_FORM_BYTES: usize = 256 * 1024;
 
 pub fn routes(engine: Engine) -> Router {
     Router::new()
         .route("/", get(Redirect::to(HOME)))
+        .merge(activity::routes())
+        .merge(agents::routes())
         .merge(assets::routes())
+        .merge(categories::routes())
+        .merge(consent::routes())
+        .merge(help::routes())
+        .merge(mail::routes())
         .merge(mailboxes::routes())
         .merge(settings::routes())
         .merge(sign_in::routes())
+        .merge(views::routes())
         .fallback(async || page::Failure::from(Error::not_found("There is no page at this address.")))
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .layer(map_response(page::protect))

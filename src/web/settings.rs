@@ -7,8 +7,8 @@ use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
 use crate::auth::password;
-use crate::form::Fields;
 use crate::model::Error;
+use crate::oauth::Fields;
 use crate::owner::settings::{ListSettings, SetSetting};
 use crate::sync::Engine;
 

@@ -11,8 +11,8 @@ use super::page::{Page, standalone, with_status};
 use super::visit::{self, Posted, check_csrf, csrf_token, local_path};
 use super::words::Problem;
 use crate::auth::session::{self, LINK_PATH, Session, Ways};
-use crate::form::Fields;
 use crate::model::{Secret, new_token};
+use crate::oauth::Fields;
 use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {

@@ -11,8 +11,8 @@ use super::cookies::Cookie;
 use super::page::Failure;
 use super::words::Times;
 use crate::auth::session::Session;
-use crate::form::Fields;
 use crate::model::{Code, Error, Result, Secret};
+use crate::oauth::Fields;
 use crate::owner::{Command, Owner};
 use crate::sync::Engine;
 
@@ -21,6 +21,8 @@ pub struct Visit {
     pub engine: Engine,
     pub session: Session,
     pub owner: Owner,
+    /// Empty for the local owner. Pages show it, so that nobody takes another's session for their own.
+    pub email: String,
     pub path: String,
     pub query: Fields,
     /// For the field `csrf`, which every form that posts must have.
@@ -33,6 +35,11 @@ pub struct Posted(pub Visit, pub Fields);
 impl Visit {
     pub async fn run<C: Command>(&self, command: C) -> Result<C::Output> {
         command.run(&self.owner).await
+    }
+
+    /// Of the agent, category, view or mailbox that the page is about. A name can't be trusted to fit in a path.
+    pub fn name(&self) -> String {
+        self.query.text("name").into()
     }
 
     pub async fn times(&self) -> Result<Times> {
@@ -51,7 +58,7 @@ impl FromRequestParts<Engine> for Visit {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, engine: &Engine) -> Result<Self, Response> {
-        let session = session(engine, &parts.headers).await.map_err(|error| Failure::from(error).into_response())?;
+        let session = session(engine, &parts.headers).await.map_err(failure_page)?;
         let Some(session) = session else {
             let asked_for = parts.uri.path_and_query().filter(|_| parts.method == Method::GET);
             let query = Fields::default().with("next", asked_for).encode();
@@ -61,6 +68,7 @@ impl FromRequestParts<Engine> for Visit {
         Ok(Self {
             engine: engine.clone(),
             owner: Owner::new(engine, session.owner),
+            email: session.email(engine).await.map_err(failure_page)?,
             path: parts.uri.path().to_owned(),
             csrf: csrf_token(&session.token),
             query,
@@ -77,9 +85,13 @@ impl FromRequest<Engine> for Posted {
         let visit = Visit::from_request_parts(&mut parts, engine).await?;
         let body = Bytes::from_request(Request::from_parts(parts, body), engine).await;
         let form = Fields::parse(&body.map_err(IntoResponse::into_response)?);
-        check_csrf(Some(&visit.session.token), &form).map_err(|error| Failure::from(error).into_response())?;
+        check_csrf(Some(&visit.session.token), &form).map_err(failure_page)?;
         Ok(Self(visit, form))
     }
+}
+
+fn failure_page(error: Error) -> Response {
+    Failure::from(error).into_response()
 }
 
 /// Only a page that was served to the holder of `cookie` can know it.

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::model::Error;
+use crate::model::{Error, Sender};
 
 /// Remedies name the command line's flags. These are the same things in a form.
 const FLAGS: [(&str, &str); 6] = [
@@ -37,6 +37,20 @@ impl Times {
         self.zone.to_datetime(*time).strftime("%-d %b %Y, %H:%M").to_string()
     }
 
+    pub fn short(&self, time: &Timestamp) -> String {
+        let (then, today) = (self.zone.to_datetime(*time), self.zone.to_datetime(self.now).date());
+        let format = match then.date() {
+            day if day == today => "%H:%M",
+            day if day.year() == today.year() => "%-d %b",
+            _ => "%-d %b %Y",
+        };
+        then.strftime(format).to_string()
+    }
+
+    pub fn is_past(&self, time: &Timestamp) -> bool {
+        *time <= self.now
+    }
+
     pub fn ago(&self, time: &Timestamp) -> String {
         let minutes = u64::try_from(self.now.duration_since(*time).as_mins()).unwrap_or(0);
         match minutes {
@@ -59,4 +73,13 @@ pub fn number(value: &u64) -> String {
 /// "1 email", "2 emails".
 pub fn count(value: &u64, noun: &str) -> String {
     format!("{} {noun}{}", number(value), if *value == 1 { "" } else { "s" })
+}
+
+/// The address always shows, since anyone can go by any name.
+pub fn sender(sender: &Sender) -> String {
+    match (&sender.name, &sender.address) {
+        (Some(name), Some(address)) => format!("{name} <{address}>"),
+        (Some(one), None) | (None, Some(one)) => one.clone(),
+        (None, None) => "No sender".into(),
+    }
 }

@@ -60,6 +60,10 @@ impl Store {
 }
 
 impl OwnerStore {
+    pub async fn owner_email(&self) -> Result<String> {
+        Ok(self.db.value(sql!("SELECT email FROM owners WHERE id = ?", self.owner)).await?.unwrap_or_default())
+    }
+
     pub async fn password_hash(&self) -> Result<Option<String>> {
         self.db.value(sql!("SELECT hash FROM owner_passwords WHERE owner_id = ?", self.owner)).await
     }

@@ -14,7 +14,12 @@ for (const form of document.querySelectorAll("form[data-preview]")) {
     preview.ariaBusy = "true";
     try {
       const body = new URLSearchParams(new FormData(form));
-      const reply = await fetch(form.dataset.preview, { method: "POST", body, redirect: "error", signal: latest.signal });
+      const reply = await fetch(form.dataset.preview, {
+        method: "POST",
+        body,
+        redirect: "error",
+        signal: latest.signal,
+      });
       if (!reply.ok) throw new Error(reply.statusText);
       preview.innerHTML = await reply.text();
     } catch (error) {
@@ -52,7 +57,10 @@ for (const part of document.querySelectorAll("[data-refresh]")) {
   const refresh = async () => {
     if (!part.querySelector("[data-busy]")) return;
     if (!document.hidden && !part.contains(document.activeElement)) {
-      const html = await fetch(location.href).then((reply) => reply.text(), () => "");
+      const html = await fetch(location.href).then(
+        (reply) => reply.text(),
+        () => "",
+      );
       const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(part.id);
       if (fresh) part.replaceChildren(...fresh.childNodes);
     }

@@ -1,2 +1,9 @@
+mod app;
 mod browser;
+mod clients;
+mod consent;
+mod documents;
 mod owner;
+mod pages;
+mod quirks;
+mod tokens;

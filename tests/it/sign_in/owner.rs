@@ -43,6 +43,29 @@ fn signing_in_leads_to_the_page_asked_for_and_never_to_another_site() {
 }
 
 #[test]
+fn a_password_signs_in_and_guesses_are_throttled() {
+    let (home, clock) = (Home::new(), Clock::default());
+    let _served = home.serve_on(&clock);
+    let (browser, other) = (Browser::signed_in(&home), Browser::signed_in(&home));
+    assert_page(&browser.submit("/settings/password", &[("password", "a"), ("again", "a")]), 400, "from 8");
+    assert_page(&browser.complete("/settings/password", &NEW), 200, "Your password is set");
+    assert!(!other.is_signed_in());
+    assert_page(&browser.submit("/settings/password", &NEW), 401, "not right");
+
+    assert_eq!(other.post("/sign-in", &[("password", PASSWORD)]).status, 403);
+    let statuses: Vec<u16> = (0..5).map(|_| other.sign_in(&[("password", "guess")]).status).collect();
+    assert_eq!(statuses, [401, 401, 401, 401, 429]);
+    assert_eq!(other.sign_in(&[("password", PASSWORD)]).status, 429);
+    clock.advance(SignedDuration::from_mins(5));
+    let reply = other.sign_in(&[("password", "correct ho\u{308}rse"), ("next", "/settings")]);
+    assert_eq!(header(&reply, "location"), "/settings");
+
+    let cookies = other.cookies_for("/settings");
+    other.complete("/sign-in/end", &[]);
+    assert_eq!(other.send(other.request(Method::GET, "/settings").header("cookie", cookies)).status, 303);
+}
+
+#[test]
 fn each_user_signs_in_by_address_and_leaves_nothing_behind() {
     let home = Home::new();
     let (_served, engine) = (home.serve(), home.engine(&Clock::default()));
@@ -62,6 +85,7 @@ fn each_user_signs_in_by_address_and_leaves_nothing_behind() {
     }
     assert_eq!(browser.sign_in(&[("email", " User@Example.org "), ("password", PASSWORD)]).status, 303);
     assert_page(&browser.get("/mailboxes"), 200, "No mailbox yet");
+    assert_page(&browser.get("/help"), 200, "user@example.org");
     block_on(engine.store.remove_owner(user)).unwrap();
     assert!(!browser.is_signed_in());
 }

@@ -1,4 +1,4 @@
-//! The fields of a form or a query string.
+//! The fields of a form or a query string, which OAuth's requests and the web app's both are.
 
 use std::convert::Infallible;
 

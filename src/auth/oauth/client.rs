@@ -1,0 +1,58 @@
+//! Apps: those that register (RFC 7591), and those whose id is the URL of a document.
+
+use jiff::SignedDuration;
+use serde::Deserialize;
+
+use super::{Client, Redirect, document};
+use crate::auth::throttle::Throttle;
+use crate::model::{Error, Result, first_chars, new_token, one_line};
+use crate::sync::Engine;
+
+/// How long an app is kept if no owner approves it.
+pub(super) const UNUSED_LIFETIME: SignedDuration = SignedDuration::from_hours(3 * 24);
+pub(super) const MAX_REDIRECTS: usize = 16;
+/// Leaves room in an agent's name for a number.
+const MAX_NAME_CHARS: usize = 56;
+const REGISTRATIONS: Throttle = Throttle { what: "registrations", limit: 60, period: SignedDuration::from_mins(1) };
+
+/// What an app says of itself. All else that it says is passed over.
+#[derive(Deserialize)]
+pub struct Metadata {
+    pub client_id: Option<String>,
+    pub client_name: Option<String>,
+    pub redirect_uris: Option<Vec<String>>,
+    pub grant_types: Option<Vec<String>>,
+    pub token_endpoint_auth_method: Option<String>,
+    pub token_endpoint_auth_methods_supported: Option<Vec<String>>,
+}
+
+impl Metadata {
+    pub(super) fn name_or(&self, otherwise: &str) -> String {
+        let name = one_line(self.client_name.as_deref().unwrap_or_default());
+        one_line(first_chars(if name.is_empty() { otherwise } else { &name }, MAX_NAME_CHARS))
+    }
+}
+
+/// `InvalidArgument` is about the redirects.
+pub async fn register(engine: &Engine, metadata: &Metadata) -> Result<Client> {
+    let redirects = metadata.redirect_uris.clone().unwrap_or_default();
+    if !(1..=MAX_REDIRECTS).contains(&redirects.len()) {
+        return Err(Error::invalid(format!("redirect_uris must list from 1 to {MAX_REDIRECTS} addresses.")));
+    }
+    redirects.iter().try_for_each(|text| Redirect::parse(text).map(drop))?;
+    REGISTRATIONS.admit(engine, "", None).await?;
+    let id = new_token("mtc_").expose().to_owned();
+    let client = Client { id, name: metadata.name_or("Unnamed app"), redirects, stale_at: None };
+    engine.store.save_client(&client, engine.clock.now() + UNUSED_LIFETIME).await?;
+    Ok(client)
+}
+
+pub async fn find_client(engine: &Engine, id: &str) -> Result<Client> {
+    if id.contains("://") { document::client(engine, id).await } else { stored_client(engine, id).await }
+}
+
+pub(super) async fn stored_client(engine: &Engine, id: &str) -> Result<Client> {
+    engine.store.client(id).await?.ok_or_else(|| {
+        Error::not_found("MailTag doesn't know this app.").remedy("Remove MailTag from the app, and add it again.")
+    })
+}

@@ -1,0 +1,13 @@
+//! How an app becomes an agent: who it is, the owner's consent, and its tokens.
+
+mod client;
+mod consent;
+mod document;
+mod redirect;
+mod tokens;
+
+pub use self::client::{Metadata, find_client, register};
+pub use self::consent::{Authorization, approve, earlier_agent};
+pub use self::redirect::{Destination, Redirect};
+pub use self::tokens::{Redemption, Tokens, redeem, refresh, revoke};
+pub use crate::store::sign_in::Client;

@@ -1,0 +1,41 @@
+use axum::Json;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::http::header::HOST;
+use serde_json::{Value, json};
+
+use super::{GRANT_TYPES, SCOPE, authorize};
+use crate::sync::Engine;
+
+/// RFC 9728.
+pub async fn resource(State(engine): State<Engine>, headers: HeaderMap) -> Json<Value> {
+    let base = engine.config.base_url_as_asked(headers.get(HOST).and_then(|host| host.to_str().ok()));
+    Json(json!({
+        "resource": format!("{base}/mcp"),
+        "resource_name": "MailTag",
+        "authorization_servers": [engine.config.base_url()],
+        "scopes_supported": [SCOPE],
+        "bearer_methods_supported": ["header"],
+    }))
+}
+
+/// RFC 8414.
+pub async fn server(State(engine): State<Engine>) -> Json<Value> {
+    let base = engine.config.base_url();
+    Json(json!({
+        "issuer": base,
+        "authorization_endpoint": format!("{base}{}", authorize::PATH),
+        "token_endpoint": format!("{base}/oauth/token"),
+        "registration_endpoint": format!("{base}/oauth/register"),
+        "revocation_endpoint": format!("{base}/oauth/revoke"),
+        "scopes_supported": [SCOPE],
+        "response_types_supported": ["code"],
+        "response_modes_supported": ["query"],
+        "grant_types_supported": GRANT_TYPES,
+        "code_challenge_methods_supported": ["S256"],
+        "token_endpoint_auth_methods_supported": ["none"],
+        "revocation_endpoint_auth_methods_supported": ["none"],
+        "authorization_response_iss_parameter_supported": true,
+        "client_id_metadata_document_supported": !engine.config.client_metadata_hosts.is_empty(),
+    }))
+}

@@ -1,0 +1,109 @@
+use askama::Template;
+use axum::Router;
+use axum::routing::{get, post};
+
+use super::page::{Page, done, with_status};
+use super::visit::{Posted, Visit};
+use super::words::{self, Problem};
+use crate::model::{Category, Named, Result};
+use crate::oauth::Fields;
+use crate::owner::categories::{
+    CategoryDetails, CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
+};
+use crate::owner::emails::Resort;
+use crate::sync::Engine;
+
+pub fn routes() -> Router<Engine> {
+    Router::new()
+        .route("/categories", get(list))
+        .route("/categories/new", get(async |visit: Visit| form_page(&visit, None, None, None)).post(create))
+        .route("/categories/edit", get(edit).post(update))
+        .route("/categories/delete", post(delete))
+        .route("/categories/resort", post(resort))
+}
+
+#[derive(Template)]
+#[template(path = "categories.html")]
+struct List<'a> {
+    csrf: &'a str,
+    categories: Vec<CategoryRecord>,
+}
+
+#[derive(Template)]
+#[template(path = "category_form.html")]
+struct Form<'a> {
+    csrf: &'a str,
+    /// `None` for a new one.
+    category: Option<&'a Category>,
+    form: Fields,
+    problem: Option<Problem>,
+}
+
+#[derive(Template)]
+#[template(path = "category_webhook.html")]
+struct WebhookSecret<'a> {
+    category: &'a str,
+    secret: &'a str,
+}
+
+async fn list(visit: Visit) -> Page {
+    visit.page("Categories", &List { csrf: &visit.csrf, categories: visit.run(ListCategories).await? })
+}
+
+fn form_page(visit: &Visit, category: Option<&Category>, typed: Option<Fields>, problem: Option<Problem>) -> Page {
+    let stored = |category: &Category| {
+        Fields::default().with("name", [&category.name]).with("description", [&category.description])
+    };
+    let page = Form { csrf: &visit.csrf, category, form: typed.or(category.map(stored)).unwrap_or_default(), problem };
+    with_status(page.problem.as_ref(), visit.page(category.map_or("New category", |category| &category.name), &page))
+}
+
+async fn named(visit: &Visit) -> Result<Category> {
+    Category::find(&visit.owner.catalog().await?.categories, &visit.name()).cloned()
+}
+
+async fn edit(visit: Visit) -> Page {
+    form_page(&visit, Some(&named(&visit).await?), None, None)
+}
+
+fn details(form: &Fields) -> CategoryDetails {
+    CategoryDetails {
+        description: Some(form.text("description").into()),
+        learn_from: form.owned("learn_from").into_iter().collect(),
+        webhook: form.owned("webhook"),
+    }
+}
+
+fn after_saving(visit: &Visit, category: Option<&Category>, form: Fields, saved: Result<SavedCategory>) -> Page {
+    match saved {
+        Ok(SavedCategory { category, webhook_secret: Some(secret), .. }) => {
+            visit.page("Your webhook's secret", &WebhookSecret { category: &category.name, secret: &secret })
+        }
+        Ok(_) => done("/categories", "saved"),
+        Err(error) => form_page(visit, category, Some(form), Some(Problem(error))),
+    }
+}
+
+async fn create(Posted(visit, form): Posted) -> Page {
+    let saved = visit.run(CreateCategory { name: form.text("name").into(), details: details(&form) }).await;
+    after_saving(&visit, None, form, saved)
+}
+
+async fn update(Posted(visit, form): Posted) -> Page {
+    let (category, mut details) = (named(&visit).await?, details(&form));
+    // Sending an agent's wording back unchanged must not make it the owner's, which would let it sort old mail.
+    details.description = details.description.filter(|typed| *typed != category.description);
+    let (name, new_name) = (visit.name(), Some(form.text("name").into()));
+    let saved = visit.run(UpdateCategory { name, new_name, details, no_webhook: form.has("no_webhook", "on") }).await;
+    after_saving(&visit, Some(&category), form, saved)
+}
+
+async fn delete(Posted(visit, _): Posted) -> Page {
+    visit.run(DeleteCategory { name: visit.name() }).await?;
+    done("/categories", "deleted")
+}
+
+async fn resort(Posted(visit, _): Posted) -> Page {
+    visit.run(Resort::default()).await?;
+    done("/categories", "resorted")
+}

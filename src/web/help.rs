@@ -1,0 +1,21 @@
+use askama::Template;
+use axum::Router;
+use axum::routing::get;
+
+use super::visit::Visit;
+use crate::sync::Engine;
+
+#[derive(Template)]
+#[template(path = "help.html")]
+struct Help {
+    mcp_url: String,
+    is_public: bool,
+}
+
+pub fn routes() -> Router<Engine> {
+    let show = async |visit: Visit| {
+        let config = &visit.engine.config;
+        visit.page("Help", &Help { mcp_url: config.mcp_url(), is_public: config.is_public() })
+    };
+    Router::new().route("/help", get(show))
+}

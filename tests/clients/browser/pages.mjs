@@ -1,0 +1,105 @@
+// Usage: pages.mjs [FOLDER]. Checks every page with axe-core, and that nothing is blocked, foreign or too wide.
+// With a folder, it also saves each page there at desktop and phone width, light and dark.
+
+import assert from "node:assert/strict";
+import { mailtag, press, require, signIn, withBrowser } from "./owner.mjs";
+
+const folder = process.argv[2];
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 375, height: 740 };
+const LOOKS = [
+  ["desktop", DESKTOP, "light"],
+  ["phone", PHONE, "dark"],
+  ...(folder
+    ? [
+        ["desktop", DESKTOP, "dark"],
+        ["phone", PHONE, "light"],
+      ]
+    : []),
+];
+const faults = [];
+
+async function inspect(page, name) {
+  await page.evaluate(require("axe-core").source);
+  for (const [size, viewport, colorScheme] of LOOKS) {
+    const look = `${name}-${size}-${colorScheme}`;
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+    faults.push(...violations.map(({ id, nodes }) => `${look}: ${id} at ${nodes[0].target}`));
+    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${look}: too wide`);
+    await page.evaluate(() => scrollTo(0, 0));
+    if (folder) await page.screenshot({ path: `${folder}/${look}.png`, fullPage: true, caret: "initial" });
+  }
+}
+
+await withBrowser(async (newPage) => {
+  const page = await newPage();
+  const { origin } = new URL(mailtag("open", "--print").url);
+  page.on("request", (request) => request.url().startsWith(origin) || faults.push(`loads ${request.url()}`));
+  page.on("console", (message) => /Security Policy/.test(message.text()) && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  const visit = async (name, path, query = {}) => {
+    await page.goto(`${origin}${path}?${new URLSearchParams(query)}`);
+    await inspect(page, name);
+  };
+  const first = (noun) => ({ name: mailtag(noun, "list")[0].name });
+
+  await visit("sign-in", "/sign-in");
+  await signIn(page);
+  for (const path of [
+    "mail",
+    "categories",
+    "views",
+    "activity",
+    "agents",
+    "mailboxes",
+    "settings",
+    "help",
+    "missing",
+  ]) {
+    await visit(path, `/${path}`);
+  }
+  await visit("email", `/mail/${mailtag("emails", "list", "--safety", "doubtful,dangerous")[0].id}`);
+  await visit("mailbox-new", "/mailboxes/new");
+  for (const noun of ["mailboxes", "views", "agents", "categories"]) {
+    await visit(`${noun}-edit`, `/${noun}/edit`, first(noun));
+  }
+  await page.getByLabel("Webhook").first().fill(`${origin}/hook`);
+  await press(page, "Save");
+  await page.getByText("Copy it now").waitFor();
+  await inspect(page, "category-webhook");
+  await visit("agent-preview", "/agents/preview", first("agents"));
+
+  await page.goto(`${origin}/agents/new`);
+  await page.getByRole("textbox").fill(`Script ${Date.now()}`);
+  await press(page, "Create the key");
+  await page.getByRole("alert").waitFor();
+  await inspect(page, "agent-new");
+  await page.getByLabel("All emails", { exact: true }).check();
+  await press(page, "Create the key");
+  await page.getByText("Copy it now").waitFor();
+  await inspect(page, "agent-key");
+
+  const app = { client_name: "Trip Planner", redirect_uris: ["https://planner.example/callback"] };
+  const client = await (await fetch(`${origin}/oauth/register`, { method: "POST", body: JSON.stringify(app) })).json();
+  const pkce = { code_challenge: "a".repeat(43), code_challenge_method: "S256" };
+  await visit("consent-empty", "/oauth/authorize", { client_id: client.client_id, response_type: "code", ...pkce });
+  // By keyboard, and the preview follows with no button pressed.
+  const { category, subject } = mailtag("emails", "list", "--safety", "safe")[0];
+  await page.getByRole("checkbox", { name: category, exact: true }).press("Space");
+  await page.locator(".sample li").first().waitFor();
+  const shownSubject = page.locator("aside").getByText(subject, { exact: true });
+  assert.equal(await shownSubject.count(), 0);
+  await page.getByLabel("The subject").press("Space");
+  await shownSubject.first().waitFor();
+  await inspect(page, "consent");
+
+  await page.goto(`${origin}/settings`);
+  for (const input of await page.getByLabel("New password").all()) await input.fill("a long password");
+  await press(page, "Set password");
+  await press(page, "Sign out");
+  await page.getByLabel("MailTag password").waitFor();
+  await inspect(page, "sign-in-password");
+});
+assert.deepEqual(faults, []);
