@@ -16,7 +16,7 @@ use url::Url;
 use self::changes::Round;
 use self::labels::{Label, Labels, TRASH};
 use super::names::labels_to_remove;
-use super::service::{Api, is_id, no_such_folder, poll, true_copies, unless_missing};
+use super::service::{Api, is_id, no_such_folder, poll, true_copies, unless_missing, unless_outage};
 use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, Skips};
 use crate::model::Result;
 
@@ -105,7 +105,7 @@ impl Gmail {
     }
 
     async fn download(&self, id: &str, cap: usize) -> Result<Option<(RawMessage, Vec<String>)>> {
-        let message = match self.api.get(&["messages", id], &[("format", "raw")])?.json().await? {
+        let message = match self.api.get(&["messages", id], &[("format", "raw")])?.patiently().json().await? {
             // If Gmail can tell of it but not produce it, the fault is this one email's.
             Err(refusal) if refusal.status == 500 => self.state(id).await?,
             answer => unless_missing(answer)?,
@@ -140,7 +140,7 @@ impl Provider for Gmail {
         let asked: Vec<_> = keys.iter().filter(|key| is_id(key)).map(|id| self.download(id, cap)).collect();
         let read: Vec<_> = try_join_all(asked).await?.into_iter().flatten().collect();
         self.learn_labels(read.iter().flat_map(|(_, on)| on).collect()).await?;
-        Ok(read.into_iter().filter(|(_, on)| self.labels.lists(at.folder, on)).map(|(raw, _)| raw).collect())
+        unless_outage(read.into_iter().filter(|(_, on)| self.labels.lists(at.folder, on)).map(|(raw, _)| raw).collect())
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {

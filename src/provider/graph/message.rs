@@ -100,7 +100,7 @@ impl Graph {
             return Ok(None);
         };
         let raw = |bytes, size| RawMessage { key: id.into(), bytes, size, arrival };
-        match self.api.get(&["messages", id, "$value"], &[])?.download(cap.saturating_add(SLACK)).await? {
+        match self.api.get(&["messages", id, "$value"], &[])?.patiently().download(cap.saturating_add(SLACK)).await? {
             // If Outlook can tell of it but not produce it, the fault is this one email's.
             Err(refusal) if refusal.status == 500 || refusal.reason.starts_with("ErrorMimeContent") => {
                 Ok(self.message_in(folder, id).await?.map(|_| raw(Vec::new(), 0)))

@@ -15,7 +15,7 @@ use url::Url;
 
 use self::message::Message;
 use super::names::labels_to_remove;
-use super::service::{Api, no_such_folder, poll, true_copies};
+use super::service::{Api, no_such_folder, poll, true_copies, unless_outage};
 use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage};
 use crate::model::{FolderRole, Result};
 
@@ -72,7 +72,7 @@ impl Provider for Graph {
         let asked: Vec<_> = keys.iter().map(|id| self.download(at.folder, id, cap)).collect();
         let read = try_join_all(asked).await?;
         self.forget_listed(at.folder, keys);
-        Ok(read.into_iter().flatten().collect())
+        unless_outage(read.into_iter().flatten().collect())
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {

@@ -89,14 +89,27 @@ fn a_failed_listing_is_never_an_empty_folder() {
 }
 
 #[test]
-fn an_email_that_cannot_be_produced_stops_no_other() {
-    for fake in BOTH.map(Fake::start) {
-        let (home, [broken, _]) = (fake.home(&[]), fake.deliver("inbox", ["broken", "sound"]));
-        let part = format!("{broken}{}{}", if fake.service == Google { "?" } else { "" }, fake.download());
-        fake.answer(&part, 4, refusal(fake.service, 500, "backendError"));
+fn an_email_that_cannot_be_produced_stops_no_other_but_an_outage_stops_all() {
+    let with_broken = |service, broken: usize| {
+        let fake = Fake::start(service);
+        let (home, ids) = (fake.home(&[]), fake.deliver("inbox", ["a", "b", "c", "d", "e", "f"]));
+        for id in &ids[..broken] {
+            let part = format!("{id}{}{}", if service == Google { "?" } else { "" }, fake.download());
+            fake.answer(&part, 6, refusal(service, 500, "backendError"));
+        }
+        if broken > 1 {
+            home.fails(&["sync"], 1, "failing to produce");
+        }
         home.sync();
-        assert_eq!(subjects(&home), ["sound", ""]);
-    }
+        assert_eq!(subjects(&home).concat(), if broken > 1 { "fedcba" } else { "fedcb" });
+        assert_eq!(home.emails().len(), 6);
+    };
+    // Side by side, as each mostly waits.
+    std::thread::scope(|scope| {
+        for (service, broken) in [(Google, 1), (Google, 6), (Microsoft, 1), (Microsoft, 6)] {
+            scope.spawn(move || with_broken(service, broken));
+        }
+    });
 }
 
 #[test]
