@@ -12,7 +12,14 @@ use serde_json::json;
 use super::fake::Fake;
 use super::{BOTH, subjects};
 use crate::provider::fixture::{Mirror, folder_with, open};
-use crate::support::{block_on, eventually, project_file, succeed, tool};
+use crate::support::mail::email_with;
+use crate::support::{block_on, eventually, hours_ago, project_file, succeed, tool};
+
+fn advert(subject: &str) -> Vec<u8> {
+    let headers = "Authentication-Results: mx.example.com; dmarc=pass header.from=shop.example\n\
+                   List-Unsubscribe: <https://shop.example/leave>\nPrecedence: bulk\n";
+    email_with(headers, "Shop <deals@shop.example>", subject, "Sale! Save 40% on boots. Shop now, with free shipping.")
+}
 
 impl Fake {
     /// As the owner does in web mail.
@@ -133,6 +140,39 @@ fn archive_and_trash_are_undone_by_moving_back() {
             }
         });
         assert!(fake.times(fake.download()).is_empty());
+    }
+}
+
+#[test]
+fn a_clean_up_plan_and_its_undo_download_nothing_again() {
+    for (service, track) in [(Google, "archive"), (Google, "trash"), (Microsoft, "archive"), (Microsoft, "trash")] {
+        let fake = Fake::start(service);
+        let (inbox, arrival) = (fake.state().folder_id("inbox"), hours_ago(if track == "trash" { 1700 } else { 600 }));
+        let keys: [_; 9] =
+            std::array::from_fn(|n| fake.state().deliver(&inbox, &advert(&format!("sale {n}")), arrival));
+        fake.put_label(&keys[0], "Mine");
+        let home = fake.home(&[]);
+        home.sync();
+        for (key, email) in keys.iter().zip(home.emails()).filter(|_| track == "archive") {
+            fake.state().mark_read(key);
+            home.json(&["emails", "done", email["id"].as_str().unwrap()]);
+        }
+        home.sync();
+        let state = || Vec::from_iter(fake.state().mail.iter().map(|mail| (mail.labels.clone(), mail.folder.clone())));
+        let (before, emails, downloads) = (state(), home.emails(), fake.times(fake.download()).len());
+
+        let plan = home.json(&["cleanup", "prepare", "--track", track]);
+        let plan = plan["id"].as_str().unwrap();
+        assert_eq!(home.json(&["cleanup", "approve", plan])["progress"]["done"], 9);
+        home.sync();
+        assert!(state().iter().zip(&before).all(|(now, before)| now != before));
+        assert_eq!(home.emails().len(), if track == "trash" { 0 } else { 9 });
+        assert_eq!(home.json(&["cleanup", "undo", plan])["progress"]["restored"], 9);
+        home.sync();
+        assert_eq!((state(), home.emails()), (before, emails));
+        // But for the email that comes back into its Gmail label.
+        let again = usize::from((service, track) == (Google, "trash"));
+        assert_eq!(fake.times(fake.download()).len(), downloads + again, "{service:?} {track}");
     }
 }
 
