@@ -46,6 +46,15 @@ impl Source {
         }
     }
 
+    /// The name of the site where its owner reads it.
+    pub fn web_mail(&self) -> Option<&'static str> {
+        match self {
+            Self::Gmail { .. } => Some("Gmail"),
+            Self::Outlook { .. } => Some("Outlook"),
+            _ => None,
+        }
+    }
+
     pub fn is_writable(&self) -> bool {
         !matches!(self, Self::Mbox { .. })
     }

@@ -1,6 +1,7 @@
 mod check;
 mod choices;
 mod connect;
+mod in_browser;
 mod web_mail;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::check::{CheckMailbox, CheckStep};
 pub use self::choices::{FolderChoices, UpdateMailbox};
 pub use self::connect::{AddMailbox, AddedMailbox, CanAddMailbox, Reconnect};
+pub use self::in_browser::{BeginSignIn, FinishSignIn, SIGNED_IN_PATH, SignInTo};
 pub use self::web_mail::WebMailLink;
 use super::{Command, Owner};
 use crate::model::{Condition, LabelWith, Mailbox, MailboxState, Named, Result, Service};

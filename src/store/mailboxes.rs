@@ -1,3 +1,4 @@
+mod sign_ins;
 mod tokens;
 
 use jiff::Timestamp;

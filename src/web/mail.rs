@@ -8,7 +8,7 @@ use super::page::{Page, done};
 use super::visit::{Posted, Visit, local_path};
 use super::words::{self, Times};
 use crate::model::{
-    Code, EmailId, Error, FilterSpec, LabelledBy, Level, Mailbox, Named, Result, Source, ViewRecord, email_path,
+    Code, EmailId, Error, FilterSpec, LabelledBy, Level, Mailbox, Named, Result, ViewRecord, email_path,
 };
 use crate::oauth::Fields;
 use crate::owner::categories::{CategoryRecord, ListCategories};
@@ -105,11 +105,7 @@ async fn show(visit: Visit, Path(id): Path<String>) -> Page {
         _ => error,
     })?;
     let catalog = visit.owner.catalog().await?;
-    let web_mail = match Mailbox::find(&catalog.mailboxes, &explained.email.mailbox)?.source {
-        Source::Gmail { .. } => Some("Gmail"),
-        Source::Outlook { .. } => Some("Outlook"),
-        _ => None,
-    };
+    let web_mail = Mailbox::find(&catalog.mailboxes, &explained.email.mailbox)?.source.web_mail();
     let categories = catalog.categories.iter().map(|category| category.name.clone()).collect();
     let form = Fields::default().with("category", &explained.email.category);
     // The title would put the subject into the browser's history.

@@ -106,7 +106,7 @@ fn trust(form: &Fields) -> Result<Option<Trust>> {
     Ok(form.given("pin").map(parse_pin).transpose()?.map(Trust::Pin))
 }
 
-fn choices(form: &Fields) -> Result<FolderChoices> {
+pub fn choices(form: &Fields) -> Result<FolderChoices> {
     let skipped = form.text("skip").lines().map(str::trim).filter(|line| !line.is_empty());
     Ok(FolderChoices {
         skip_folders: skipped.map(str::to_owned).collect(),

@@ -8,6 +8,7 @@ mod agents;
 mod assets;
 mod categories;
 mod chart;
+mod connect_service;
 mod consent;
 mod cookies;
 mod grant;
@@ -47,6 +48,7 @@ pub fn routes(engine: Engine) -> Router {
         .merge(settings::routes())
         .merge(sign_in::routes())
         .merge(views::routes())
+        .merge(connect_service::routes())
         .fallback(async || page::Failure::from(Error::not_found("There is no page at this address.")))
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .layer(map_response(page::protect))

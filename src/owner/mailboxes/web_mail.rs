@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::model::{EmailId, Result, Source};
+use crate::model::{EmailId, Result};
 use crate::owner::{Command, Owner};
 
 /// Where Gmail's or Outlook's own site shows an email. `None` for other mail, and for mail that is gone.
@@ -17,7 +17,7 @@ impl Command for WebMailLink {
         let Some(place) = owner.store.places_of(&ids).await?.pop() else { return Ok(None) };
         let catalog = owner.catalog().await?;
         for mailbox in &catalog.mailboxes {
-            let has_site = matches!(mailbox.source, Source::Gmail { .. } | Source::Outlook { .. });
+            let has_site = mailbox.source.web_mail().is_some();
             if has_site && owner.store.folders(mailbox.id).await?.iter().any(|folder| folder.id == place.folder) {
                 return Ok(owner.engine.connect(mailbox).await?.web_link(&place.key).await?.map(Into::into));
             }

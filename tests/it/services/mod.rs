@@ -6,6 +6,7 @@ pub mod fake;
 mod faults;
 mod mailbox;
 mod sign_in;
+mod web;
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;

@@ -1,5 +1,5 @@
 mod app;
-mod browser;
+pub mod browser;
 mod clients;
 mod consent;
 mod documents;

@@ -1,0 +1,69 @@
+//! Adding or reconnecting a mailbox by signing in at Google or Microsoft.
+
+use askama::Template;
+use axum::Router;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::get;
+
+use super::mailboxes::choices;
+use super::page::{LeadsElsewhere, Page, done, with_status};
+use super::visit::{Posted, Visit};
+use super::words::Problem;
+use crate::model::{Result, Secret, Service, TokenHash, choice};
+use crate::oauth::Fields;
+use crate::owner::mailboxes::{BeginSignIn, FinishSignIn, SIGNED_IN_PATH, SignInTo};
+use crate::sync::Engine;
+
+pub fn routes() -> Router<Engine> {
+    Router::new()
+        .route("/mailboxes/sign-in", get(async |visit: Visit| form_page(&visit, &Fields::default(), None)).post(begin))
+        .route(SIGNED_IN_PATH, get(finish))
+}
+
+#[derive(Template)]
+#[template(path = "connect_service.html")]
+struct Connect<'a> {
+    csrf: &'a str,
+    service: Service,
+    /// The mailbox to sign in to again, unless one is being added.
+    again: Option<&'a str>,
+    form: &'a Fields,
+    problem: Option<Problem>,
+}
+
+fn service(visit: &Visit) -> Result<Service> {
+    choice("The service", visit.query.text("at"))
+}
+
+fn form_page(visit: &Visit, form: &Fields, problem: Option<Problem>) -> Page {
+    let service = service(visit)?;
+    let problem = problem.or_else(|| visit.engine.config.services.of(service).client_id().err().map(Problem));
+    let page = Connect { csrf: &visit.csrf, service, again: visit.query.given("name"), form, problem };
+    let mut response =
+        with_status(page.problem.as_ref(), visit.page(&format!("Sign in at {}", service.name()), &page))?;
+    response.extensions_mut().insert(LeadsElsewhere);
+    Ok(response)
+}
+
+async fn begin(Posted(visit, form): Posted) -> Page {
+    let begun = async {
+        let to = match visit.query.owned("name") {
+            Some(name) => SignInTo::Reconnect { name },
+            None => {
+                SignInTo::Add { service: service(&visit)?, name: form.text("name").into(), choices: choices(&form)? }
+            }
+        };
+        visit.run(BeginSignIn { session: TokenHash::of(&visit.session.token), to }).await
+    };
+    match begun.await {
+        Ok(page) => Ok(Redirect::to(&page).into_response()),
+        Err(error) => form_page(&visit, &form, Some(Problem(error))),
+    }
+}
+
+async fn finish(visit: Visit) -> Page {
+    let (session, query) = (TokenHash::of(&visit.session.token), &visit.query);
+    let code = query.given("code").map(Secret::new);
+    visit.run(FinishSignIn { session, state: query.secret("state"), code, error: query.owned("error") }).await?;
+    done("/mailboxes", "connected")
+}
