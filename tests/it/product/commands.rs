@@ -56,6 +56,7 @@ fn tables_carry_no_escape_codes_and_destructive_commands_need_yes() {
 fn flags_beat_the_environment_which_beats_the_file_however_it_is_saved() {
     let mut home = Home::new().without("MAILTAG_LISTEN");
     home.agent("desk", &["--all-emails"]);
+    fs::create_dir_all(home.path("mailtag")).unwrap();
     let url = |home: &Home| home.json(&["keys", "rotate", "desk"])["url"].clone();
     assert_eq!(url(&home), "http://127.0.0.1:7717/mcp");
     let text = "# Mine\r\nListen = ' localhost:1234 '\r\nrequests-per-minute = \"5\"\r\n";

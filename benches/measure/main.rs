@@ -1,0 +1,33 @@
+//! Every figure of speed and memory in docs/measurements.md. `benches/run` installs the peers and runs it.
+
+mod calls;
+mod cleanup;
+mod hosted;
+mod kit;
+mod mail;
+mod peers;
+mod pipeline;
+mod scale;
+#[path = "../../tests/it/support/mod.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod support;
+
+const SECTIONS: [(&str, fn()); 6] = [
+    ("pipeline", pipeline::run),
+    ("peers", peers::run),
+    ("calls", calls::run),
+    ("cleanup", cleanup::run),
+    ("hosted", hosted::run),
+    ("scale", scale::run),
+];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let names = SECTIONS.map(|(name, _)| name);
+    assert!(chosen.iter().all(|name| names.contains(&name.as_str())), "the sections are {names:?}");
+    for (name, run) in SECTIONS.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(&name.to_string()))
+    {
+        println!("\n{name}");
+        run();
+    }
+}

@@ -1,0 +1,58 @@
+//! From 100,000 to 1,000,000 small emails over the same ten years, so that the last 30 days hold ten times as many too.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::kit::{self, Http, READER, Times, http_request, report, sync_with_memory};
+use crate::mail::{fill_mbox, generate};
+use crate::support::agent::tool_call;
+use crate::support::hours_ago;
+
+pub fn run() {
+    let [small, large] = [100_000, 1_000_000].map(measure);
+    for ((what, small), (_, large)) in small.into_iter().zip(large) {
+        report(
+            &format!("p99 of {what}"),
+            format!("{small:.2?}, then {large:.2?}: {:.1} times", large.div_duration_f64(small)),
+        );
+    }
+}
+
+fn measure(emails: usize) -> Vec<(&'static str, Duration)> {
+    let (dovecot, home) = (kit::dovecot("mail_location = mbox:~/../../mail/%u\ndefault_vsz_limit = 4G"), kit::home());
+    fill_mbox(&dovecot, "ann", generate(emails, 1200, 3650));
+    home.add_imap("ann", &dovecot, &["--label-with", "none"]);
+    let (time, memory) = sync_with_memory(&home);
+    let size = std::fs::metadata(home.path("mailtag/mailtag.db")).unwrap().len() >> 20;
+    report(&format!("first sync of {emails}"), format!("{time:.1?}, peak {memory:.0} MiB, database {size} MiB"));
+    report("a sync with no news, as a whole command", Times::of(9, || home.sync()));
+
+    home.json(&["views", "create", "Rare", "--sender-domain", "sender40.example", "sender41.example", "--read", "no"]);
+    home.json(&["views", "create", "Words", "--search", "invoice"]);
+    let all = home.agent("all", READER);
+    let grants = [["--category", "Travel"], ["--view", "Rare"], ["--view", "Words"]];
+    let [category, rare, words] = grants.map(|grant| home.agent(grant[1], &grant));
+    let _served = home.serve();
+    let deep = all.ok("list_emails", json!({"until": hours_ago(24 * 27), "limit": 1}));
+    let email = &deep["emails"][0];
+    let calls = [
+        ("get_connection_status", &all, tool_call("get_connection_status", json!({}))),
+        ("list_categories", &all, tool_call("list_categories", json!({}))),
+        ("list_views", &all, tool_call("list_views", json!({}))),
+        ("list_emails", &all, tool_call("list_emails", json!({}))),
+        ("list_emails, a deep page", &all, tool_call("list_emails", json!({"cursor": deep["next_cursor"]}))),
+        ("list_emails, limited to a category", &category, tool_call("list_emails", json!({}))),
+        ("list_emails, limited to a view of senders", &rare, tool_call("list_emails", json!({}))),
+        ("list_emails, limited to a view of words", &words, tool_call("list_emails", json!({}))),
+        ("find_by_sender", &all, tool_call("find_by_sender", json!({"domain": crate::mail::BUSY_DOMAIN}))),
+        ("get_email", &all, tool_call("get_email", json!({"message_id": email["message_id"]}))),
+        ("get_safety", &all, tool_call("get_safety", json!({"id": email["id"]}))),
+    ];
+    let mut http = Http::to(&home);
+    let p99 = |(what, agent, call): (_, &crate::support::agent::Agent, _)| {
+        let request = http_request(&agent.key, &call);
+        (what, Times::of(1000, || http.send(&request).len()).at(99))
+    };
+    calls.map(p99).into()
+}
