@@ -8,6 +8,7 @@ mod agents;
 mod assets;
 mod categories;
 mod chart;
+mod cleanup;
 mod connect_service;
 mod consent;
 mod cookies;
@@ -41,6 +42,7 @@ pub fn routes(engine: Engine) -> Router {
         .merge(agents::routes())
         .merge(assets::routes())
         .merge(categories::routes())
+        .merge(cleanup::routes())
         .merge(consent::routes())
         .merge(help::routes())
         .merge(mail::routes())

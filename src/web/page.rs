@@ -33,6 +33,7 @@ pub const SECTIONS: &[Section] = &[
     section("/mail", "Mail", None, "M3 6h18v13H3zM3 7l9 7 9-7"),
     section("/categories", "Categories", None, "M4 4h8l9 9-8 8-9-9zM8.5 8.5h.1"),
     section("/views", "Views", None, "M4 5h16l-6 8v5l-4 2v-7z"),
+    section("/cleanup", "Clean-up", None, "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5"),
     section("/activity", "Activity", None, "M5 20v-7M12 20V5M19 20V10"),
     section("/agents", "Agents", Some("Settings"), "M5 9h14v11H5zM12 9V4M9.5 14v1M14.5 14v1M2 13v3M22 13v3"),
     section("/mailboxes", "Mailboxes", None, "M3 13l3-8h12l3 8v6H3zM3 13h5l1 3h6l1-3h5"),

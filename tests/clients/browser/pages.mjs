@@ -2,36 +2,10 @@
 // With a folder, it also saves each page there at desktop and phone width, light and dark.
 
 import assert from "node:assert/strict";
-import { mailtag, press, require, signIn, withBrowser } from "./owner.mjs";
+import { faults, inspector } from "./inspect.mjs";
+import { mailtag, press, signIn, withBrowser } from "./owner.mjs";
 
-const folder = process.argv[2];
-const DESKTOP = { width: 1280, height: 800 };
-const PHONE = { width: 375, height: 740 };
-const LOOKS = [
-  ["desktop", DESKTOP, "light"],
-  ["phone", PHONE, "dark"],
-  ...(folder
-    ? [
-        ["desktop", DESKTOP, "dark"],
-        ["phone", PHONE, "light"],
-      ]
-    : []),
-];
-const faults = [];
-
-async function inspect(page, name) {
-  await page.evaluate(require("axe-core").source);
-  for (const [size, viewport, colorScheme] of LOOKS) {
-    const look = `${name}-${size}-${colorScheme}`;
-    await page.setViewportSize(viewport);
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-    faults.push(...violations.map(({ id, nodes }) => `${look}: ${id} at ${nodes[0].target}`));
-    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${look}: too wide`);
-    await page.evaluate(() => scrollTo(0, 0));
-    if (folder) await page.screenshot({ path: `${folder}/${look}.png`, fullPage: true, caret: "initial" });
-  }
-}
+const inspect = inspector(process.argv[2]);
 
 await withBrowser(async (newPage) => {
   const page = await newPage();

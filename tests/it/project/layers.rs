@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["store", "provider"],
     &["sync"],
     &["agent", "owner", "auth"],
-    &["form", "mcp", "oauth", "web", "api"],
+    &["mcp", "oauth", "web", "api"],
     &["daemon", "proxy", "cli", "demo", "bin"],
 ];
 

@@ -2,6 +2,10 @@
 
 use serde_json::json;
 
+use crate::support::dovecot::{Dovecot, Profile};
+use crate::support::mail::email_with;
+use crate::support::server_view;
+
 use crate::support::home::{Home, MAILTAG, Served};
 use crate::support::mail::note;
 use crate::support::{free_port, hours_ago, project_file, succeed, tool};
@@ -47,4 +51,24 @@ fn every_page_is_accessible_and_fits_a_phone() {
     home.json(&["views", "create", "Unread", "--read", "false"]);
     home.agent("Helper", &["--all-emails", "--subject"]).ok("list_emails", json!({}));
     run(&home, "pages.mjs", &[]);
+}
+
+#[test]
+fn the_owner_approves_and_undoes_an_agents_plan_in_chromium() {
+    let (home, dovecot) = (Home::new(), Dovecot::start(Profile::Modern));
+    for number in 0..6 {
+        let (bulk, subject) = ("List-Unsubscribe: <https://shop.example/u>\n", format!("<x-y>Sale {number}"));
+        let advert =
+            email_with(bulk, r#""<x-y>" <deals@shop.example>"#, &subject, "Save 40% on jackets. Shop the sale now.");
+        dovecot.deliver("ann", "INBOX", &advert, hours_ago(2000), "");
+    }
+    home.add_imap("ann", &dovecot, &[]);
+    home.sync();
+    let (agent, _served) = (home.agent("<x-y>", &["--all-emails", "--cleanup", "--read-state"]), home.serve());
+    let plan = agent.ok("prepare_apply_plan", json!({"track": "trash"}))["plan"]["id"].clone();
+    let link = agent.call("apply_plan", json!({"plan_id": plan}))["issue"]["action_url"].clone();
+    run(&home, "cleanup.mjs", &[link.as_str().unwrap()]);
+    assert_eq!(agent.ok("get_apply_plan", json!({}))["plan"]["progress"]["restored"], 6);
+    let held = server_view::everything(&mut dovecot.client("ann"));
+    assert!(held.len() == 6 && held.iter().all(|held| held.folder == "INBOX"), "{held:?}");
 }

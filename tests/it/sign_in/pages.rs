@@ -51,6 +51,7 @@ fn every_form_needs_a_session_and_its_csrf_token() {
     let forms = "agents/new agents/edit agents/sample agents/rotate agents/revoke categories/new categories/edit \
                  categories/delete categories/resort views/new views/edit views/delete mail/1/done mail/1/category \
                  mailboxes/new mailboxes/edit mailboxes/reconnect mailboxes/remove settings settings/password \
+                 cleanup/plans cleanup/plans/1 cleanup/rules cleanup/rules/1 cleanup/protected \
                  sign-in/end oauth/authorize";
     for path in forms.split(' ') {
         assert_page(&owner.post(path, &[]), 403, "Nothing was changed");
