@@ -4,10 +4,13 @@ mod activity;
 mod agents;
 mod categories;
 mod cleanup;
+mod connect;
 mod daemon;
 mod demo;
+mod doctor;
 mod emails;
 mod evaluate;
+mod init;
 mod keys;
 mod mailboxes;
 mod open;
@@ -44,6 +47,10 @@ pub struct Cli {
 enum Noun {
     /// Run a throw-away MailTag on sample mail
     Demo(demo::Demo),
+    /// Set MailTag up, step by step: a mailbox, the first sync and an assistant
+    Init(init::Init),
+    /// Make an agent for an MCP client, and add MailTag to that client's settings
+    Connect(connect::Connect),
     /// Connect, list and remove mailboxes
     #[command(subcommand)]
     Mailboxes(mailboxes::Verb),
@@ -77,6 +84,8 @@ enum Noun {
     /// See or stop the background server
     #[command(subcommand)]
     Daemon(daemon::Verb),
+    /// Check the whole set-up, and say how to mend what is wrong. It changes nothing
+    Doctor(doctor::Doctor),
     /// Measure sorting and the safety check on a folder of mail
     Evaluate(evaluate::Evaluate),
     /// Print a shell's completion script
@@ -87,6 +96,8 @@ impl Noun {
     async fn run(self, session: &Session) -> Result<()> {
         match self {
             Self::Demo(command) => command.run(session).await,
+            Self::Init(command) => command.run(session).await,
+            Self::Connect(command) => command.run(session).await,
             Self::Mailboxes(verb) => verb.run(session).await,
             Self::Sync(command) => command.run(session).await,
             Self::Emails(verb) => verb.run(session).await,
@@ -99,6 +110,7 @@ impl Noun {
             Self::Activity(command) => command.run(session).await,
             Self::Open(command) => command.run(session).await,
             Self::Daemon(verb) => verb.run(session).await,
+            Self::Doctor(command) => command.run(session).await,
             Self::Evaluate(command) => command.run(session).await,
             Self::Completions { shell } => {
                 let mut script = Vec::new();

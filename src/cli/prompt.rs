@@ -17,18 +17,52 @@ fn unreadable(error: std::io::Error) -> Error {
 pub fn ask(question: &str) -> Result<String> {
     eprint!("{} ", one_line(question));
     let mut answer = String::new();
-    stdin().read_line(&mut answer).map_err(unreadable)?;
+    if stdin().read_line(&mut answer).map_err(unreadable)? == 0 {
+        eprintln!();
+        return Err(Error::new(Code::NotAllowed, "The question was not answered."));
+    }
     Ok(answer.trim().to_owned())
+}
+
+/// Enter alone gives `usual`. Without one, it asks until something is typed.
+pub fn ask_or(question: &str, usual: Option<&str>) -> Result<String> {
+    let shown = usual.map(|usual| format!(" [{usual}]")).unwrap_or_default();
+    loop {
+        match (ask(&format!("{question}{shown}:"))?.as_str(), usual) {
+            ("", None) => {}
+            ("", Some(answer)) | (answer, _) => return Ok(answer.to_owned()),
+        }
+    }
+}
+
+pub fn agrees(question: &str) -> Result<bool> {
+    Ok(matches!(fold(&ask(&format!("{question} [y/N]"))?).as_str(), "y" | "yes"))
+}
+
+/// Takes an option's number or its first words. Enter alone gives the first.
+pub fn choose<T: Clone>(question: &str, options: &[(impl AsRef<str>, T)]) -> Result<T> {
+    eprintln!("\n{question}");
+    for (index, (label, _)) in options.iter().enumerate() {
+        eprintln!("  {}. {}", index + 1, label.as_ref());
+    }
+    loop {
+        let answer = fold(&ask_or("Your choice", Some("1"))?);
+        let fits = |(number, (label, _)): &(usize, &(_, T))| {
+            answer.trim_end_matches('.') == number.to_string() || fold(AsRef::as_ref(label)).starts_with(&answer)
+        };
+        match (1..).zip(options).filter(fits).collect::<Vec<_>>().as_slice() {
+            [(_, (_, chosen))] => return Ok(chosen.clone()),
+            _ => eprintln!("Type a number from 1 to {}.", options.len()),
+        }
+    }
 }
 
 pub fn confirm(consequence: &str) -> Result<()> {
     if !is_interactive() {
         return Err(Error::invalid(consequence).remedy("Add --yes to go ahead."));
     }
-    match fold(&ask(&format!("{consequence} Go ahead? [y/N]"))?).as_str() {
-        "y" | "yes" => Ok(()),
-        _ => Err(Error::new(Code::NotAllowed, "Nothing was changed.")),
-    }
+    let agreed = agrees(&format!("{consequence} Go ahead?"))?;
+    agreed.then_some(()).ok_or_else(|| Error::new(Code::NotAllowed, "Nothing was changed."))
 }
 
 /// Typed unseen on a terminal, else all of standard input less its line end. Spaces may be part of a password.

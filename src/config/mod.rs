@@ -1,6 +1,7 @@
 //! The operator's settings: flags win over the environment, which wins over `config.toml`.
 
 mod paths;
+pub mod platform;
 pub mod services;
 mod sources;
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tokio::net::TcpStream;
 
-use crate::config::Paths;
+use crate::config::{Paths, platform};
 use crate::daemon::Presence;
 use crate::model::{Error, Result, one_line};
 use crate::secrets::LocalDaemon;
@@ -73,9 +73,6 @@ fn spawn(daemon: &LocalDaemon, log_path: &std::path::Path) -> Result<Child> {
         None => command.env_remove("MAILTAG_HOME"),
     };
     // Clients end the proxy's whole process group, and the daemon serves other clients too.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0000_0208);
+    platform::detach(&mut command);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Paths::open_private(log_path)?).spawn().map_err(failed)
 }

@@ -1,0 +1,64 @@
+//! The agent that a client acts as, with its key in the keyring.
+
+use crate::cli::{Session, keys};
+use crate::config::Config;
+use crate::model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, Secret, fold};
+use crate::owner::agents::{AgentRecord, CreateKey, ListAgents, RotateKey, UpdateAgent};
+use crate::proxy::endpoint_as_typed;
+use crate::secrets::{LocalDaemon, SavedKey};
+
+const WITHOUT_A_KEYRING: &str = "Unlock the keyring and try again. Where there is none, run `mailtag-mcp serve` and \
+                                 give the client its URL; the client then signs in through your browser.";
+
+/// `None` if the key was imported, so that its agent is another MailTag's.
+pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<Option<AgentRecord>> {
+    let saved = SavedKey::find(name).await.map_err(|error| error.remedy(WITHOUT_A_KEYRING))?;
+    if grant == GrantSpec::default() && saved.as_ref().is_some_and(|saved| saved.local.is_none()) {
+        return Ok(None);
+    }
+    let agents = session.call(ListAgents).await?;
+    let Some(mut agent) = agents.into_iter().find(|agent| fold(&agent.name) == fold(name)) else {
+        return Ok(Some(keys::create_and_save(session, CreateKey { name: name.into(), grant }).await?.agent));
+    };
+    if agent.kind != AgentKind::Key {
+        return Err(Error::new(Code::NameTaken, "An agent of that name signs in with OAuth.")
+            .remedy("Choose another name with --name."));
+    }
+    let config = Config::load(&[])?;
+    let is_another_mailtags = |saved: &&SavedKey| saved.local.as_ref().is_some_and(|its| its.home != config.paths.home);
+    let foreign = saved.as_ref().filter(is_another_mailtags);
+    if let Some(foreign) = foreign {
+        session.confirm(&format!("This replaces the saved key of that name, for {}.", foreign.url))?;
+    }
+    if grant != GrantSpec::default() {
+        agent = session.call(UpdateAgent { name: name.into(), grant: and_nothing_more(grant) }).await?;
+    }
+    let has_moved = |saved: &SavedKey| saved.local.is_some() && saved.url != config.mcp_url();
+    if foreign.is_some() || saved.as_ref().is_none_or(has_moved) {
+        let new = session.call(RotateKey { name: name.into() }).await?;
+        let local = LocalDaemon::at(&endpoint_as_typed(&new.url)?, &config);
+        SavedKey { key: Secret::new(new.key), url: new.url, local }.save(name).await?;
+    }
+    Ok(Some(agent))
+}
+
+/// The same words give the same grant, whatever the agent had before.
+fn and_nothing_more(typed: GrantSpec) -> GrantSpec {
+    if !typed.all_emails && typed.categories.is_none() && typed.views.is_none() {
+        return typed;
+    }
+    let usual = Grant::new(Emails::All, jiff::Timestamp::UNIX_EPOCH);
+    GrantSpec {
+        all_mailboxes: typed.mailboxes.is_none(),
+        window: typed.window.or(Some(usual.window)),
+        flagged: typed.flagged.or(Some(usual.flagged)),
+        sender: typed.sender.or(Some(usual.sender)),
+        no_subject: !typed.subject,
+        no_read_state: !typed.read_state,
+        message_id: !typed.no_message_id,
+        changes: typed.changes.or(Some(Vec::new())),
+        no_cleanup: !typed.cleanup,
+        expires: typed.expires.or(Some("never".into())),
+        ..typed
+    }
+}

@@ -1,0 +1,178 @@
+//! `mailtag doctor`: looks at each part of the set-up, and changes none.
+
+mod clients;
+mod server;
+
+use console::style;
+use serde::Serialize;
+
+use super::Session;
+use super::output::{count, time};
+use crate::config::Config;
+use crate::model::{Code, Error, MailboxState, Result, one_line};
+use crate::owner::agents::ListAgents;
+use crate::owner::mailboxes::{CheckMailbox, ListMailboxes, MailboxRecord};
+use crate::secrets::SavedKey;
+use crate::sync::Engine;
+
+#[derive(clap::Args)]
+pub struct Doctor {}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Status {
+    Ok,
+    /// MailTag works, but without something.
+    Note,
+    Failed,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    check: String,
+    status: Status,
+    detail: String,
+    remedy: Option<String>,
+}
+
+#[derive(Default)]
+struct Findings(Vec<Finding>);
+
+impl Findings {
+    fn add(&mut self, check: &str, result: Result<String>) {
+        self.add_as(Status::Failed, check, result);
+    }
+
+    fn add_as(&mut self, if_wrong: Status, check: &str, result: Result<String>) {
+        let (status, detail, remedy) = match result {
+            Ok(detail) => (Status::Ok, detail, None),
+            Err(error) => (if_wrong, error.detail, error.remedy),
+        };
+        self.0.push(Finding { check: check.into(), status, detail, remedy });
+    }
+}
+
+impl Doctor {
+    pub async fn run(self, session: &Session) -> Result<()> {
+        let mut findings = Findings::default();
+        match Config::load(&[]) {
+            Ok(config) => examine(session, &config, &mut findings).await,
+            Err(error) => findings.add("settings", Err(or_remedy(error, "Mend that setting, or take it out."))),
+        }
+        session.print(&findings.0, |all| describe(all))?;
+        match findings.0.iter().filter(|finding| finding.status == Status::Failed).count() {
+            0 => Ok(()),
+            failed => Err(Error::unavailable(format!("{} failed.", count(failed, "check")))),
+        }
+    }
+}
+
+fn or_remedy(error: Error, remedy: &str) -> Error {
+    if error.remedy.is_some() { error } else { error.remedy(remedy) }
+}
+
+async fn examine(session: &Session, config: &Config, findings: &mut Findings) {
+    let file = config.paths.config_file();
+    findings.add("settings", Ok(if file.exists() { file.display().to_string() } else { "no config.toml".into() }));
+    let keyring = SavedKey::names().await.map(|names| format!("{} saved", count(names.len(), "agent key")));
+    let without = "`mailtag connect` needs one. On Linux, install and unlock GNOME Keyring, KWallet or KeePassXC.";
+    findings.add_as(Status::Note, "keyring", keyring.map_err(|error| error.remedy(without)));
+
+    if !is_set_up(config) && has_imported_key().await {
+        findings.add("database", Ok("none here; the saved keys are for a MailTag elsewhere".into()));
+        return clients::examine(config, None, findings).await;
+    }
+    let engine = open(session, config).await;
+    let place =
+        config.database_url.as_ref().map_or(config.paths.database().display().to_string(), |_| "PostgreSQL".into());
+    findings.add("database", engine.clone().map(|_| place));
+    let mut agents = None;
+    if let Ok(engine) = engine {
+        findings.add("secret key", secret_key(engine).await);
+        mailboxes(session, findings).await;
+        agents = session.call(ListAgents).await.ok();
+    }
+    findings.add("daemon", server::daemon(config).await);
+    findings.add("public URL", server::public_url(config).await);
+    clients::examine(config, agents.as_deref(), findings).await;
+}
+
+fn is_set_up(config: &Config) -> bool {
+    config.database_url.is_some() || config.paths.database().exists()
+}
+
+async fn has_imported_key() -> bool {
+    for name in SavedKey::names().await.unwrap_or_default() {
+        if matches!(SavedKey::find(&name).await, Ok(Some(SavedKey { local: None, .. }))) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Opening a database that isn't there would make it.
+async fn open<'a>(session: &'a Session, config: &Config) -> Result<&'a Engine> {
+    if !is_set_up(config) {
+        return Err(Error::unavailable(format!("There is none in {} yet.", config.paths.data.display()))
+            .remedy("Run `mailtag init`, or set MAILTAG_HOME to the folder that has your data."));
+    }
+    session.engine().await
+}
+
+async fn secret_key(engine: &Engine) -> Result<String> {
+    let installation = engine.store.installation().await?;
+    if installation.key_check.is_none() {
+        return Ok("nothing is encrypted yet".into());
+    }
+    engine.vault().await?;
+    let set = engine.config.secret_key_file.as_ref().map(|path| path.display().to_string());
+    Ok(format!("in {}", set.or(installation.key_file).unwrap_or("the keyring".into())))
+}
+
+async fn mailboxes(session: &Session, findings: &mut Findings) {
+    match session.call(ListMailboxes).await {
+        Err(error) => findings.add("mailboxes", Err(error)),
+        Ok(all) if all.is_empty() => {
+            let none = Error::new(Code::NoMailbox, "There is none yet.").remedy("Add one with `mailtag init`.");
+            findings.add("mailboxes", Err(none));
+        }
+        Ok(all) => {
+            for one in all {
+                let steps = format!("Run `mailtag mailboxes check \"{}\"` to see each step.", one.name);
+                let result = mailbox(session, &one).await.map_err(|error| or_remedy(error, &steps));
+                findings.add(&format!("mailbox {}", one.name), result);
+            }
+        }
+    }
+}
+
+async fn mailbox(
+    session: &Session,
+    MailboxRecord { name, state, status, emails, .. }: &MailboxRecord,
+) -> Result<String> {
+    let reconnect = format!("Sign in again with `mailtag mailboxes reconnect \"{name}\"`.");
+    // Trying a refused password again could lock the account.
+    if *state == MailboxState::Disconnected {
+        return Err(Error::new(Code::MailboxDisconnected, "It refused its sign-in.").remedy(reconnect));
+    }
+    let steps = session.call(CheckMailbox { name: name.clone(), write: false }).await?;
+    match steps.into_iter().find_map(|step| step.error).or_else(|| status.write_problem.clone()) {
+        Some(error) if error.code == Code::MailboxDisconnected => Err(error.remedy(reconnect)),
+        Some(error) => Err(error),
+        None => Ok(format!("{}, last synced {}", count(*emails, "email"), time(status.last_sync))),
+    }
+}
+
+/// Not a table, which would cut a remedy to the terminal's width.
+fn describe(findings: &[Finding]) -> String {
+    let lines = |Finding { check, status, detail, remedy }: &Finding| {
+        let mark = match status {
+            Status::Ok => style("ok    ").green(),
+            Status::Note => style("note  ").yellow(),
+            Status::Failed => style("FAILED").red().bold(),
+        };
+        let remedy = remedy.as_deref().map(|remedy| format!("\n        {}", one_line(remedy))).unwrap_or_default();
+        format!("{mark}  {}: {}{remedy}", style(one_line(check)).bold(), one_line(detail))
+    };
+    findings.iter().map(lines).collect::<Vec<_>>().join("\n")
+}
