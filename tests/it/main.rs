@@ -5,5 +5,6 @@ mod product;
 mod project;
 mod provider;
 mod services;
+mod setup;
 mod sign_in;
 mod support;
