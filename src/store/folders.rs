@@ -20,6 +20,11 @@ pub struct StoredFolder {
 }
 
 impl StoredFolder {
+    /// Whether it is read as evidence of whom the owner writes to.
+    pub fn is_sent(&self) -> bool {
+        self.role == FolderRole::Sent && !self.skipped
+    }
+
     /// Whether its mail is indexed and shown.
     pub fn is_shown(&self) -> bool {
         !self.skipped

@@ -4,9 +4,9 @@
 
 use std::collections::HashMap;
 
+use super::context::Context;
 use super::folders::{PARENT_FOLDER, as_stored, name_in_ours};
 use super::marks::{folder_mark, with_mark};
-use super::pass::Context;
 use super::survey::{Scan, at};
 use super::write_back::{Pending, Written, try_later};
 use crate::model::{Catalog, Category, CategoryId, Code, Error, FolderId, FolderRole, Named, RECORD_AGE, Result};

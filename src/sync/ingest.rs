@@ -6,20 +6,16 @@ use jiff::SignedDuration;
 
 use super::cleanup::{answered_by, clues_of};
 use super::compute;
+use super::context::Context;
 use super::digest::{self, Parsed};
+use super::fetch::{Fetched, fingerprint};
 use super::marks::{shown_at, take_correction};
-use super::pass::Context;
 use crate::model::{Catalog, Category, Email, EmailId, FolderRole, Named, RECORD_AGE, Result, whole_seconds};
 use crate::provider::{Entry, RawMessage};
-use crate::store::{KnownEmail, NewEmail, Place, StoredFolder, Tx, Work, random_number};
+use crate::store::{KnownEmail, NewEmail, Place, StoredFolder, Tx, Work};
 
 /// While a mailbox is first scanned, only mail this fresh is news to a webhook.
 const FRESH: SignedDuration = SignedDuration::from_hours(1);
-
-struct Fetched {
-    place: Place,
-    raw: RawMessage,
-}
 
 /// Returns how many emails were new.
 pub async fn ingest(
@@ -45,38 +41,10 @@ pub async fn ingest(
     Ok(added)
 }
 
-/// Leaves out keys that are stored already: a key is listed again if its flags change while it waits.
-async fn fingerprint(
-    context: &Context,
-    folder: &StoredFolder,
-    entries: Vec<Entry>,
-    raws: Vec<RawMessage>,
-) -> Result<Vec<Fetched>> {
-    let keys: Vec<&str> = entries.iter().map(|entry| entry.key.as_str()).collect();
-    let stored: HashSet<String> =
-        context.store.places_at(folder.id, &keys).await?.into_iter().map(|place| place.key).collect();
-    let (sorters, id, mailbox) = (context.engine.sorters(&context.store).await?, folder.id, folder.mailbox);
-    compute(move || {
-        let mut raws: HashMap<String, RawMessage> = raws.into_iter().map(|raw| (raw.key.clone(), raw)).collect();
-        let fetched = |Entry { key, flags, labels }: Entry| {
-            let raw = raws.remove(&key).filter(|_| !stored.contains(&key))?;
-            // Unreadable emails are not all the same email.
-            let fingerprint = if raw.bytes.is_empty() {
-                random_number()
-            } else {
-                sorters.keys.fingerprint(mailbox, &raw.bytes, raw.size)
-            };
-            Some(Fetched { place: Place { folder: id, key, email: None, fingerprint, flags, labels }, raw })
-        };
-        entries.into_iter().filter_map(fetched).collect()
-    })
-    .await
-}
-
 /// Of a folder that isn't shown, only fingerprints are kept, and from sent mail whom the owner writes to.
 async fn keep_out(context: &Context, folder: &StoredFolder, batch: Vec<Fetched>) -> Result<()> {
     let (places, raws): (Vec<Place>, Vec<RawMessage>) = batch.into_iter().map(|one| (one.place, one.raw)).unzip();
-    let (is_sent, now) = (folder.role == FolderRole::Sent && !folder.skipped, context.store.now());
+    let (is_sent, now) = (folder.is_sent(), context.store.now());
     let sent: Vec<Parsed> =
         compute(move || raws.iter().filter(|_| is_sent).map(|raw| digest::parse(raw, now)).collect()).await?;
     let recipients = sent.iter().flat_map(|parsed| &parsed.message.recipients).filter(|to| to.domain.is_some());

@@ -5,8 +5,10 @@
 
 mod cleanup;
 mod connection;
+mod context;
 mod digest;
 mod engine;
+mod fetch;
 mod file_in_folders;
 mod folders;
 mod ingest;

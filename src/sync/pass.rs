@@ -5,20 +5,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::mpsc;
 
 use super::cleanup::{plans_to_run, run_plan};
 use super::connection::Connection;
-use super::digest::{Evidence, Parsed};
+use super::context::Context;
+use super::fetch::fetch;
 use super::folders::{name_in_ours, reconcile};
 use super::ingest::ingest;
-use super::leases::Held;
-use super::survey::{Scan, at};
+use super::survey::Scan;
 use super::{Engine, reread, write_back};
-use crate::message::READ_CAP;
-use crate::model::{Code, Error, FolderRole, LabelWith, Mailbox, MailboxId, MailboxState, Named, Result};
+use crate::model::{Code, Error, FolderRole, Mailbox, MailboxId, MailboxState, Named, Result};
 use crate::provider::Entry;
-use crate::safety::Correspondents;
 use crate::store::{Job, OwnerStore, StoredFolder};
 
 /// With the read cap, this bounds the memory of a batch.
@@ -37,50 +35,6 @@ pub type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
 pub struct Synced {
     pub new_emails: usize,
     pub labels_written: usize,
-}
-
-/// What every step of a pass needs.
-pub struct Context {
-    pub engine: Engine,
-    pub store: OwnerStore,
-    pub mailbox: Mailbox,
-    pub lease: Held,
-    correspondents: Mutex<Option<Arc<Correspondents>>>,
-}
-
-impl Context {
-    pub fn labels_with_keywords(&self) -> bool {
-        self.mailbox.options.label_with == LabelWith::Keywords
-    }
-
-    /// `new` is the batch, if its mail is not in the index yet.
-    pub async fn evidence(&self, usual_server: Option<String>, new: Option<&[Parsed]>) -> Result<Evidence> {
-        let mut cached = self.correspondents.lock().await;
-        let correspondents = match cached.clone() {
-            Some(correspondents) => correspondents,
-            None => cached.insert(Arc::new(self.store.correspondents().await?)).clone(),
-        };
-        let mut familiar_senders = None;
-        if let Some(batch) = new.filter(|_| self.mailbox.scan_complete) {
-            let senders = batch.iter().filter_map(|parsed| Some(parsed.message.from.as_ref()?.address.clone()));
-            let senders: Vec<String> = senders.collect();
-            familiar_senders = Some(self.store.familiar_senders(&senders).await?);
-        }
-        Ok(Evidence { usual_server, correspondents, familiar_senders })
-    }
-
-    pub async fn forget_correspondents(&self) {
-        *self.correspondents.lock().await = None;
-    }
-
-    async fn settle(&self) -> Result<()> {
-        if !self.store.has_stale_emails(self.mailbox.id).await? {
-            return Ok(());
-        }
-        let tx = self.store.begin().await?;
-        tx.settle_emails(self.mailbox.id).await?;
-        tx.commit().await
-    }
 }
 
 impl Engine {
@@ -108,8 +62,7 @@ impl Engine {
             tokio::time::sleep(Duration::from_millis(100)).await;
         };
         let mailbox = current(store, id).await?;
-        let context =
-            Context { engine: self.clone(), store: store.clone(), mailbox, lease, correspondents: Mutex::default() };
+        let context = Context::new(self, store, mailbox, lease);
         let mut pass = Pass {
             context: &context,
             connection,
@@ -243,7 +196,7 @@ impl Pass<'_> {
                 }
             }
             // New mail in the inbox shouldn't wait for hundreds of other folders to be asked.
-            if scan.folder.role == FolderRole::Inbox && context.mailbox.scan_complete {
+            if scan.folder.role == FolderRole::Inbox || context.comes_before_inbox(&scan.folder) {
                 self.read(index, NEWEST, None).await?;
             }
         }
@@ -258,18 +211,20 @@ impl Pass<'_> {
         let Context { engine, store, mailbox, .. } = self.context;
         let listed = self.connection.to(engine, mailbox).await?.folders().await?;
         let mut folders = reconcile(store, mailbox, listed).await?;
-        // Hidden folders are read only for plans, and to learn what an all-mail folder must not show. Asking them after it
-        // leaves no moment in which it lists mail that they are not yet known to hold.
+        // Hidden folders are read only for plans, and to learn what an all-mail folder must not show. Asking them
+        // after it leaves no moment in which it lists mail that they are not yet known to hold.
         let has_all_mail = folders.iter().any(|folder| folder.role == FolderRole::All && folder.is_shown());
         let is_target =
             |folder: &StoredFolder| for_plans && matches!(folder.role, FolderRole::Trash | FolderRole::Archive);
         folders.retain(|folder| {
             folder.is_shown()
-                || is_sent(folder)
+                || folder.is_sent()
                 || is_target(folder)
                 || (has_all_mail && folder.role != FolderRole::All)
         });
-        folders.sort_by_key(|folder| (folder.role != FolderRole::Inbox, folder.role != FolderRole::All));
+        folders.sort_by_key(|folder| {
+            (!self.context.comes_before_inbox(folder), folder.role != FolderRole::Inbox, folder.role != FolderRole::All)
+        });
         let mut earlier: HashMap<_, Scan> = self.scans.drain(..).map(|scan| (scan.folder.id, scan)).collect();
         let resume = |folder: StoredFolder| match earlier.remove(&folder.id) {
             Some(scan) if scan.folder.cursor == folder.cursor => Scan { folder, ..scan },
@@ -290,14 +245,14 @@ impl Pass<'_> {
         let is_all_mail = |scan: &Scan| scan.folder.role == FolderRole::All;
         order.sort_by_key(|index| {
             let scan = &self.scans[*index];
-            (is_all_mail(scan), !is_sent(&scan.folder), name_in_ours(&scan.folder).is_none())
+            (is_all_mail(scan), !scan.folder.is_sent(), name_in_ours(&scan.folder).is_none())
         });
-        for (most, deadline) in [(NEWEST, None), (usize::MAX, Some(deadline))] {
+        for most in [NEWEST, usize::MAX] {
             for &index in &order {
                 let hidden_mail_unread =
                     || self.scans.iter().any(|scan| !scan.folder.is_shown() && !scan.unread.is_empty());
                 if !is_all_mail(&self.scans[index]) || !hidden_mail_unread() {
-                    self.read(index, most, deadline).await?;
+                    self.read(index, most, Some(deadline)).await?;
                 }
             }
         }
@@ -315,15 +270,15 @@ impl Pass<'_> {
         let Scan { folder, unread, .. } = &mut self.scans[index];
         let folder = &*folder;
         let (sender, mut receiver) = mpsc::channel(1);
-        let fetch = async move {
+        let fetch_all = async move {
             for _ in 0..most.min(unread.len()).div_ceil(BATCH) {
                 let (Ok(slot), false) = (sender.reserve().await, deadline.is_some_and(|end| Instant::now() > end))
                 else {
                     break;
                 };
                 let entries: Vec<Entry> = unread.drain(..BATCH.min(unread.len())).collect();
-                let keys: Vec<String> = entries.iter().map(|entry| entry.key.clone()).collect();
-                slot.send((entries, provider.read(at(folder), &keys, READ_CAP).await?));
+                let raws = fetch(context, provider, folder, &entries).await?;
+                slot.send((entries, raws));
             }
             Ok(())
         };
@@ -336,12 +291,8 @@ impl Pass<'_> {
             }
             Ok(())
         };
-        let (fetched, indexed): (Result<()>, Result<()>) = tokio::join!(fetch, index_all);
+        let (fetched, indexed): (Result<()>, Result<()>) = tokio::join!(fetch_all, index_all);
         fetched.and(indexed)?;
         self.scans[index].save_progress(context).await
     }
-}
-
-fn is_sent(folder: &StoredFolder) -> bool {
-    folder.role == FolderRole::Sent && !folder.skipped
 }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
+use super::context::Context;
 use super::digest::{parse, usual_server};
-use super::pass::{Context, current};
+use super::pass::current;
 use super::survey::{Scan, at};
 use super::write_back::{locate, try_later};
 use super::{Engine, compute};

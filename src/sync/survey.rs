@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
+use super::context::Context;
 use super::marks::{keyword_mark, shown_at, take_correction};
-use super::pass::Context;
 use crate::model::Result;
 use crate::provider::{At, Changes, Entry, Removed};
 use crate::store::{Place, StoredFolder};

@@ -7,9 +7,9 @@ use std::time::Instant;
 use jiff::SignedDuration;
 
 use super::connection::Connection;
+use super::context::Context;
 use super::file_in_folders::file_in_folders;
 use super::marks::{keyword, keyword_mark, with_mark};
-use super::pass::Context;
 use super::survey::{Scan, at};
 use crate::model::{Catalog, Category, Code, EmailId, Error, FolderRole, LabelWith, Named, Result};
 use crate::provider::Provider;

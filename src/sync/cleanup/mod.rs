@@ -8,7 +8,7 @@ mod unsubscribe;
 use std::time::Instant;
 
 pub use self::clues::{answered_by, clues_of};
-use super::pass::Context;
+use super::context::Context;
 use super::survey::Scan;
 use crate::model::{Action, Code, Error, FolderRole, Mailbox, Plan, Result};
 use crate::provider::Provider;

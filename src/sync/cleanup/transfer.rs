@@ -12,7 +12,7 @@ use crate::provider::{Moved, Provider};
 use crate::store::cleanup::Item;
 use crate::store::{Place, StoredFolder};
 use crate::suggest::{Candidate, may_clear};
-use crate::sync::pass::Context;
+use crate::sync::context::Context;
 use crate::sync::survey::{Scan, at};
 
 struct Transfer<'a> {

@@ -10,7 +10,7 @@ use crate::model::{Condition, ItemState, Level, Plan, Result};
 use crate::provider::Provider;
 use crate::store::Place;
 use crate::store::cleanup::Item;
-use crate::sync::pass::Context;
+use crate::sync::context::Context;
 use crate::sync::survey::{Scan, at};
 use crate::sync::{compute, digest};
 
