@@ -2,6 +2,7 @@
 
 mod calls;
 mod cleanup;
+mod extremes;
 mod hosted;
 mod kit;
 mod mail;
@@ -12,12 +13,13 @@ mod scale;
 #[allow(dead_code, reason = "the tests use the rest")]
 mod support;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("pipeline", pipeline::run),
     ("peers", peers::run),
     ("calls", calls::run),
     ("cleanup", cleanup::run),
     ("hosted", hosted::run),
+    ("extremes", extremes::run),
     ("scale", scale::run),
 ];
 

@@ -199,6 +199,7 @@ fn cause(error: &sqlx::Error) -> String {
 }
 
 pub fn failed(error: sqlx::Error) -> Error {
-    Error::unavailable(format!("The database failed: {}.", cause(&error)))
-        .remedy("Try again. If it goes on, check that the database is running and that its disk has room.")
+    Error::unavailable(format!("The database failed: {}.", cause(&error))).remedy(
+        "Try again. If it goes on, check that the database is running and its disk has room, or restore a backup.",
+    )
 }

@@ -13,6 +13,7 @@ mod live;
 mod secrets;
 mod stdio;
 mod store;
+mod stress;
 mod transport;
 mod webhooks;
 mod write_back;
