@@ -170,9 +170,7 @@ fn a_clean_up_plan_and_its_undo_download_nothing_again() {
         assert_eq!(home.json(&["cleanup", "undo", plan])["progress"]["restored"], 9);
         home.sync();
         assert_eq!((state(), home.emails()), (before, emails));
-        // But for the email that comes back into its Gmail label.
-        let again = usize::from((service, track) == (Google, "trash"));
-        assert_eq!(fake.times(fake.download()).len(), downloads + again, "{service:?} {track}");
+        assert_eq!(fake.times(fake.download()).len(), downloads, "{service:?} {track}");
     }
 }
 
