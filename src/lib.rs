@@ -37,6 +37,7 @@ pub mod auth;
 pub mod owner;
 
 // Protocols: no SQL and no rules.
+pub mod api;
 pub mod mcp;
 pub mod oauth;
 pub mod web;

@@ -1,3 +1,4 @@
+use super::outside;
 use crate::agent::Scoped;
 use crate::model::{Result, Secret, TokenHash};
 use crate::sync::Engine;
@@ -19,7 +20,14 @@ pub enum Admission {
 /// Reads the grant afresh, so an edit or a revocation holds from the next call. An error is never a bad token.
 pub async fn admit_agent(engine: &Engine, token: &Secret) -> Result<Admission> {
     let now = engine.clock.now();
-    let request = engine.store.count_request(&TokenHash::of(token)).await?;
+    // MailTag's own keys and tokens have no dot.
+    let request = match engine.issuer.as_ref().filter(|_| token.expose().contains('.')) {
+        None => engine.store.count_request(&TokenHash::of(token)).await?,
+        Some(issuer) => match outside::agent(engine, issuer, token).await? {
+            Some(agent) => engine.store.count_request_of(agent).await?,
+            None => None,
+        },
+    };
     let Some(request) = request.filter(|request| !request.agent.grant.has_expired(now)) else {
         return Ok(Admission::Refused);
     };

@@ -2,8 +2,11 @@
 
 mod agent;
 pub mod oauth;
+pub mod outside;
 pub mod password;
 pub mod session;
+pub mod terminal;
 mod throttle;
 
 pub use agent::{Admission, admit_agent};
+pub use throttle::strangers_wait;

@@ -23,6 +23,12 @@ pub struct Ways {
     /// There are several users, so each gives an address.
     pub by_address: bool,
     pub by_password: bool,
+    /// By OpenID Connect, in place of passwords, so that whom the issuer shuts out can't come back.
+    pub by_issuer: bool,
+}
+
+fn has_single_sign_on(engine: &Engine) -> bool {
+    engine.issuer.as_ref().is_some_and(|issuer| issuer.config.client_id.is_some())
 }
 
 pub async fn ways(engine: &Engine) -> Result<Ways> {
@@ -31,7 +37,7 @@ pub async fn ways(engine: &Engine) -> Result<Ways> {
         Some(local) if !by_address => password::is_set(engine, local).await?,
         _ => by_address,
     };
-    Ok(Ways { by_address, by_password })
+    Ok(Ways { by_address, by_password, by_issuer: has_single_sign_on(engine) })
 }
 
 /// A URL that signs the owner in, once.
@@ -53,6 +59,9 @@ impl Session {
     }
 
     pub async fn by_password(engine: &Engine, email: &str, typed: &Secret) -> Result<Self> {
+        if has_single_sign_on(engine) {
+            return Err(Error::new(Code::NotAllowed, "This MailTag uses single sign-on, not passwords."));
+        }
         Self::start(engine, password::identify(engine, email, typed).await?, None).await
     }
 
@@ -61,7 +70,7 @@ impl Session {
         Ok(stored.map(|stored| Self { owner: stored.owner, token, may_reset_until: stored.may_reset_until }))
     }
 
-    async fn start(engine: &Engine, owner: OwnerId, may_reset_until: Option<Timestamp>) -> Result<Self> {
+    pub(super) async fn start(engine: &Engine, owner: OwnerId, may_reset_until: Option<Timestamp>) -> Result<Self> {
         let token = new_token("mts_");
         let stored = OwnerToken { owner, may_reset_until, expires: engine.clock.now() + LIFETIME };
         engine.store.add_owner_token(OwnerTokenKind::Session, &TokenHash::of(&token), stored).await?;

@@ -1,6 +1,6 @@
 //! Limits on what a stranger can try, counted in the database so that replicas agree.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 
 use crate::model::{Code, Error, OwnerId, Result};
 use crate::sync::Engine;
@@ -12,14 +12,22 @@ pub struct Throttle {
     pub period: SignedDuration,
 }
 
+/// Counts a request that came from `address` without a valid credential.
+pub async fn strangers_wait(engine: &Engine, address: &str) -> Result<Option<Timestamp>> {
+    let limit = engine.config.hosting.unauthenticated_per_minute.into();
+    Throttle { what: "requests", limit, period: SignedDuration::from_mins(1) }.count(engine, address, None).await
+}
+
 impl Throttle {
-    /// Each `subject` has a count of its own.
-    pub async fn admit(&self, engine: &Engine, subject: &str, owner: Option<OwnerId>) -> Result<()> {
+    /// Each `subject` has a count of its own. Tells until when it must wait, if it is over the limit.
+    async fn count(&self, engine: &Engine, subject: &str, owner: Option<OwnerId>) -> Result<Option<Timestamp>> {
         let name = format!("{} {}", self.what, blake3::hash(subject.as_bytes()));
         let (attempts, ends) = engine.store.count_attempt(&name, owner, self.period).await?;
-        if attempts <= self.limit {
-            return Ok(());
-        }
+        Ok((attempts > self.limit).then_some(ends))
+    }
+
+    pub async fn admit(&self, engine: &Engine, subject: &str, owner: Option<OwnerId>) -> Result<()> {
+        let Some(ends) = self.count(engine, subject, owner).await? else { return Ok(()) };
         let wait = match ends.duration_since(engine.clock.now()).as_mins() {
             ..=0 => "a minute".to_owned(),
             minutes => format!("{} minutes", minutes + 1),

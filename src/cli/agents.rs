@@ -4,6 +4,7 @@ use super::Session;
 use super::output::{count, cut, fields, table, time};
 use crate::model::{EmailsSummary, Listed, Permissions, Result, SenderAccess, word};
 use crate::owner::agents::{AgentRecord, ListAgents, Preview, PreviewAgent, RevokeAgent, ShowAgent, UpdateAgent};
+use crate::owner::sign_in::Readmit;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -17,6 +18,8 @@ pub enum Verb {
     Revoke(RevokeAgent),
     /// Show exactly what an agent would get now
     Preview(PreviewAgent),
+    /// Let revoked apps that sign in at an outside issuer ask for approval again
+    Readmit,
 }
 
 impl Verb {
@@ -27,6 +30,10 @@ impl Verb {
             Self::Update(update) => session.show(update, details).await,
             Self::Revoke(revoke) => session.show(revoke, |agent| format!("Revoked {}.", agent.name)).await,
             Self::Preview(command) => session.show(command, preview).await,
+            Self::Readmit => {
+                let apps = session.call(Readmit).await?;
+                session.print(&serde_json::json!({"apps": apps}), |_| format!("{} may ask again.", count(apps, "app")))
+            }
         }
     }
 }

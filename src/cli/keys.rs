@@ -97,8 +97,11 @@ pub async fn create_and_save(session: &Session, create: CreateKey) -> Result<New
 /// Fails before anything is changed if there is no keyring, or the name holds another installation's key.
 async fn check_slot(session: &Session, name: &str) -> Result<()> {
     let config = Config::load(&[])?;
-    let is_ours = |saved: &SavedKey| {
-        saved.local.as_ref().map_or(saved.url == config.mcp_url(), |local| local.home == config.paths.home)
+    let server = session.server_url()?;
+    let is_ours = |saved: &SavedKey| match (&server, &saved.local) {
+        (Some(server), _) => saved.url == format!("{server}/mcp"),
+        (None, Some(local)) => local.home == config.paths.home,
+        (None, None) => saved.url == config.mcp_url(),
     };
     match SavedKey::find(name).await? {
         Some(saved) if !is_ours(&saved) => {

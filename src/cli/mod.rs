@@ -12,15 +12,20 @@ mod emails;
 mod evaluate;
 mod init;
 mod keys;
+mod login;
+mod loopback;
 mod mailboxes;
 mod open;
+mod operations;
 mod output;
+mod password;
 mod prompt;
 mod scratch;
 pub mod server;
 mod session;
 mod settings;
 mod sync;
+mod users;
 mod views;
 
 use std::process::ExitCode;
@@ -81,6 +86,18 @@ enum Noun {
     Activity(activity::ShowActivity),
     /// Open the web app, by a one-time sign-in link
     Open(open::Open),
+    /// The password that signs you in, and that sensitive commands ask for
+    #[command(subcommand)]
+    Password(password::Verb),
+    /// Run the owner's commands on a hosted MailTag from now on
+    Login(login::LogIn),
+    /// Go back to this machine's MailTag
+    Logout,
+    /// Invite and remove the users of a hosted MailTag
+    #[command(subcommand)]
+    Users(users::Verb),
+    #[command(flatten)]
+    Operation(operations::Operation),
     /// See or stop the background server
     #[command(subcommand)]
     Daemon(daemon::Verb),
@@ -109,6 +126,11 @@ impl Noun {
             Self::Agents(verb) => verb.run(session).await,
             Self::Activity(command) => command.run(session).await,
             Self::Open(command) => command.run(session).await,
+            Self::Password(verb) => verb.run(session).await,
+            Self::Login(command) => command.run(session).await,
+            Self::Logout => login::log_out(session).await,
+            Self::Users(verb) => verb.run(session).await,
+            Self::Operation(operation) => operation.run(session).await,
             Self::Daemon(verb) => verb.run(session).await,
             Self::Doctor(command) => command.run(session).await,
             Self::Evaluate(command) => command.run(session).await,

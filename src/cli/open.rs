@@ -2,7 +2,7 @@ use std::process::{Command, Stdio};
 
 use super::Session;
 use crate::daemon::{Daemon, Presence, termination};
-use crate::model::Result;
+use crate::model::{Result, one_line};
 use crate::owner::sign_in::{CreateSignInLink, SignInLink};
 
 const LINK_MINUTES: u16 = 10;
@@ -16,15 +16,22 @@ pub struct Open {
 
 impl Open {
     pub async fn run(self, session: &Session) -> Result<()> {
+        let mut link = session.call(CreateSignInLink { minutes: LINK_MINUTES }).await?;
+        let prints = self.print || session.is_json();
+        if let Some(server) = session.server_url()? {
+            // Whatever a server answers, only one of its own pages is opened.
+            let opens = !prints && link.url.starts_with(&format!("{server}/"));
+            return if opens { show(session, &link) } else { session.print(&link, |link| one_line(&link.url)) };
+        }
         let engine = session.engine().await?;
-        let (config, mut link) = (&engine.config, session.call(CreateSignInLink { minutes: LINK_MINUTES }).await?);
+        let config = &engine.config;
         let running = Presence::find(&config.paths)?;
         // The daemon may have been given its address by a flag.
         if let Some(running) = &running {
             link.url = link.url.replacen(&config.base_url(), running.url.trim_end_matches("/mcp"), 1);
         }
         let is_served = running.is_some() || config.is_public() || config.database_url.is_some();
-        if self.print || session.is_json() {
+        if prints {
             if !is_served {
                 session.hint("MailTag isn't running. Start it with `mailtag-mcp serve`, then open the link.");
             }
@@ -42,15 +49,19 @@ impl Open {
 
 fn show(session: &Session, link: &SignInLink) -> Result<()> {
     session.hint(&format!("If no browser opens, use this link. It works once, within {LINK_MINUTES} minutes."));
+    launch_browser(&link.url);
+    session.print(link, |link| one_line(&link.url))
+}
+
+pub fn launch_browser(url: &str) {
     let (program, flags): (_, &[&str]) = match std::env::consts::OS {
         "macos" => ("open", &[]),
         "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
         _ => ("xdg-open", &[]),
     };
     let mut browser = Command::new(program);
-    browser.args(flags).arg(&link.url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    browser.args(flags).arg(url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     if let Ok(mut child) = browser.spawn() {
         std::thread::spawn(move || child.wait());
     }
-    session.print(link, |link| link.url.clone())
 }

@@ -1,6 +1,6 @@
 //! Questions, asked only on a terminal. No secret is ever an argument.
 
-use std::io::{IsTerminal, Read, stderr, stdin};
+use std::io::{BufRead, IsTerminal, Read, stderr, stdin};
 
 use crate::model::{Code, Error, Result, Secret, fold, one_line};
 
@@ -74,6 +74,17 @@ pub fn secret(what: &str) -> Result<Secret> {
         stdin().take(MAX_SECRET_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
         encoding_rs::UTF_8.decode(&bytes).0.into_owned()
     };
+    given(what, &text)
+}
+
+/// The first line of standard input. The rest is left to be read.
+pub fn secret_line(what: &str) -> Result<Secret> {
+    let mut bytes = Vec::new();
+    stdin().lock().take(MAX_SECRET_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+    given(what, &encoding_rs::UTF_8.decode(&bytes).0)
+}
+
+fn given(what: &str, text: &str) -> Result<Secret> {
     match text.trim_end_matches(['\r', '\n']) {
         "" => Err(Error::invalid(format!("{what}: nothing was given."))),
         text => Ok(Secret::new(text)),

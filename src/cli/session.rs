@@ -1,13 +1,23 @@
-//! One run of `mailtag`: its global flags, and the way to the owner's commands.
+//! One run of `mailtag`: its global flags, and the way to the owner's commands, here or on a server.
+
+use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
 use tokio::sync::OnceCell;
 
 use super::{output, prompt};
-use crate::config::Config;
-use crate::model::{Clock, Error, Result};
-use crate::owner::{Command, Owner};
+use crate::api::client::Server;
+use crate::auth::password;
+use crate::config::{Config, Paths};
+use crate::model::{Clock, Code, Error, Result, Secret};
+use crate::owner::registry::Registered;
+use crate::owner::sign_in::SetPassword;
+use crate::owner::{Owner, users};
+use crate::secrets::Login;
+use crate::store::LOCAL_OWNER;
 use crate::sync::Engine;
+
+const ON_THE_SERVER: &str = "Run it on the server itself, or run `mailtag logout` first.";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -21,37 +31,104 @@ pub struct Globals {
     /// Act for this user of a hosted MailTag (for its operator)
     #[arg(long = "as", global = true, value_name = "EMAIL")]
     acting_for: Option<String>,
+    /// Read your MailTag password from the first line of standard input
+    #[arg(long, global = true)]
+    owner_password_stdin: bool,
 }
 
 pub struct Session {
     globals: Globals,
     engine: OnceCell<Engine>,
+    remote: OnceCell<Option<(Server, Secret)>>,
+    /// Asked for once at most.
+    password: Mutex<Option<Result<Secret>>>,
+    unlocked: OnceCell<()>,
 }
 
 impl Session {
     pub fn new(globals: Globals) -> Self {
-        Self { globals, engine: OnceCell::new() }
+        // Read at once, so that what follows it on standard input is always left for the command.
+        let password = Mutex::new(globals.owner_password_stdin.then(|| prompt::secret_line("MailTag password")));
+        Self { globals, password, engine: OnceCell::new(), remote: OnceCell::new(), unlocked: OnceCell::new() }
     }
 
-    /// The first command makes what it needs.
+    /// This machine's own installation. The first command makes what it needs.
     pub async fn engine(&self) -> Result<&Engine> {
         self.engine.get_or_try_init(|| async { Engine::open(Config::load(&[])?, Clock::default()).await }).await
     }
 
-    pub async fn call<C: Command>(&self, command: C) -> Result<C::Output> {
+    /// The server that commands go to, after `mailtag login`.
+    pub fn server_url(&self) -> Result<Option<String>> {
+        Ok(Login::find(&Paths::find()?)?.map(|login| login.url))
+    }
+
+    pub fn refuse_remote(&self, remedy: &str) -> Result<()> {
+        self.server_url()?.map_or(Ok(()), |url| {
+            Err(Error::new(Code::NotAllowed, format!("That can't be done while you are logged in to {url}."))
+                .remedy(remedy))
+        })
+    }
+
+    /// For what concerns the whole installation.
+    pub async fn operator(&self) -> Result<&Engine> {
+        self.refuse_remote(ON_THE_SERVER)?;
+        let engine = self.engine().await?;
+        if password::is_set(engine, LOCAL_OWNER).await? {
+            self.unlock(engine).await?;
+        }
+        Ok(engine)
+    }
+
+    pub async fn call<C: Registered>(&self, command: C) -> Result<C::Output> {
+        if let Some((server, token)) = self.remote().await? {
+            return server.call(token, command, || self.password()).await;
+        }
         let engine = self.engine().await?;
         let owner = match &self.globals.acting_for {
             None => Owner::local(engine).await?,
-            Some(email) => {
-                let id = engine.store.find_owner(email).await?;
-                Owner::new(engine, id.ok_or_else(|| Error::not_found("There is no user with that address."))?)
-            }
+            Some(email) => Owner::new(engine, users::find(engine, email).await?),
         };
+        // At the machine it is the operator's password that counts, whomever they act for.
+        if password::is_set(engine, LOCAL_OWNER).await? && command.is_sensitive(&owner.sharing().await?) {
+            self.unlock(engine).await?;
+        }
         command.run(&owner).await
     }
 
+    /// The rest of this run doesn't ask for it.
+    pub async fn set_password(&self, new: Secret) -> Result<()> {
+        self.call(SetPassword::to(new.clone())).await?;
+        *self.password.lock().unwrap_or_else(PoisonError::into_inner) = Some(Ok(new));
+        Ok(())
+    }
+
+    async fn remote(&self) -> Result<&Option<(Server, Secret)>> {
+        let find = async || {
+            let Some(login) = Login::find(&Paths::find()?)? else { return Ok(None) };
+            if self.globals.acting_for.is_some() {
+                self.refuse_remote(ON_THE_SERVER)?;
+            }
+            Ok(Some((Server::at(&login.url)?, login.token().await?)))
+        };
+        self.remote.get_or_try_init(find).await
+    }
+
+    async fn unlock(&self, engine: &Engine) -> Result<()> {
+        let check = async || password::check(engine, LOCAL_OWNER, &self.password()?).await;
+        self.unlocked.get_or_try_init(check).await.copied()
+    }
+
+    fn password(&self) -> Result<Secret> {
+        let ask = || match prompt::is_interactive() {
+            true => prompt::secret("MailTag password"),
+            false => Err(Error::new(Code::Unauthorized, "This command takes the owner's MailTag password.")
+                .remedy("The owner can run it in a terminal, or pipe the password in with --owner-password-stdin.")),
+        };
+        self.password.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(ask).clone()
+    }
+
     /// Runs a command and prints its result.
-    pub async fn show<C: Command>(&self, command: C, text: impl FnOnce(&C::Output) -> String) -> Result<()> {
+    pub async fn show<C: Registered>(&self, command: C, text: impl FnOnce(&C::Output) -> String) -> Result<()> {
         self.print(&self.call(command).await?, text)
     }
 

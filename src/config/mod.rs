@@ -1,5 +1,6 @@
 //! The operator's settings: flags win over the environment, which wins over `config.toml`.
 
+pub mod hosting;
 mod paths;
 pub mod platform;
 pub mod services;
@@ -38,6 +39,7 @@ pub struct Config {
     pub client_metadata_hosts: Vec<String>,
     pub log_level: tracing::Level,
     pub services: services::Services,
+    pub hosting: hosting::Hosting,
 }
 
 impl Config {
@@ -73,6 +75,7 @@ impl Config {
             log_level: (sources.get("log", "error, warn, info, debug or trace", |text| text.parse().ok())?)
                 .unwrap_or(tracing::Level::INFO),
             services: services::Services::read(&mut sources)?,
+            hosting: hosting::Hosting::read(&mut sources)?,
             paths,
         };
         sources.refuse_unread_keys()?;

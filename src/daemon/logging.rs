@@ -7,6 +7,7 @@ use crate::config::Config;
 pub fn start_logging(config: &Config) {
     let ours = Targets::new().with_target("mailtag", config.log_level);
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let lines = if config.hosting.json_logs { lines.json().flatten_event(true).boxed() } else { lines.boxed() };
     tracing_subscriber::registry().with(lines).with(ours).try_init().ok();
 }
 

@@ -1,24 +1,30 @@
 //! The daemon: the HTTP server and the sync workers, in one process.
 
+mod health;
 mod hosts;
 mod logging;
+mod metrics;
 mod presence;
+mod server;
+mod strangers;
 
 use std::io::ErrorKind;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
-use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 pub use self::logging::{keep_mail_out_of_panics, start_logging};
+use self::metrics::Metrics;
 pub use self::presence::{Presence, Running};
+use self::strangers::Strangers;
 use crate::config::Config;
 use crate::model::{Clock, Error, Result};
 use crate::sync::{Engine, supervise};
-use crate::{mcp, oauth, web};
+use crate::{api, mcp, oauth, web};
 
 /// How long requests in flight get to finish at shutdown.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -26,6 +32,7 @@ const DRAIN: Duration = Duration::from_secs(10);
 pub struct Daemon {
     pub engine: Engine,
     listener: TcpListener,
+    metrics_listener: Option<TcpListener>,
     presence: Option<Presence>,
 }
 
@@ -37,43 +44,57 @@ impl Daemon {
             Err(_) if config.database_url.is_some() => None,
             claimed => Some(claimed?),
         };
-        let unusable = |error: std::io::Error| {
-            let cause = if error.kind() == ErrorKind::AddrInUse {
-                "the port is already in use".into()
-            } else {
-                error.to_string()
-            };
-            Error::unavailable(format!("Can't listen on {}: {cause}.", config.listen))
-                .remedy("Stop the other program, or choose another address with --listen or MAILTAG_LISTEN.")
+        let listener;
+        (listener, config.listen) = listen(config.listen, "--listen or MAILTAG_LISTEN").await?;
+        let metrics_listener = match config.hosting.metrics_listen {
+            Some(address) => Some(listen(address, "MAILTAG_METRICS_LISTEN").await?.0),
+            None => None,
         };
-        let listener = TcpListener::bind(config.listen).await.map_err(unusable)?;
-        config.listen = listener.local_addr().map_err(unusable)?;
         let engine = Engine::open(config, clock).await?;
+        engine.join().await?;
+        // A replica with the wrong key would take its share of the mailboxes, and fail them all.
+        if engine.config.is_public()
+            && let Err(error) = engine.check_secret_key().await
+        {
+            engine.close().await;
+            return Err(error);
+        }
         presence.as_ref().map(|presence| presence.announce(&engine)).transpose()?;
-        Ok(Self { engine, listener, presence })
+        Ok(Self { engine, listener, metrics_listener, presence })
     }
 
     /// Serves until `stop`, or `mailtag daemon stop`. Sync is simply dropped: it resumes from any point.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let Self { engine, listener, presence } = self;
+        let Self { engine, listener, metrics_listener, presence } = self;
         tracing::info!(
             "MailTag is listening on {}; agents connect to {}",
             engine.config.listen,
             engine.config.mcp_url()
         );
-        let stopping = CancellationToken::new();
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let server = axum::serve(listener, routes(&engine)).with_graceful_shutdown(stopping.clone().cancelled_owned());
-        let server = tokio::spawn(server.into_future());
+        let (draining, stopping, metrics) = (CancellationToken::new(), CancellationToken::new(), Metrics::default());
+        let serve = |listener, routes| {
+            tokio::spawn(server::serve(listener, routes, engine.config.hosting.clone(), stopping.clone()))
+        };
+        let server = serve(listener, routes(&engine, &metrics, &draining));
+        if let Some(listener) = metrics_listener {
+            serve(listener, metrics.routes(engine.clone()));
+        }
         let asked_to_stop = async {
             match &presence {
                 Some(presence) => presence.asked_to_stop().await,
                 None => std::future::pending().await,
             }
         };
+        let drained = async {
+            tokio::select! {
+                () = stop => {}
+                () = asked_to_stop => {}
+            }
+            draining.cancel();
+            tokio::time::sleep(engine.config.hosting.drain).await;
+        };
         tokio::select! {
-            () = stop => {}
-            () = asked_to_stop => {}
+            () = drained => {}
             () = supervise(engine.clone()) => {}
         }
         stopping.cancel();
@@ -86,11 +107,27 @@ impl Daemon {
     }
 }
 
-fn routes(engine: &Engine) -> Router {
-    mcp::routes(engine.clone())
+async fn listen(address: SocketAddr, setting: &str) -> Result<(TcpListener, SocketAddr)> {
+    let unusable = |error: std::io::Error| {
+        let in_use = error.kind() == ErrorKind::AddrInUse;
+        let cause = if in_use { "the port is already in use".into() } else { error.to_string() };
+        Error::unavailable(format!("Can't listen on {address}: {cause}."))
+            .remedy(format!("Stop the other program, or choose another address with {setting}."))
+    };
+    let listener = TcpListener::bind(address).await.map_err(unusable)?;
+    let address = listener.local_addr().map_err(unusable)?;
+    Ok((listener, address))
+}
+
+fn routes(engine: &Engine, metrics: &Metrics, draining: &CancellationToken) -> Router {
+    let guarded = mcp::routes(engine.clone())
         .merge(oauth::routes(engine.clone()))
+        .merge(api::routes(engine.clone()))
         .merge(web::routes(engine.clone()))
+        .layer(from_fn_with_state(Strangers::new(engine), strangers::limit))
         .layer(from_fn_with_state(engine.clone(), hosts::refuse_foreign))
+        .layer(from_fn_with_state(metrics.clone(), metrics::measure));
+    health::routes(engine.clone(), draining.clone()).merge(guarded)
 }
 
 /// Listens from the moment of the call for Ctrl-C, and on Unix for SIGTERM.

@@ -159,7 +159,7 @@ async fn share_with_listed_origins(State(engine): State<Engine>, request: Reques
     ([(ACCESS_CONTROL_ALLOW_ORIGIN, origin)], sharing, response).into_response()
 }
 
-fn bearer(headers: &HeaderMap) -> Option<Secret> {
+pub fn bearer(headers: &HeaderMap) -> Option<Secret> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.trim().split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| Secret::new(token.trim()))
 }

@@ -7,5 +7,5 @@ mod schema;
 mod server;
 mod tools;
 
-pub use endpoint::{MAX_BODY_BYTES, routes, rpc_error};
+pub use endpoint::{MAX_BODY_BYTES, bearer, routes, rpc_error};
 pub use tools::{Declaration, TOOLS};

@@ -10,6 +10,7 @@ use super::envelope::Envelope;
 use super::{arguments, schema};
 use crate::agent::cleanup::{automation, plans, suggestions};
 use crate::agent::{Scoped, Tool, categories, emails, is_read_only, status, views};
+use crate::auth::outside::check_approved;
 use crate::model::Grant;
 
 pub static TOOLS: LazyLock<Tools> = LazyLock::new(|| {
@@ -72,7 +73,7 @@ impl Tools {
 
 /// No answer leaves unless its record is stored.
 async fn answer<T: Tool>(agent: &Scoped, arguments: crate::model::Result<T>) -> Envelope {
-    let (envelope, items) = match async { arguments?.run(agent).await }.await {
+    let (envelope, items) = match async { check_approved(agent).and(arguments)?.run(agent).await }.await {
         Ok(data) => (Envelope::new(&data, T::issue(&data, agent), agent), T::items(&data)),
         Err(error) => (Envelope::failure(error, agent), 0),
     };

@@ -31,7 +31,7 @@ impl<T> Id<T> {
         Self::from_number(i64::from_le_bytes(random_bytes()) & i64::MAX)
     }
 
-    pub fn from_number(number: i64) -> Self {
+    pub const fn from_number(number: i64) -> Self {
         Self(number, PhantomData)
     }
 

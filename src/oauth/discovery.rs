@@ -10,10 +10,15 @@ use crate::sync::Engine;
 /// RFC 9728.
 pub async fn resource(State(engine): State<Engine>, headers: HeaderMap) -> Json<Value> {
     let base = engine.config.base_url_as_asked(headers.get(HOST).and_then(|host| host.to_str().ok()));
+    // An outside issuer's tokens name one audience, so the resource has one name.
+    let (base, issuer) = match &engine.issuer {
+        Some(issuer) => (engine.config.base_url(), issuer.config.url.clone()),
+        None => (base, engine.config.base_url()),
+    };
     Json(json!({
         "resource": format!("{base}/mcp"),
         "resource_name": "MailTag",
-        "authorization_servers": [engine.config.base_url()],
+        "authorization_servers": [issuer],
         "scopes_supported": [SCOPE],
         "bearer_methods_supported": ["header"],
     }))

@@ -25,13 +25,14 @@ const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];
 const MAX_BODY_BYTES: usize = 64 * 1024;
 
 pub fn routes(engine: Engine) -> Router {
-    Router::new()
-        .route("/.well-known/oauth-protected-resource", get(discovery::resource))
-        .route("/.well-known/oauth-protected-resource/mcp", get(discovery::resource))
+    let built_in = Router::new()
         .route("/.well-known/oauth-authorization-server", get(discovery::server))
         .route("/oauth/register", post(register::register))
         .route("/oauth/token", post(token::token))
-        .route("/oauth/revoke", post(token::revoke))
+        .route("/oauth/revoke", post(token::revoke));
+    (if engine.issuer.is_none() { built_in } else { Router::new() })
+        .route("/.well-known/oauth-protected-resource", get(discovery::resource))
+        .route("/.well-known/oauth-protected-resource/mcp", get(discovery::resource))
         .route_layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .route_layer(from_fn(open_to_any_page))
         .with_state(engine)

@@ -5,9 +5,13 @@ pub mod agents;
 pub mod categories;
 pub mod cleanup;
 pub mod emails;
+mod exposed;
+mod lock;
 pub mod mailboxes;
+pub mod registry;
 pub mod settings;
 pub mod sign_in;
+pub mod users;
 pub mod views;
 
 use std::sync::Arc;
@@ -24,8 +28,11 @@ use crate::sync::Engine;
 pub struct Owner {
     engine: Engine,
     store: OwnerStore,
+    /// They come over the network, so the machine's files are not theirs.
+    is_remote: bool,
 }
 
+/// For `mailtag` to run it, it needs a line in `registry`.
 pub trait Command: Send {
     type Output: Serialize + DeserializeOwned + Send;
 
@@ -34,7 +41,11 @@ pub trait Command: Send {
 
 impl Owner {
     pub fn new(engine: &Engine, id: OwnerId) -> Self {
-        Self { store: engine.store.of(id), engine: engine.clone() }
+        Self { store: engine.store.of(id), engine: engine.acting_for(id), is_remote: false }
+    }
+
+    pub fn remote(engine: &Engine, id: OwnerId) -> Self {
+        Self { is_remote: true, ..Self::new(engine, id) }
     }
 
     /// The person at the machine itself.

@@ -32,15 +32,27 @@ pub struct SetSetting {
     pub value: String,
 }
 
+const ON: [&str; 4] = ["on", "true", "yes", "1"];
+
+impl SetSetting {
+    fn folded(&self) -> (String, String) {
+        (fold(&self.key).replace("timezone", "time-zone").replace(['_', ' '], "-"), fold(&self.value))
+    }
+
+    pub(super) fn turns_safety_check_off(&self) -> bool {
+        let (key, value) = self.folded();
+        key == "safety-check" && !ON.contains(&value.as_str())
+    }
+}
+
 impl Command for SetSetting {
     type Output = Setting;
 
     async fn run(self, owner: &Owner) -> Result<Setting> {
-        let (key, value) =
-            (fold(&self.key).replace("timezone", "time-zone").replace(['_', ' '], "-"), fold(&self.value));
+        let (key, value) = self.folded();
         let tx = owner.store.begin().await?;
         match (key.as_str(), value.as_str()) {
-            ("safety-check", "on" | "true" | "yes" | "1") => {
+            ("safety-check", on) if ON.contains(&on) => {
                 tx.set_safety_check(true).await?;
                 tx.queue_missing_checks().await?;
             }

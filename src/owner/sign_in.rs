@@ -2,8 +2,8 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
-use crate::auth::session;
-use crate::model::Result;
+use crate::auth::{password, session};
+use crate::model::{Result, Secret};
 
 #[derive(Serialize, Deserialize)]
 pub struct SignInLink {
@@ -22,5 +22,50 @@ impl Command for CreateSignInLink {
     async fn run(self, owner: &Owner) -> Result<SignInLink> {
         let lifetime = SignedDuration::from_mins(self.minutes.into());
         Ok(SignInLink { url: session::new_link(&owner.engine, owner.store.owner(), lifetime).await? })
+    }
+}
+
+/// Ends all the owner's links, sessions and logins.
+#[derive(Serialize, Deserialize)]
+pub struct SetPassword {
+    #[serde(with = "super::exposed")]
+    password: Option<Secret>,
+}
+
+impl SetPassword {
+    pub fn to(password: Secret) -> Self {
+        Self { password: Some(password) }
+    }
+}
+
+impl Command for SetPassword {
+    type Output = ();
+
+    async fn run(self, owner: &Owner) -> Result<()> {
+        password::set(&owner.engine, owner.store.owner(), &self.password.unwrap_or(Secret::new(""))).await
+    }
+}
+
+impl Owner {
+    /// The way back from a forgotten password. Whoever takes it gains no mail, and can't go unnoticed.
+    pub async fn start_over(&self) -> Result<()> {
+        let tx = self.store.begin().await?;
+        tx.start_over().await?;
+        tx.commit().await?;
+        self.store.scrub().await
+    }
+}
+
+/// Lets the revoked apps of an outside issuer ask again, each with an empty grant. Tells how many there were.
+#[derive(Serialize, Deserialize)]
+pub struct Readmit;
+
+impl Command for Readmit {
+    type Output = u64;
+
+    async fn run(self, owner: &Owner) -> Result<u64> {
+        let tx = owner.store.begin().await?;
+        let apps = tx.forget_revoked_outside_agents().await?;
+        tx.commit().await.map(|()| apps)
     }
 }

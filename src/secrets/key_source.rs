@@ -38,7 +38,10 @@ impl KeySource {
         }
     }
 
-    pub async fn create(&self) -> Result<Secret> {
+    pub async fn load_or_create(&self) -> Result<Secret> {
+        if let Some(key) = self.load().await? {
+            return Ok(key);
+        }
         let key = new_token("");
         match self {
             Self::Keyring { installation } => {

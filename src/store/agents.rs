@@ -36,20 +36,33 @@ impl Store {
     /// Finds the token's agent, reads its grant afresh and counts the request, in one statement.
     pub async fn count_request(&self, token: &TokenHash) -> Result<Option<Request>> {
         let now = self.clock.now();
+        let agent = sql!(
+            "SELECT agent_id FROM agent_tokens WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)",
+            token,
+            now
+        );
+        self.count_request_where(agent).await
+    }
+
+    pub async fn count_request_of(&self, agent: AgentId) -> Result<Option<Request>> {
+        self.count_request_where(sql!("?", agent)).await
+    }
+
+    async fn count_request_where(&self, agent: Sql) -> Result<Option<Request>> {
+        let now = self.clock.now();
         // A start in the future means that the clock was set back. A little slack allows for replicas' clocks.
         let same_minute = sql!("minute_start > ? AND minute_start < ?", now - MINUTE, now + MINUTE);
         let count = sql!(
             "UPDATE agents SET last_used = ?,
                  minute_requests = CASE WHEN ? THEN minute_requests + 1 ELSE 1 END,
                  minute_start = CASE WHEN ? THEN minute_start ELSE ? END
-             WHERE id = (SELECT agent_id FROM agent_tokens WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?))
+             WHERE id = (?)
              RETURNING ?, minute_requests, minute_start, (SELECT catalog_version FROM owners WHERE owners.id = owner_id)",
             now,
             same_minute,
             same_minute,
             now,
-            token,
-            now,
+            agent,
             columns()
         );
         self.db

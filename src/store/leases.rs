@@ -4,11 +4,12 @@ use jiff::SignedDuration;
 use serde::Serialize;
 
 use super::outbox::is_due;
+use super::row::Row;
 use super::sql::{Sql, Word, sql};
 use super::{Store, random_number};
 use crate::model::{MailboxId, OwnerId, Result};
 
-const TERM: SignedDuration = SignedDuration::from_secs(30);
+pub(super) const TERM: SignedDuration = SignedDuration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,7 +34,6 @@ pub struct Watch {
     pub edition: i64,
     /// The process that is watching it.
     pub watcher: Option<i64>,
-    pub has_due_work: bool,
 }
 
 impl Store {
@@ -89,30 +89,38 @@ impl Store {
     }
 
     pub async fn end_leases_of(&self, process: i64) -> Result<()> {
+        self.db.run(sql!("DELETE FROM replicas WHERE process = ?", process)).await?;
         self.db.run(sql!("DELETE FROM leases WHERE process = ?", process)).await.map(drop)
     }
 
     pub async fn watches(&self) -> Result<Vec<Watch>> {
         let query = sql!(
-            "SELECT owner_id, id, edition,
-                 (SELECT process FROM leases WHERE mailbox_id = mailboxes.id AND job = 'watch' AND ?),
-                 (SELECT ticket FROM outbox WHERE mailbox_id = mailboxes.id AND kind IN ('label', 'check') AND ? LIMIT 1),
-                 (?)
-             FROM mailboxes WHERE state <> 'disconnected'",
-            self.in_force(),
-            is_due(self.clock.now()),
-super::cleanup::plan_work_in_mailbox()
+            "SELECT mailboxes.owner_id, id, edition, process
+             FROM mailboxes LEFT JOIN leases ON mailbox_id = id AND job = 'watch' AND ? WHERE state <> 'disconnected'",
+            self.in_force()
         );
         self.db
             .all(query, |row| {
-                Ok(Watch {
-                    owner: row.get()?,
-                    mailbox: row.get()?,
-                    edition: row.get()?,
-                    watcher: row.maybe()?,
-                    has_due_work: row.maybe::<i64>()?.or(row.maybe()?).is_some(),
-                })
+                Ok(Watch { owner: row.get()?, mailbox: row.get()?, edition: row.get()?, watcher: row.maybe()? })
             })
             .await
+    }
+
+    /// Changes when a mailbox is added, edited, disconnected or removed, since editions are random.
+    pub async fn watches_checksum(&self) -> Result<u64> {
+        let sum = sql!("SELECT CAST(SUM(edition % 4294967296) AS BIGINT) FROM mailboxes WHERE state <> 'disconnected'");
+        self.db.count(sum).await
+    }
+
+    /// It starts from the work, so idle mailboxes cost nothing.
+    pub async fn mailboxes_with_due_work(&self) -> Result<Vec<MailboxId>> {
+        let query = sql!(
+            "SELECT mailbox_id FROM outbox WHERE kind IN ('label', 'check') AND ?
+             UNION SELECT id FROM mailboxes
+             WHERE owner_id IN (SELECT owner_id FROM plans WHERE state = 'running') AND (?) IS NOT NULL",
+            is_due(self.clock.now()),
+            super::cleanup::plan_work_in_mailbox()
+        );
+        self.db.all(query, Row::get).await
     }
 }

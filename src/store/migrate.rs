@@ -10,7 +10,8 @@ const STEPS: &[&str] = &[concat!(
     include_str!("migrations/0001/core.sql"),
     include_str!("migrations/0001/cleanup.sql"),
     include_str!("migrations/0001/sign_in.sql"),
-    include_str!("migrations/0001/services.sql")
+    include_str!("migrations/0001/services.sql"),
+    include_str!("migrations/0001/hosting.sql")
 )];
 
 pub async fn migrate(db: &Db) -> Result<()> {

@@ -3,6 +3,9 @@ use super::{INSTALLATION_LOCK, OwnerStore, Store, Tx, random_number};
 use crate::model::{Category, OwnerId, Result, fold};
 use crate::sort::DEFAULT_CATEGORIES;
 
+/// The person at the machine itself, who is also the operator.
+pub const LOCAL_OWNER: OwnerId = OwnerId::from_number(0);
+
 impl Store {
     pub async fn find_owner(&self, email: &str) -> Result<Option<OwnerId>> {
         self.db.value(sql!("SELECT id FROM owners WHERE email = ?", fold(email))).await
@@ -13,7 +16,8 @@ impl Store {
         if let Some(owner) = self.find_owner(email).await? {
             return Ok(owner);
         }
-        let tx = Tx(OwnerStore { db: self.db.begin(INSTALLATION_LOCK).await?, ..self.of(OwnerId::random()) });
+        let id = if fold(email).is_empty() { LOCAL_OWNER } else { OwnerId::random() };
+        let tx = Tx(OwnerStore { db: self.db.begin(INSTALLATION_LOCK).await?, ..self.of(id) });
         if let Some(owner) = tx.db.value(sql!("SELECT id FROM owners WHERE email = ?", fold(email))).await? {
             return Ok(owner);
         }
@@ -34,7 +38,6 @@ impl Store {
         self.db.scrub().await
     }
 
-    /// The person at the machine itself.
     pub async fn local_owner(&self) -> Result<OwnerId> {
         self.ensure_owner("").await
     }

@@ -6,20 +6,25 @@ use tokio::sync::OnceCell;
 use super::leases::Leases;
 use super::sorters::SorterCache;
 use crate::config::Config;
-use crate::model::{Clock, Result};
+use crate::model::{Clock, OwnerId, Result};
 use crate::net::Net;
-use crate::secrets::Vault;
-use crate::store::Store;
+use crate::secrets::{Issuer, Vault};
+use crate::store::hosting::Census;
+use crate::store::{LOCAL_OWNER, Store};
 
 /// One process's handle on an installation. Clones share everything.
 #[derive(Clone)]
-pub struct Engine(Arc<Parts>);
+pub struct Engine {
+    parts: Arc<Parts>,
+    pub net: Net,
+}
 
 pub struct Parts {
     pub config: Config,
     pub clock: Clock,
     pub store: Store,
-    pub net: Net,
+    pub issuer: Option<Issuer>,
+    operators_net: Net,
     pub(super) vault: OnceCell<Vault>,
     pub(super) leases: Leases,
     pub(super) sorters: SorterCache,
@@ -32,15 +37,38 @@ impl Engine {
         let exceptions = config.allowed_private_hosts.clone();
         let net = if config.is_public() { Net::public_only(exceptions) } else { Net::unrestricted(exceptions) };
         let leases = Leases::new(store.clone(), config.paths.data.join("run"));
-        Ok(Self(Arc::new(Parts {
+        let parts = Arc::new(Parts {
+            issuer: config.hosting.issuer.clone().map(Issuer::new),
             config,
             clock,
             store,
-            net,
+            operators_net: net.clone(),
             leases,
             vault: OnceCell::new(),
             sorters: SorterCache::default(),
-        })))
+        });
+        Ok(Self { parts, net })
+    }
+
+    /// The handle to use on an owner's behalf. An invited user's hosts are always behind the address guard.
+    pub fn acting_for(&self, owner: OwnerId) -> Self {
+        let net = if owner == LOCAL_OWNER { self.operators_net.clone() } else { self.operators_net.only_public() };
+        Self { parts: self.parts.clone(), net }
+    }
+
+    /// Makes this process one of the replicas.
+    pub async fn join(&self) -> Result<()> {
+        self.leases.join().await
+    }
+
+    /// Fails if any replica is running.
+    pub async fn check_stopped(&self) -> Result<()> {
+        self.leases.end_those_of_dead_processes().await?;
+        self.store.check_stopped().await
+    }
+
+    pub async fn census(&self) -> Result<Census> {
+        self.store.census(self.leases.process()).await
     }
 
     pub async fn close(&self) {
@@ -53,6 +81,6 @@ impl Deref for Engine {
     type Target = Parts;
 
     fn deref(&self) -> &Parts {
-        &self.0
+        &self.parts
     }
 }

@@ -1,10 +1,13 @@
 //! The installation's secret key, and each owner's hashing keys under it.
 
-use super::Engine;
-use crate::model::{MailboxId, Result, Secret, new_token};
+use std::path::PathBuf;
+
+use super::{Engine, webhook};
+use crate::model::{Error, MailboxId, OwnerId, Result, Secret, new_token};
 use crate::secrets::{KeySource, Vault};
 use crate::sort::FeatureKey;
-use crate::store::{Installation, OwnerStore};
+use crate::store::hosting::Sealed;
+use crate::store::{Installation, OwnerStore, random_number};
 
 const KEY_CHECK: &str = "key check";
 
@@ -41,12 +44,46 @@ impl Engine {
             .await
     }
 
-    async fn first_key(&self, installation: Installation) -> Result<Installation> {
-        let source = self.key_source(&installation);
-        let key = match source.load().await? {
-            Some(key) => key,
-            None => source.create().await?,
+    /// Fails if anything is encrypted and its key is not at hand.
+    pub async fn check_secret_key(&self) -> Result<()> {
+        match self.store.installation().await?.key_check {
+            Some(_) => self.vault().await.map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// Tells how many values it encrypted anew. The new key is stored first and the old one is kept, so an
+    /// interruption loses nothing. This engine is of no use afterwards.
+    pub async fn rotate_secret_key(&self, key_file: Option<PathBuf>) -> Result<u64> {
+        self.check_stopped().await?;
+        let (old, before) = (self.vault().await?, self.store.installation().await?);
+        let (id, source) = match (&key_file, self.key_source(&before)) {
+            (Some(path), _) => (before.id, KeySource::File(path.clone())),
+            (None, KeySource::File(_)) => return Err(Error::invalid("Name a file for the new key, with --key-file.")),
+            (None, KeySource::Keyring { .. }) => {
+                let id = format!("{:016x}", random_number());
+                (id.clone(), KeySource::Keyring { installation: id })
+            }
         };
+        let new = Vault::new(&source.load_or_create().await?);
+        if new.open(KEY_CHECK, &before.key_check.unwrap_or_default()).is_ok() {
+            return Err(Error::invalid("That file holds the present key.").remedy("Name a new file."));
+        }
+        let key_file = key_file.map(|path| path.display().to_string());
+        let after = Installation { id, key_check: Some(new.seal(KEY_CHECK, &Secret::new(""))), key_file };
+        let reseal = |of: Sealed, sealed: &str| {
+            let purpose = match of {
+                Sealed::FeatureKey(owner) => features_purpose(owner),
+                Sealed::Mailbox(mailbox) => mailbox_purpose(mailbox),
+                Sealed::Webhook(category) => webhook::purpose(category),
+            };
+            Ok(new.seal(&purpose, &old.open(&purpose, sealed)?))
+        };
+        self.store.reseal(&after, reseal).await
+    }
+
+    async fn first_key(&self, installation: Installation) -> Result<Installation> {
+        let key = self.key_source(&installation).load_or_create().await?;
         Ok(Installation {
             key_check: Some(Vault::new(&key).seal(KEY_CHECK, &Secret::new(""))),
             key_file: self.config.secret_key_file.as_ref().map(|path| path.display().to_string()),
@@ -61,7 +98,7 @@ impl Engine {
 
     pub async fn hash_keys(&self, store: &OwnerStore) -> Result<HashKeys> {
         let vault = self.vault().await?;
-        let purpose = format!("features {}", store.owner());
+        let purpose = features_purpose(store.owner());
         let sealed = loop {
             match store.sealed_feature_key().await? {
                 Some(sealed) => break sealed,
@@ -78,12 +115,19 @@ impl Engine {
     }
 
     pub async fn seal_mailbox_secret(&self, mailbox: MailboxId, secret: &Secret) -> Result<String> {
-        Ok(self.vault().await?.seal(&mailbox_purpose(mailbox), secret))
+        let vault = self.vault().await?;
+        // A command that has been waiting on a browser may hold a key that was replaced meanwhile.
+        vault.open(KEY_CHECK, &self.store.installation().await?.key_check.unwrap_or_default())?;
+        Ok(vault.seal(&mailbox_purpose(mailbox), secret))
     }
 
     pub async fn open_mailbox_secret(&self, mailbox: MailboxId, sealed: &str) -> Result<Secret> {
         self.vault().await?.open(&mailbox_purpose(mailbox), sealed)
     }
+}
+
+fn features_purpose(owner: OwnerId) -> String {
+    format!("features {owner}")
 }
 
 fn mailbox_purpose(mailbox: MailboxId) -> String {

@@ -44,11 +44,21 @@ impl Leases {
         self.0.process
     }
 
-    pub async fn try_take(&self, mailbox: MailboxId, job: Job) -> Result<Option<Held>> {
+    /// From here on it counts as a replica, and gets a share of the mailboxes.
+    pub async fn join(&self) -> Result<()> {
+        self.start();
+        self.0.store.join_replicas(self.0.process).await
+    }
+
+    fn start(&self) {
         self.0.sign_of_life.get_or_init(|| {
             tokio::spawn(renew(Arc::downgrade(&self.0)));
             self.0.show_life()
         });
+    }
+
+    pub async fn try_take(&self, mailbox: MailboxId, job: Job) -> Result<Option<Held>> {
+        self.start();
         let lease = self.0.store.try_lease(mailbox, job, self.0.process).await?;
         self.0.held().extend(lease);
         Ok(lease.map(|lease| Held { leases: self.clone(), lease }))

@@ -82,11 +82,12 @@ impl Engine {
         let data = AgentEmail::new(&email, &always_shared, &catalog, &self.config.base_url());
         let body = json!({"type": "email.sorted", "timestamp": email.date, "data": data}).to_string();
         let id = format!("msg_{}", email.id);
-        let request = (self.net.request(Method::POST, &Url::parse(url).map_err(|_| damaged())?)?)
-            .header(CONTENT_TYPE, "application/json")
-            .header("webhook-signature", signature(secret, &id, now.as_second(), &body).ok_or_else(damaged)?)
-            .header("webhook-id", id)
-            .header("webhook-timestamp", now.as_second());
+        let request =
+            (self.acting_for(task.owner).net.request(Method::POST, &Url::parse(url).map_err(|_| damaged())?)?)
+                .header(CONTENT_TYPE, "application/json")
+                .header("webhook-signature", signature(secret, &id, now.as_second(), &body).ok_or_else(damaged)?)
+                .header("webhook-id", id)
+                .header("webhook-timestamp", now.as_second());
         match request.body(body).timeout(PATIENCE).send().await {
             Ok(reply) if reply.status().is_success() => Ok(()),
             Ok(reply) => Err(Error::provider(format!("{} answered {}.", webhook.host, reply.status()))),
@@ -95,7 +96,7 @@ impl Engine {
     }
 }
 
-fn purpose(category: CategoryId) -> String {
+pub(super) fn purpose(category: CategoryId) -> String {
     format!("webhook {category}")
 }
 

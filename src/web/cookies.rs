@@ -17,6 +17,8 @@ pub enum Cookie {
     Visitor,
     /// The page that a sign-in link leads on to.
     Next,
+    /// The secret of a sign-in at an outside issuer.
+    Attempt,
 }
 
 impl Cookie {
@@ -33,14 +35,14 @@ impl Cookie {
         let lifetime = match self {
             _ if value.is_empty() => SignedDuration::ZERO,
             Self::Session | Self::Visitor => session::LIFETIME,
-            Self::Next => SignedDuration::from_mins(15),
+            Self::Next | Self::Attempt => SignedDuration::from_mins(15),
         };
         // Browsers send a cookie to every port of its host. On loopback, naming MailTag's own paths keeps it from
         // an app's OAuth callback and from other local servers.
         let (paths, secure): (Vec<&str>, _) = match self {
             _ if is_https(config) => (vec!["/"], "; Secure"),
             Self::Session => (SECTIONS.iter().map(|section| section.path).chain(OTHER_PATHS).collect(), ""),
-            Self::Visitor | Self::Next => (vec!["/sign-in"], ""),
+            Self::Visitor | Self::Next | Self::Attempt => (vec!["/sign-in"], ""),
         };
         let (name, seconds) = (self.name(config), lifetime.as_secs());
         for path in paths {
@@ -57,6 +59,7 @@ impl Cookie {
             Self::Session => "session",
             Self::Visitor => "visitor",
             Self::Next => "next",
+            Self::Attempt => "attempt",
         };
         let port = config.public_url.as_ref().and_then(|url| url.port_or_known_default());
         match is_https(config) {

@@ -19,6 +19,7 @@ mod mailboxes;
 mod page;
 mod settings;
 mod sign_in;
+mod terminal;
 mod views;
 mod visit;
 mod words;
@@ -43,12 +44,13 @@ pub fn routes(engine: Engine) -> Router {
         .merge(assets::routes())
         .merge(categories::routes())
         .merge(cleanup::routes())
-        .merge(consent::routes())
+        .merge(if engine.issuer.is_none() { consent::routes() } else { Router::new() })
         .merge(help::routes())
         .merge(mail::routes())
         .merge(mailboxes::routes())
         .merge(settings::routes())
         .merge(sign_in::routes())
+        .merge(terminal::routes())
         .merge(views::routes())
         .merge(connect_service::routes())
         .fallback(async || page::Failure::from(Error::not_found("There is no page at this address.")))

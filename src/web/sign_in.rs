@@ -10,6 +10,7 @@ use super::cookies::Cookie;
 use super::page::{Page, standalone, with_status};
 use super::visit::{self, Posted, check_csrf, csrf_token, local_path};
 use super::words::Problem;
+use crate::auth::outside::{Attempt, RETURN_PATH};
 use crate::auth::session::{self, LINK_PATH, Session, Ways};
 use crate::model::{Secret, new_token};
 use crate::oauth::Fields;
@@ -19,6 +20,8 @@ pub fn routes() -> Router<Engine> {
     Router::new()
         .route("/sign-in", get(show).post(by_password))
         .route(LINK_PATH, get(by_link))
+        .route("/sign-in/issuer", get(to_issuer))
+        .route(RETURN_PATH, get(from_issuer))
         .route("/sign-in/end", post(sign_out))
 }
 
@@ -70,8 +73,31 @@ async fn by_password(State(engine): State<Engine>, headers: HeaderMap, body: Byt
     }
 }
 
+fn wanted(engine: &Engine, headers: &HeaderMap) -> Fields {
+    Fields::parse(Cookie::Next.read(&engine.config, headers).unwrap_or_default().as_bytes())
+}
+
+async fn to_issuer(State(engine): State<Engine>) -> Page {
+    let secret = new_token("");
+    let mut response = Redirect::to(Attempt::new(&engine, &secret)?.page().await?.as_str()).into_response();
+    Cookie::Attempt.set(&engine.config, secret.expose(), &mut response);
+    Ok(response)
+}
+
+async fn from_issuer(State(engine): State<Engine>, headers: HeaderMap, query: Fields) -> Page {
+    // Without the cookie, no state can match.
+    let secret = Cookie::Attempt.read(&engine.config, &headers).filter(|secret| !secret.is_empty());
+    let (secret, wanted) = (secret.map_or_else(|| new_token(""), Secret::new), wanted(&engine, &headers));
+    let mut response = match Attempt::new(&engine, &secret)?.finish(query.text("state"), query.given("code")).await {
+        Ok(session) => enter(&engine, &session, &wanted),
+        Err(error) => form_page(&engine, &headers, &wanted, Some(Problem(error))).await?,
+    };
+    Cookie::Attempt.set(&engine.config, "", &mut response);
+    Ok(response)
+}
+
 async fn by_link(State(engine): State<Engine>, headers: HeaderMap, query: Fields) -> Page {
-    let wanted = Fields::parse(Cookie::Next.read(&engine.config, &headers).unwrap_or_default().as_bytes());
+    let wanted = wanted(&engine, &headers);
     match Session::by_link(&engine, &query.secret("token")).await {
         Ok(session) => Ok(enter(&engine, &session, &wanted)),
         Err(error) => match visit::session(&engine, &headers).await? {

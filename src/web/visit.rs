@@ -67,7 +67,7 @@ impl FromRequestParts<Engine> for Visit {
         let Ok(query) = Fields::from_request_parts(parts, engine).await;
         Ok(Self {
             engine: engine.clone(),
-            owner: Owner::new(engine, session.owner),
+            owner: Owner::remote(engine, session.owner),
             email: session.email(engine).await.map_err(failure_page)?,
             path: parts.uri.path().to_owned(),
             csrf: csrf_token(&session.token),

@@ -46,7 +46,7 @@ pub async fn approve(engine: &Engine, owner: OwnerId, asked: &Authorization, gra
 }
 
 /// A name proves nothing, so an app never takes over an agent by having the same one.
-fn unused_name(others: &[Agent], wanted: &str) -> String {
+pub fn unused_name(others: &[Agent], wanted: &str) -> String {
     let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted} {number}")));
     names.find(|name| Agent::find(others, name).is_err()).unwrap_or_default()
 }

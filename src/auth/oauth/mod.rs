@@ -7,7 +7,7 @@ mod redirect;
 mod tokens;
 
 pub use self::client::{Metadata, find_client, register};
-pub use self::consent::{Authorization, approve, earlier_agent};
+pub use self::consent::{Authorization, approve, earlier_agent, unused_name};
 pub use self::redirect::{Destination, Redirect};
 pub use self::tokens::{Redemption, Tokens, redeem, refresh, revoke};
 pub use crate::store::sign_in::Client;

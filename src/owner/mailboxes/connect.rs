@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FolderChoices, MailboxRecord};
 use crate::model::{
-    Error, FolderRole, Mailbox, MailboxId, MailboxOptions, MailboxState, Named, Result, Secret, Source, Trust,
+    Code, Error, FolderRole, Mailbox, MailboxId, MailboxOptions, MailboxState, Named, Result, Secret, Source, Trust,
     new_token,
 };
 use crate::owner::{Command, Owner};
@@ -60,6 +60,7 @@ pub struct AddedMailbox {
 }
 
 /// Finds what would stop a mailbox from being added, before the owner goes to the trouble of signing in.
+#[derive(Serialize, Deserialize)]
 pub struct CanAddMailbox {
     pub name: String,
 }
@@ -73,10 +74,12 @@ impl Command for CanAddMailbox {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct AddMailbox {
     pub name: String,
     pub source: Source,
     /// The password, or `TokenSet::to_secret`.
+    #[serde(with = "crate::owner::exposed")]
     pub secret: Option<Secret>,
     pub choices: FolderChoices,
 }
@@ -85,6 +88,9 @@ impl Command for AddMailbox {
     type Output = AddedMailbox;
 
     async fn run(self, owner: &Owner) -> Result<AddedMailbox> {
+        if owner.is_remote && matches!(self.source, Source::Maildir { .. } | Source::Mbox { .. }) {
+            return Err(Error::new(Code::NotAllowed, "A Maildir or mbox can be added only on the server itself."));
+        }
         let id = MailboxId::random();
         let mut mailbox = Mailbox {
             id,
@@ -112,9 +118,11 @@ impl Command for AddMailbox {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Reconnect {
     pub name: String,
     /// Without one, the stored password or sign-in is tried again.
+    #[serde(with = "crate::owner::exposed")]
     pub secret: Option<Secret>,
     /// For a server whose certificate has changed.
     pub trust: Option<Trust>,

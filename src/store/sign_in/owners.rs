@@ -12,6 +12,8 @@ use crate::store::{OwnerStore, Store, Tx};
 pub enum OwnerTokenKind {
     Link,
     Session,
+    TerminalCode,
+    Terminal,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +72,7 @@ impl OwnerStore {
 }
 
 impl Tx {
-    /// Also ends every link and session of the owner.
+    /// Also ends every link, session and login of the owner.
     pub async fn set_password_hash(&self, hash: &str) -> Result<()> {
         let save = sql!(
             "INSERT INTO owner_passwords (owner_id, hash) VALUES (?, ?)

@@ -76,7 +76,8 @@ fn each_user_signs_in_by_address_and_leaves_nothing_behind() {
     assert!(!browser.get("/sign-in").text.contains(r#"name="email""#));
 
     let user = block_on(engine.store.ensure_owner("user@example.org")).unwrap();
-    browser.get(&link(&home, &["--as", "user@example.org"]));
+    let open = ["open", "--print", "--as", "user@example.org", "--owner-password-stdin"];
+    browser.get(home.json_with_input(&open, "the local one")["url"].as_str().unwrap());
     browser.complete("/settings/password", &NEW);
     let browser = Browser::new(&home);
     assert_page(&browser.get("/sign-in"), 200, r#"name="email""#);

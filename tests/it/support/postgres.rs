@@ -1,5 +1,6 @@
 //! A throw-away PostgreSQL on loopback.
 
+use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -57,6 +58,11 @@ impl Postgres {
         let server = Self { watcher: command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap(), port };
         eventually("PostgreSQL starts", || block_on(PgConnection::connect(&server.url("postgres"))).is_ok());
         server
+    }
+
+    /// Asks for `stop` or `start`, and doesn't wait for it.
+    pub fn control(&self, action: &str) {
+        writeln!(self.watcher.stdin.as_ref().unwrap(), "{action}").unwrap();
     }
 
     fn url(&self, database: &str) -> String {

@@ -1,0 +1,107 @@
+//! The other end of the owner API.
+
+use std::time::Duration;
+
+use reqwest::{Method, RequestBuilder};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use url::Url;
+
+use super::{Call, LoggedIn, NEEDS_PASSWORD, Redemption};
+use crate::config::hosting::is_secure;
+use crate::model::{Code, Error, Result, Secret};
+use crate::net::Net;
+use crate::owner::registry::Registered;
+
+/// A first sync is one request.
+const PATIENCE: Duration = Duration::from_secs(3600);
+
+pub struct Server {
+    origin: Url,
+    net: Net,
+}
+
+impl Server {
+    pub fn at(typed: &str) -> Result<Self> {
+        let typed = typed.trim();
+        let origin = Url::parse(&if typed.contains("://") { typed.into() } else { format!("https://{typed}") })
+            .map_err(|_| Error::invalid("The URL must look like https://mail.example.org."))?;
+        if !is_secure(&origin) {
+            return Err(Error::invalid("A login is never sent over plain http beyond this machine.")
+                .remedy("Use an https URL."));
+        }
+        Ok(Self { origin, net: Net::unrestricted(Vec::new()) })
+    }
+
+    pub fn url(&self) -> String {
+        self.origin.origin().ascii_serialization()
+    }
+
+    fn request(&self, method: Method, path: &str) -> Result<RequestBuilder> {
+        self.net.request(method, &Url::parse(&(self.url() + path)).map_err(|_| self.foreign())?)
+    }
+
+    fn foreign(&self) -> Error {
+        Error::unavailable(format!("{} doesn't answer as this version of MailTag does.", self.url()))
+            .remedy("Check the URL, and use the same version as the server.")
+    }
+
+    /// `None` if the owner's password is needed.
+    async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<Option<T>> {
+        let unreachable = |error: reqwest::Error| {
+            let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+            let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+            Error::unavailable(format!("Can't reach {}: {cause}.", self.url()))
+                .remedy("Check the URL and your network. `mailtag logout` goes back to this machine's MailTag.")
+        };
+        let reply = request.send().await.map_err(unreachable)?;
+        let (status, body) = (reply.status(), reply.bytes().await.map_err(unreachable)?);
+        match status {
+            NEEDS_PASSWORD => Ok(None),
+            _ if status.is_success() => serde_json::from_slice(&body).map(Some).map_err(|_| self.foreign()),
+            _ => Err(serde_json::from_slice(&body).unwrap_or_else(|_| {
+                Error::unavailable(format!("{} answered {status}.", self.url()))
+                    .remedy("Check the URL, or try again shortly.")
+            })),
+        }
+    }
+
+    pub async fn check(&self) -> Result<()> {
+        self.send::<Value>(self.request(Method::GET, "/.well-known/oauth-protected-resource")?).await.map(drop)
+    }
+
+    /// Gives the token, and its owner's address.
+    pub async fn log_in(&self, code: String, verifier: &Secret) -> Result<(Secret, String)> {
+        let redemption = Redemption { code, verifier: verifier.expose().into() };
+        let reply = self.send(self.request(Method::POST, "/api/login")?.json(&redemption)).await?;
+        let LoggedIn { token, email } = reply.ok_or_else(|| self.foreign())?;
+        Ok((Secret::new(token), email))
+    }
+
+    /// A login that has ended already is no error.
+    pub async fn log_out(&self, token: &Secret) -> Result<()> {
+        match self.send::<()>(self.request(Method::POST, "/api/logout")?.bearer_auth(token.expose())).await {
+            Err(error) if error.code != Code::Unauthorized => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// The password is asked for, and sent, only if the server wants it.
+    pub async fn call<C: Registered>(
+        &self,
+        token: &Secret,
+        command: C,
+        password: impl FnOnce() -> Result<Secret>,
+    ) -> Result<C::Output> {
+        let mut call = Call { command: json!(command), password: None };
+        let request = |call: &Call| {
+            let request = self.request(Method::POST, &format!("/api/commands/{}", C::NAME));
+            request.map(|request| request.bearer_auth(token.expose()).timeout(PATIENCE).json(call))
+        };
+        if let Some(output) = self.send(request(&call)?).await? {
+            return Ok(output);
+        }
+        call.password = Some(password()?.expose().into());
+        self.send(request(&call)?).await?.ok_or_else(|| self.foreign())
+    }
+}

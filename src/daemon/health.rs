@@ -1,0 +1,25 @@
+//! Answers for probes, which may send any Host.
+
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::StatusCode;
+use axum::routing::get;
+use tokio_util::sync::CancellationToken;
+
+use crate::sync::Engine;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub fn routes(engine: Engine, draining: CancellationToken) -> Router {
+    let ready = async move || {
+        if draining.is_cancelled() {
+            return (StatusCode::SERVICE_UNAVAILABLE, "stopping\n");
+        }
+        match tokio::time::timeout(PATIENCE, engine.store.installation()).await {
+            Ok(Ok(_)) => (StatusCode::OK, "ready\n"),
+            _ => (StatusCode::SERVICE_UNAVAILABLE, "no database\n"),
+        }
+    };
+    Router::new().route("/healthz", get("ok\n")).route("/readyz", get(ready))
+}

@@ -1,0 +1,125 @@
+//! The HTTP server. A client that is slow, or says nothing, loses its connection: after a time, or sooner if
+//! another needs the room.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::ConnectInfo;
+use futures_util::{StreamExt, stream};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{Notify, Semaphore};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::config::hosting::Hosting;
+
+const MAX_HEAD_BYTES: usize = 64 * 1024;
+
+/// Since when a connection has been waiting on its client. `None` while MailTag is at work on a request.
+#[derive(Clone)]
+struct Waiting(Arc<Mutex<Option<Instant>>>);
+
+impl Waiting {
+    fn set(&self, since: Option<Instant>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = since;
+    }
+
+    fn since(&self) -> Option<Instant> {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The whole body shares one deadline, however it is trickled.
+    fn for_body(self, body: Body) -> Body {
+        let (begun, mut chunks) = (Instant::now(), body.into_data_stream());
+        Body::from_stream(stream::poll_fn(move |context| {
+            let next = chunks.poll_next_unpin(context);
+            self.set(next.is_pending().then_some(begun));
+            next
+        }))
+    }
+}
+
+struct Shared {
+    routes: TowerToHyperService<Router>,
+    patience: Duration,
+    make_room: Notify,
+    stopping: CancellationToken,
+}
+
+/// Serves until `stopping`, and then until the requests in flight are answered.
+pub async fn serve(listener: TcpListener, routes: Router, limits: Hosting, stopping: CancellationToken) {
+    let room = Arc::new(Semaphore::new(limits.max_connections as usize));
+    let routes = TowerToHyperService::new(routes);
+    let shared = Arc::new(Shared { routes, patience: limits.client_timeout, make_room: Notify::new(), stopping });
+    while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
+        let Ok((stream, peer)) = accepted.inspect_err(|error| tracing::warn!("a connection was not accepted: {error}"))
+        else {
+            sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let place = loop {
+            if room.available_permits() == 0 {
+                shared.make_room.notify_one();
+            }
+            if let Ok(place) = timeout(Duration::from_millis(5), room.clone().acquire_owned()).await {
+                break place;
+            }
+        };
+        let shared = shared.clone();
+        tokio::spawn(async move {
+            converse(&shared, stream, peer).await;
+            drop(place);
+        });
+    }
+    drop(listener);
+    drop(room.acquire_many(limits.max_connections).await);
+}
+
+async fn converse(shared: &Shared, stream: TcpStream, peer: SocketAddr) {
+    // Only speed depends on it.
+    stream.set_nodelay(true).ok();
+    let waiting = Waiting(Arc::new(Mutex::new(Some(Instant::now()))));
+    let service = service_fn(|request: hyper::Request<hyper::body::Incoming>| {
+        let waiting = waiting.clone();
+        waiting.set(None);
+        let mut request = request.map(|body| waiting.clone().for_body(Body::new(body)));
+        request.extensions_mut().insert(ConnectInfo(peer));
+        let response = shared.routes.call(request);
+        async move {
+            let Ok(response) = response.await;
+            waiting.set(Some(Instant::now()));
+            Ok::<_, Infallible>(response)
+        }
+    });
+    let mut connection =
+        pin!(http1::Builder::new().max_buf_size(MAX_HEAD_BYTES).serve_connection(TokioIo::new(stream), service));
+    let mut is_closing = false;
+    loop {
+        let check_at = waiting.since().unwrap_or_else(Instant::now) + shared.patience;
+        let gives_way = tokio::select! {
+            biased;
+            _ = &mut connection => return,
+            () = shared.stopping.cancelled(), if !is_closing => {
+                connection.as_mut().graceful_shutdown();
+                is_closing = true;
+                false
+            }
+            () = shared.make_room.notified() => true,
+            () = sleep_until(check_at) => false,
+        };
+        // One that has only just arrived, or just been answered, is no slow client.
+        let allowed = if gives_way { Duration::from_millis(250) } else { shared.patience };
+        if waiting.since().is_some_and(|since| since.elapsed() >= allowed) {
+            return;
+        }
+    }
+}

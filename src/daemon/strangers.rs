@@ -1,0 +1,100 @@
+//! Limits what one address may try without a credential. A request with a good one is never held up by it.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::Json;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::header::RETRY_AFTER;
+use axum::http::{HeaderMap, Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use ipnet::IpNet;
+use jiff::Timestamp;
+use serde_json::Value;
+
+use crate::auth::outside::RETURN_PATH;
+use crate::auth::strangers_wait;
+use crate::mcp::rpc_error;
+use crate::sync::Engine;
+
+const TOO_MANY: &str = "There have been too many requests without a valid sign-in. Try again in a minute.";
+
+pub struct Strangers {
+    engine: Engine,
+    /// Those that the database has found over the limit, so that a flood doesn't become one of writes.
+    refused_until: Mutex<HashMap<IpNet, Timestamp>>,
+}
+
+impl Strangers {
+    pub fn new(engine: &Engine) -> Arc<Self> {
+        Arc::new(Self { engine: engine.clone(), refused_until: Mutex::default() })
+    }
+
+    fn refused(&self) -> MutexGuard<'_, HashMap<IpNet, Timestamp>> {
+        self.refused_until.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Counts a request, and gives the refusal if it is one too many.
+    async fn count(&self, client: IpNet, is_mcp: bool) -> Option<Response> {
+        let now = self.engine.clock.now();
+        let known = self.refused().get(&client).copied().filter(|until| *until > now);
+        let until = match known {
+            Some(until) => until,
+            None => {
+                // Without the database, the request fails by itself.
+                let until = strangers_wait(&self.engine, &client.to_string()).await.ok()??;
+                let mut refused = self.refused();
+                refused.retain(|_, until| *until > now);
+                *refused.entry(client).or_insert(until)
+            }
+        };
+        let body = if is_mcp {
+            Json(rpc_error(&Value::Null, -32000, TOO_MANY)).into_response()
+        } else {
+            TOO_MANY.into_response()
+        };
+        let wait = until.duration_since(now).as_secs() + 1;
+        Some((StatusCode::TOO_MANY_REQUESTS, [(RETRY_AFTER, wait)], body).into_response())
+    }
+}
+
+pub async fn limit(
+    State(strangers): State<Arc<Strangers>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let client = client(peer.ip(), request.headers(), &strangers.engine.config.hosting.trusted_proxies);
+    let path = request.uri().path();
+    let (is_mcp, is_oauth) = (path.starts_with("/mcp"), path.starts_with("/oauth/"));
+    // These cost a hash, a row or a request to the issuer, whoever asks.
+    if path == RETURN_PATH || (request.method() == Method::POST && matches!(path, "/sign-in" | "/oauth/register")) {
+        return match strangers.count(client, is_mcp).await {
+            Some(refusal) => refusal,
+            None => next.run(request).await,
+        };
+    }
+    let response = next.run(request).await;
+    if response.status() == StatusCode::UNAUTHORIZED || (is_oauth && response.status().is_client_error()) {
+        return strangers.count(client, is_mcp).await.unwrap_or(response);
+    }
+    response
+}
+
+/// Each trusted proxy vouches for the address before it, and no further. One IPv6 customer has a whole /64.
+fn client(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpNet {
+    let lines = headers.get_all("x-forwarded-for").iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(|hop| {
+        let hop = str::from_utf8(hop).ok()?.trim();
+        hop.parse().ok().or_else(|| hop.parse::<SocketAddr>().ok().map(|address| address.ip()))
+    });
+    let mut client = peer.to_canonical();
+    while trusted.iter().any(|range| range.contains(&client))
+        && let Some(Some(hop)) = hops.next()
+    {
+        client = hop.to_canonical();
+    }
+    IpNet::new(client, 64).map_or(client.into(), |network| network.trunc())
+}

@@ -1,0 +1,13 @@
+//! For the fields of a command that carry a secret to the server.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::model::Secret;
+
+pub fn serialize<S: Serializer>(secret: &Option<Secret>, serializer: S) -> Result<S::Ok, S::Error> {
+    secret.as_ref().map(Secret::expose).serialize(serializer)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Secret>, D::Error> {
+    Ok(Option::<String>::deserialize(deserializer)?.map(Secret::new))
+}

@@ -1,0 +1,57 @@
+//! The hosted MailTag that the owner's commands go to. A file names it, and the keyring holds its token.
+
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use super::keyring;
+use crate::config::Paths;
+use crate::model::{Code, Error, Result, Secret};
+
+/// The token is kept under the server's URL, so editing the file can't send it elsewhere.
+pub struct Login {
+    pub url: String,
+}
+
+fn file(paths: &Paths) -> PathBuf {
+    paths.config.join("server")
+}
+
+impl Login {
+    pub fn find(paths: &Paths) -> Result<Option<Self>> {
+        match std::fs::read_to_string(file(paths)) {
+            Ok(url) => Ok(Some(Self { url: url.trim().into() })),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(error) => Err(Paths::error("read", &file(paths), error)),
+        }
+    }
+
+    fn account(&self) -> String {
+        format!("owner:{}", self.url)
+    }
+
+    pub async fn saved_token(&self) -> Result<Option<Secret>> {
+        keyring::get(&self.account())
+            .await
+            .map_err(|error| error.remedy("A login is kept only in an unlocked keyring."))
+    }
+
+    pub async fn token(&self) -> Result<Secret> {
+        self.saved_token().await?.ok_or_else(|| {
+            Error::new(Code::Unauthorized, format!("The keyring has no login for {}.", self.url))
+                .remedy(format!("Run `mailtag login {}`, or `mailtag logout`.", self.url))
+        })
+    }
+
+    pub async fn save(&self, paths: &Paths, token: Secret) -> Result<()> {
+        keyring::set(&self.account(), token).await?;
+        let (path, mut file) = (file(paths), Paths::open_private(&file(paths))?);
+        file.set_len(0)
+            .and_then(|()| writeln!(file, "{}", self.url))
+            .map_err(|error| Paths::error("write", &path, error))
+    }
+
+    pub async fn forget(&self, paths: &Paths) -> Result<()> {
+        std::fs::remove_file(file(paths)).map_err(|error| Paths::error("remove", &file(paths), error))?;
+        keyring::delete(&self.account()).await
+    }
+}

@@ -1,0 +1,12 @@
+//! What concerns a whole installation: its users, its replicas, and copies of its data.
+
+mod copy;
+mod outside;
+mod replicas;
+mod reseal;
+mod schema;
+mod users;
+
+pub use self::replicas::Census;
+pub use self::reseal::Sealed;
+pub use self::users::User;

@@ -1,0 +1,56 @@
+//! Links from an outside issuer's subjects and clients to users and agents.
+
+use crate::model::{AgentId, OwnerId, Result};
+use crate::store::row::Row;
+use crate::store::sql::sql;
+use crate::store::{OwnerStore, Store, Tx};
+
+impl Store {
+    pub async fn owner_of_subject(&self, issuer: &str, subject: &str) -> Result<Option<OwnerId>> {
+        self.db
+            .value(sql!("SELECT owner_id FROM outside_subjects WHERE issuer = ? AND subject = ?", issuer, subject))
+            .await
+    }
+}
+
+impl OwnerStore {
+    /// `Some(None)` if the owner has revoked it.
+    pub async fn outside_agent(&self, issuer: &str, client: &str) -> Result<Option<Option<AgentId>>> {
+        let query = sql!(
+            "SELECT agent_id FROM outside_agents WHERE owner_id = ? AND issuer = ? AND client_id = ?",
+            self.owner,
+            issuer,
+            client
+        );
+        self.db.first(query, Row::maybe).await
+    }
+}
+
+impl Tx {
+    /// Does nothing if the subject or the owner has a link already.
+    pub async fn link_subject(&self, issuer: &str, subject: &str) -> Result<()> {
+        let link = sql!(
+            "INSERT INTO outside_subjects (issuer, subject, owner_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+            issuer,
+            subject,
+            self.owner
+        );
+        self.db.run(link).await.map(drop)
+    }
+
+    pub async fn unlink_subjects(&self) -> Result<()> {
+        self.db.run(sql!("DELETE FROM outside_subjects WHERE owner_id = ?", self.owner)).await.map(drop)
+    }
+
+    pub async fn link_outside_agent(&self, issuer: &str, client: &str, agent: AgentId) -> Result<()> {
+        let row = sql!("(?, ?, ?, ?)", self.owner, issuer, client, agent);
+        self.db
+            .run(sql!("INSERT INTO outside_agents (owner_id, issuer, client_id, agent_id) VALUES ?", row))
+            .await
+            .map(drop)
+    }
+
+    pub async fn forget_revoked_outside_agents(&self) -> Result<u64> {
+        self.db.run(sql!("DELETE FROM outside_agents WHERE owner_id = ? AND agent_id IS NULL", self.owner)).await
+    }
+}

@@ -1,0 +1,61 @@
+use serde::Serialize;
+
+use crate::model::{OwnerId, Result};
+use crate::store::sql::sql;
+use crate::store::{Store, Tx};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct User {
+    pub email: String,
+    /// Whether they may use clean-up.
+    pub entitled: bool,
+    pub mailboxes: u64,
+    pub agents: u64,
+}
+
+impl Store {
+    /// Everyone but the person at the machine, or just `only`.
+    pub async fn users(&self, only: Option<OwnerId>) -> Result<Vec<User>> {
+        let query = sql!(
+            "SELECT email, entitled, (SELECT COUNT(*) FROM mailboxes WHERE owner_id = owners.id),
+                 (SELECT COUNT(*) FROM agents WHERE owner_id = owners.id)
+             FROM owners WHERE email <> '' AND id = COALESCE(?, id) ORDER BY email",
+            only
+        );
+        self.db
+            .all(query, |row| {
+                Ok(User { email: row.get()?, entitled: row.get()?, mailboxes: row.get()?, agents: row.get()? })
+            })
+            .await
+    }
+
+    pub async fn has_owners(&self) -> Result<bool> {
+        Ok(self.db.value::<OwnerId>(sql!("SELECT id FROM owners LIMIT 1")).await?.is_some())
+    }
+}
+
+impl Tx {
+    pub async fn set_entitled(&self, entitled: bool) -> Result<()> {
+        self.db.run(sql!("UPDATE owners SET entitled = ? WHERE id = ?", entitled, self.owner)).await?;
+        self.catalog_changed().await
+    }
+
+    /// Erases the password, with all that it guarded or approved. Categories, views and settings stay.
+    pub async fn start_over(&self) -> Result<()> {
+        let tables = [
+            sql!("mailboxes"),
+            sql!("agents"),
+            sql!("plans"),
+            sql!("rules"),
+            sql!("owner_tokens"),
+            sql!("owner_passwords"),
+            sql!("throttles"),
+        ];
+        for table in tables {
+            self.db.run(sql!("DELETE FROM ? WHERE owner_id = ?", table, self.owner)).await?;
+        }
+        self.db.run(sql!("UPDATE categories SET webhook = NULL WHERE owner_id = ?", self.owner)).await?;
+        self.sorter_changed().await?;
+        self.catalog_changed().await
+    }
+}
