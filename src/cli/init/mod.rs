@@ -28,6 +28,7 @@ pub struct Init {
 
 impl Init {
     pub async fn run(self, session: &Session) -> Result<()> {
+        session.refuse_remote("Run `mailtag logout` to set up this machine, or `mailtag open` for the server.")?;
         let can_ask = prompt::is_interactive() && !session.is_json();
         if let Some(path) = &self.key_file {
             keep_key_in(path).await?;

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Acting, text};
+use crate::setup::terminal::Terminal;
 use crate::support::dovecot::{self, Dovecot, Profile};
 use crate::support::home::{Home, MAILTAG};
 
@@ -42,7 +43,11 @@ fn what_shows_mail_or_gives_access_takes_the_password_and_what_narrows_does_not(
                 agents update Mine --category Personal --change none --no-subject --sender hidden|agents revoke sorted";
     open.split('|').for_each(|line| drop(home.json(&words(line))));
 
-    assert_eq!(home.json_with_input(&["cleanup", "approve", text(&plan), FLAG], PASSWORD)["state"], "applied");
+    // It runs several locked commands, and asks once.
+    let mut terminal = Terminal::run(&home, &["cleanup", "approve", text(&plan), "--yes"]);
+    terminal.answer_unseen("MailTag password:", PASSWORD.trim());
+    terminal.expect("exit 0");
+    assert!(terminal.screen().contains("applied") && !terminal.screen().contains("horse"));
     let dovecot = Dovecot::start(Profile::Modern);
     let (port, ca_file) = (dovecot.tls_port(), dovecot.ca_file());
     let add =

@@ -4,7 +4,7 @@ mod clients;
 mod connect;
 mod doctor;
 mod init;
-mod terminal;
+pub mod terminal;
 mod upgrade;
 
 use std::fs;
