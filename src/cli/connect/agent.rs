@@ -24,16 +24,19 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
         return Err(Error::new(Code::NameTaken, "An agent of that name signs in with OAuth.")
             .remedy("Choose another name with --name."));
     }
-    let config = Config::load(&[])?;
-    let is_another_mailtags = |saved: &&SavedKey| saved.local.as_ref().is_some_and(|its| its.home != config.paths.home);
-    let foreign = saved.as_ref().filter(is_another_mailtags);
+    let (config, url) = (Config::load(&[])?, session.server_url()?.map(|server| format!("{server}/mcp")));
+    let is_ours = |saved: &SavedKey| match (&url, &saved.local) {
+        (None, Some(local)) => local.home == config.paths.home,
+        _ => saved.url == url.clone().unwrap_or_else(|| config.mcp_url()),
+    };
+    let foreign = saved.as_ref().filter(|saved| !is_ours(saved));
     if let Some(foreign) = foreign {
         session.confirm(&format!("This replaces the saved key of that name, for {}.", foreign.url))?;
     }
     if grant != GrantSpec::default() {
         agent = session.call(UpdateAgent { name: name.into(), grant: and_nothing_more(grant) }).await?;
     }
-    let has_moved = |saved: &SavedKey| saved.local.is_some() && saved.url != config.mcp_url();
+    let has_moved = |saved: &SavedKey| url.is_none() && saved.url != config.mcp_url();
     if foreign.is_some() || saved.as_ref().is_none_or(has_moved) {
         let new = session.call(RotateKey { name: name.into() }).await?;
         let local = LocalDaemon::at(&endpoint_as_typed(&new.url)?, &config);

@@ -78,6 +78,12 @@ async fn examine(session: &Session, config: &Config, findings: &mut Findings) {
     let without = "`mailtag connect` needs one. On Linux, install and unlock GNOME Keyring, KWallet or KeePassXC.";
     findings.add_as(Status::Note, "keyring", keyring.map_err(|error| error.remedy(without)));
 
+    if let Some(server) = session.server_url().transpose() {
+        let agents = session.call(ListAgents).await;
+        findings.add("login", agents.and(server));
+        mailboxes(session, findings).await;
+        return clients::examine(config, None, findings).await;
+    }
     if !is_set_up(config) && has_imported_key().await {
         findings.add("database", Ok("none here; the saved keys are for a MailTag elsewhere".into()));
         return clients::examine(config, None, findings).await;

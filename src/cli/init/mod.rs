@@ -47,9 +47,8 @@ impl Init {
         find_key(session.engine().await?).await?;
         mailbox::add(session).await?;
         sync(session).await?;
+        set_password(session).await?;
         assistant::connect(session).await?;
-        // Last, so that no other step asks for it.
-        set_password(session.engine().await?).await?;
         write("\nDone. `mailtag open` shows your mail, and `mailtag doctor` checks the set-up.")
     }
 }
@@ -103,12 +102,12 @@ async fn sync(session: &Session) -> Result<()> {
     write(&table(["CATEGORY", "EMAILS"], session.call(ListCategories).await?.into_iter().map(row), ""))
 }
 
-async fn set_password(engine: &Engine) -> Result<()> {
-    let owner = engine.store.local_owner().await?;
-    if password::is_set(engine, owner).await? {
+async fn set_password(session: &Session) -> Result<()> {
+    let engine = session.engine().await?;
+    if password::is_set(engine, engine.store.local_owner().await?).await? {
         return Ok(());
     }
-    eprintln!("\nLast, choose a password for MailTag itself. Commands that show mail or give");
+    eprintln!("\nNow choose a password for MailTag itself. Commands that show mail or give");
     eprintln!("access will ask for it, so that an assistant with a shell can't just run them.");
     loop {
         let Ok(first) = prompt::secret(&format!("New password ({} characters or more)", password::MIN_CHARS)) else {
@@ -119,7 +118,7 @@ async fn set_password(engine: &Engine) -> Result<()> {
         };
         if prompt::secret("The same again").ok().as_ref() != Some(&first) {
             note("The two differ. Try again.");
-        } else if password::set(engine, owner, &first).await.inspect_err(report).is_ok() {
+        } else if session.set_password(first).await.inspect_err(report).is_ok() {
             return Ok(());
         }
     }

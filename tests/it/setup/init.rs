@@ -33,13 +33,13 @@ fn each_stumble_is_asked_about_again() {
     terminal.answer_unseen("Mailbox password:", PASSWORD);
 
     terminal.expect("Personal");
-    terminal.answer("Your choice", "cursor");
-    terminal.answer("Your choice", "2");
-    terminal.expect("Restart Cursor");
     for (first, second) in [("short", "short"), ("long enough", "long enuogh"), ("long enough", "long enough")] {
         terminal.answer_unseen("or more):", first);
         terminal.answer_unseen("The same again:", second);
     }
+    terminal.answer("Your choice", "cursor");
+    terminal.answer("Your choice", "2");
+    terminal.expect("Restart Cursor");
     terminal.expect("exit 0");
     assert!(!terminal.screen().contains("long enough") && !terminal.screen().contains("not it"));
 
@@ -47,6 +47,10 @@ fn each_stumble_is_asked_about_again() {
     assert!(mailbox["emails"] == 1 && mailbox["label_with"] == "none", "{mailbox}");
     assert_eq!(home.json(&["agents", "show", "cursor"])["permissions"]["subject"], true);
     assert_eq!(home.run(&["doctor"]).code, 0);
+    assert_eq!(home.json(&["connect", "cursor", "--all-emails", "--subject", "--sender", "domain"])["changed"], false);
+    home.fails(&["connect", "cursor", "--all-emails", "--sender", "full", "--yes"], 4, "password");
+    home.fails(&["connect", "codex", "--all-emails", "--yes"], 4, "password");
+    assert!(!home.path(".codex").exists());
     let engine = home.engine(&Clock::default());
     block_on(async { password::check(&engine, engine.store.local_owner().await?, &Secret::new("long enough")).await })
         .unwrap();
