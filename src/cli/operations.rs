@@ -7,9 +7,10 @@ use tempfile::TempDir;
 
 use super::Session;
 use super::output::{self, count};
-use crate::config::Paths;
+use crate::config::{Config, Paths};
 use crate::daemon::Presence;
-use crate::model::{Error, Result};
+use crate::model::{Code, Error, Result};
+use crate::store::hosting::is_damaged_file;
 use crate::sync::Engine;
 
 #[derive(clap::Subcommand)]
@@ -30,19 +31,24 @@ pub enum Operation {
 
 impl Operation {
     pub async fn run(self, session: &Session) -> Result<()> {
+        let is_restore = matches!(self, Self::Restore { .. });
+        match self.carry_out(session).await {
+            Err(error) if is_restore && error.code == Code::Unavailable && is_damaged().await? => {
+                Err(Error::unavailable("The present database is too damaged to be replaced in place.").remedy(format!(
+                    "Stop MailTag, move {} aside with its -wal and -shm files, and run this again.",
+                    Paths::find()?.database().display()
+                )))
+            }
+            other => other,
+        }
+    }
+
+    async fn carry_out(self, session: &Session) -> Result<()> {
         let engine = session.operator().await?;
         let absolute = |path: PathBuf| Paths::absolute(&path, Path::new("."));
         match self {
             Self::Backup { path } => back_up(session, engine, &absolute(path)?).await,
-            Self::Restore { path } => {
-                // Opening a database changes it, and a backup must stay as it is.
-                let (path, folder) = (absolute(path)?, scratch_in(&engine.config.paths.data)?);
-                let copy = folder.path().join("restore.db");
-                let mut file = std::fs::File::open(&path).map_err(|error| Paths::error("read", &path, error))?;
-                std::io::copy(&mut file, &mut Paths::open_private(&copy)?)
-                    .map_err(|error| Paths::error("copy", &path, error))?;
-                replace(session, engine, &copy).await
-            }
+            Self::Restore { path } => restore(session, engine, &absolute(path)?).await,
             Self::MoveToPostgres => {
                 let (paths, file) = (&engine.config.paths, engine.config.paths.database());
                 if engine.config.database_url.is_none() {
@@ -100,6 +106,20 @@ async fn back_up(session: &Session, engine: &Engine, path: &Path) -> Result<()> 
     session.hint("It holds subjects and senders, so keep it private. Restoring it takes the secret key too.");
     session
         .print(&json!({"path": path, "rows": rows}), |_| format!("Saved {} to {}.", count(rows, "row"), path.display()))
+}
+
+async fn is_damaged() -> Result<bool> {
+    let config = Config::load(&[])?;
+    Ok(config.database_url.is_none() && is_damaged_file(&config.paths.database()).await)
+}
+
+/// Opening a database changes it, and a backup must stay as it is, so this works on a copy.
+async fn restore(session: &Session, engine: &Engine, path: &Path) -> Result<()> {
+    let folder = scratch_in(&engine.config.paths.data)?;
+    let copy = folder.path().join("restore.db");
+    let mut file = std::fs::File::open(path).map_err(|error| Paths::error("read", path, error))?;
+    std::io::copy(&mut file, &mut Paths::open_private(&copy)?).map_err(|error| Paths::error("copy", path, error))?;
+    replace(session, engine, &copy).await
 }
 
 async fn replace(session: &Session, engine: &Engine, file: &Path) -> Result<()> {

@@ -59,10 +59,13 @@ impl Store {
 
     /// Replaces all data with that of the SQLite file at `path`, which is first brought to this version's format.
     pub async fn replace_from_file(&self, path: &Path) -> Result<u64> {
-        let foreign = |_| Error::invalid("That file is not a MailTag database, or is damaged. Nothing was changed.");
-        let file = Db::sqlite(path).await.map_err(foreign)?;
+        let foreign = || Error::invalid("That file is not a MailTag database, or is damaged. Nothing was changed.");
+        let file = Db::sqlite(path).await.map_err(|_| foreign())?;
         let copied = async {
-            file.count(sql!("SELECT COUNT(*) FROM installation, format_versions")).await.map_err(foreign)?;
+            file.count(sql!("SELECT COUNT(*) FROM installation, format_versions")).await.map_err(|_| foreign())?;
+            if !is_sound(&file).await {
+                return Err(foreign());
+            }
             migrate::migrate(&file).await?;
             copy(&tables(&file).await?, &file, self.begin_alone().await?).await
         };
@@ -71,6 +74,17 @@ impl Store {
         let rows = copied?;
         self.db.scrub().await.map(|()| rows)
     }
+}
+
+async fn is_sound(file: &Db) -> bool {
+    file.value::<String>(sql!("PRAGMA quick_check(1)")).await.is_ok_and(|verdict| verdict.as_deref() == Some("ok"))
+}
+
+pub async fn is_damaged_file(path: &Path) -> bool {
+    let Ok(file) = Db::sqlite(path).await else { return path.is_file() };
+    let is_sound = is_sound(&file).await;
+    file.close().await;
+    !is_sound
 }
 
 /// All or nothing: it commits `target` at the end.

@@ -7,6 +7,7 @@ mod reseal;
 mod schema;
 mod users;
 
+pub use self::copy::is_damaged_file;
 pub use self::replicas::Census;
 pub use self::reseal::Sealed;
 pub use self::users::User;

@@ -118,3 +118,20 @@ fn a_key_in_the_keyring_is_replaced_there() {
     home.json(&["restore", "earlier.db"]);
     assert_eq!(home.sync()["mailboxes"][0]["emails"], 1);
 }
+
+#[test]
+fn a_damaged_database_can_be_restored_with_tables_of_any_length() {
+    let home = Home::on_sqlite();
+    Acting(&home, None).furnish_simply();
+    home.sql(
+        "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1234)
+         INSERT INTO protected_senders SELECT id, n || '.example' FROM numbers, owners",
+    );
+    let rows = row_counts(&home);
+    home.json(&["backup", "copy.db"]);
+    fs::write(home.path("mailtag/mailtag.db"), [7; 8192]).unwrap();
+    home.fails(&["restore", "copy.db", "--yes"], 1, "aside");
+    fs::rename(home.path("mailtag/mailtag.db"), home.path("damaged.db")).unwrap();
+    home.json(&["restore", "copy.db"]);
+    assert_eq!(row_counts(&home), rows);
+}
