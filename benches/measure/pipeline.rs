@@ -8,8 +8,22 @@ use mailtag::{message, safety};
 use crate::kit::{Times, report};
 use crate::mail::generate;
 
+/// `MAILTAG_BENCH_MAIL` may name folders of real emails, of which those of 8 to 12 KB are measured too.
 pub fn run() {
-    let (mail, key): (Vec<_>, _) = (generate(5000, 10_000, 365).collect(), FeatureKey::new([7; 32]));
+    measure("made-up emails", &generate(5000, 10_000, 365).map(|email| email.bytes).collect::<Vec<_>>());
+    for folder in
+        std::env::split_paths(&std::env::var_os("MAILTAG_BENCH_MAIL").unwrap_or_default()).filter(|path| path.is_dir())
+    {
+        let files = std::fs::read_dir(&folder).unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
+        measure(
+            &folder.file_name().unwrap().to_string_lossy(),
+            &files.filter(|bytes| (8000..12_000).contains(&bytes.len())).collect::<Vec<_>>(),
+        );
+    }
+}
+
+fn measure(what: &str, mail: &[Vec<u8>]) {
+    let key = FeatureKey::new([7; 32]);
     let class = |(id, (name, description)): (i64, (&str, &str))| Class {
         id,
         name: name.into(),
@@ -22,15 +36,15 @@ pub fn run() {
         first_time_sender: false,
         correspondents: &Default::default(),
     };
-    let times = Times::of(5, || {
-        for email in &mail {
-            let message = message::parse(&email.bytes, email.bytes.len() as u64);
+    let times = Times::of(25_000 / mail.len(), || {
+        for bytes in mail {
+            let message = message::parse(bytes, bytes.len() as u64);
             black_box((sorter.sort(&Features::of(&message, &key)), safety::check(&message, &context)));
         }
     });
-    let size = mail.iter().map(|email| email.bytes.len()).sum::<usize>() / mail.len();
+    let size = mail.iter().map(Vec::len).sum::<usize>() / mail.len();
     report(
-        &format!("parse, sort and check emails of {size} bytes"),
+        &format!("parse, sort and check {} of {size} bytes: {what}", mail.len()),
         format!("{:.0} a second", mail.len() as f64 / times.median().as_secs_f64()),
     );
 }

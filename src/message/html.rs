@@ -1,7 +1,7 @@
 //! Reads HTML in one pass, without building a tree.
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 
 use super::body::{Body, push_folded};
 use super::headers::utf8;
@@ -29,8 +29,23 @@ pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
         None
     });
     emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+    Tokenizer::new_with_emitter(html, Lenient(emitter)).for_each(drop);
     reader.close_link();
+}
+
+/// Spares the tokenizer from checking each byte for errors that nobody reads.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = Self::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
 }
 
 struct Reader<'a> {

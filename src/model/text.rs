@@ -28,6 +28,11 @@ impl Untrusted {
         }
     }
 
+    /// For text that the store kept from `new`. Cleaning it again would take most of the time of a page.
+    pub(crate) fn stored(text: String) -> Self {
+        Self(text)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -95,20 +95,22 @@ pub(super) fn shape(text: &str) -> String {
     String::from_utf8_lossy(&folded).trim().replace("rn", "m").replace("vv", "w")
 }
 
+fn is_lookalike_alphabet(c: char) -> bool {
+    matches!(c, '\u{370}'..='\u{58F}' | '\u{13A0}'..='\u{13FF}' | '\u{A4D0}'..='\u{A4FF}')
+}
+
 /// Whether a word mixes Latin letters with another alphabet's that look like them.
 pub(super) fn mixes_alphabets(word: &str) -> bool {
     let passes_for_latin =
         |c: char| !c.is_ascii() && c.is_alphabetic() && skeleton(c.encode_utf8(&mut [0; 4])).all(|c| c.is_ascii());
-    let is_lookalike_alphabet =
-        |c: &char| matches!(c, '\u{370}'..='\u{58F}' | '\u{13A0}'..='\u{13FF}' | '\u{A4D0}'..='\u{A4FF}');
     word.contains(|c: char| c.is_ascii_alphabetic())
-        && word.chars().filter(is_lookalike_alphabet).any(passes_for_latin)
+        && word.chars().filter(|c| is_lookalike_alphabet(*c)).any(passes_for_latin)
         && !word.is_single_script()
 }
 
 /// How many words of `text` are written so that a filter reads them otherwise than a person.
 pub(super) fn disguised_words(text: &str) -> usize {
-    if text.is_ascii() {
+    if text.is_ascii() || !text.contains(|c: char| !c.is_ascii() && (is_invisible(c) || is_lookalike_alphabet(c))) {
         return 0;
     }
     let is_disguised = |word: &&str| {

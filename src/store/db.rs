@@ -16,6 +16,8 @@ use crate::model::{Error, Result, Secret};
 
 const SQLITE_PATIENCE: Duration = Duration::from_secs(30);
 const POSTGRES_PATIENCE: Duration = Duration::from_secs(5);
+/// Larger statements come in many sizes, and each would keep a large program in its connection's cache.
+const MOST_VALUES_CACHED: usize = 128;
 
 /// A pool of connections, or one transaction.
 #[derive(Clone)]
@@ -32,7 +34,7 @@ pub enum Db {
 
 macro_rules! query {
     ($text:expr, $values:expr) => {{
-        let query = sqlx::query(AssertSqlSafe($text));
+        let query = sqlx::query(AssertSqlSafe($text)).persistent($values.len() <= MOST_VALUES_CACHED);
         $values.into_iter().fold(query, |query, value| match value {
             Value::Integer(number) => query.bind(number),
             Value::Text(text) => query.bind(text),
@@ -60,7 +62,7 @@ impl Db {
             .disable_statement_logging();
         let pool = || SqlitePoolOptions::new().test_before_acquire(false).acquire_timeout(SQLITE_PATIENCE);
         let writing = (options.clone().journal_mode(SqliteJournalMode::Wal))
-            .pragma("cache_size", "-16000")
+            .pragma("cache_size", "-8000")
             .pragma("wal_autocheckpoint", "4000")
             .pragma("journal_size_limit", "33554432");
         let writer = pool().max_connections(1).connect_with(writing).await.map_err(|error| {

@@ -85,7 +85,7 @@ columns! {
     <> Timestamp, i64 => |number| Timestamp::from_millisecond(number).ok();
     <T> Id<T>, i64 => |number| Some(Id::from_number(number));
     <> String, String => Some;
-    <> Untrusted, String => |text| Some(Untrusted::new(&text));
+    <> Untrusted, String => |text| Some(Untrusted::stored(text));
     <> Vec<u8>, Vec<u8> => Some;
     <T: DeserializeOwned> Json<T>, String => |text| serde_json::from_str(&text).ok().map(Json);
     <T: DeserializeOwned> Word<T>, String => |text| {

@@ -1,7 +1,5 @@
 //! Real servers and programs for the tests.
 
-#![allow(dead_code)]
-
 pub mod agent;
 pub mod cutter;
 pub mod dovecot;
