@@ -95,7 +95,8 @@ pub async fn create_and_save(session: &Session, create: CreateKey) -> Result<New
 }
 
 /// Fails before anything is changed if there is no keyring, or the name holds another installation's key.
-async fn check_slot(session: &Session, name: &str) -> Result<()> {
+/// Returns the key that this installation has saved under it.
+pub async fn check_slot(session: &Session, name: &str) -> Result<Option<SavedKey>> {
     let config = Config::load(&[])?;
     let server = session.server_url()?;
     let is_ours = |saved: &SavedKey| match (&server, &saved.local) {
@@ -105,13 +106,13 @@ async fn check_slot(session: &Session, name: &str) -> Result<()> {
     };
     match SavedKey::find(name).await? {
         Some(saved) if !is_ours(&saved) => {
-            session.confirm(&format!("This replaces the saved key of that name, for {}.", saved.url))
+            session.confirm(&format!("This replaces the saved key of that name, for {}.", saved.url)).map(|()| None)
         }
-        _ => Ok(()),
+        ours => Ok(ours),
     }
 }
 
-async fn save(name: &str, key: &str, url: &str) -> Result<()> {
+pub async fn save(name: &str, key: &str, url: &str) -> Result<()> {
     let local = LocalDaemon::at(&endpoint_as_typed(url)?, &Config::load(&[])?);
     SavedKey { key: Secret::new(key), url: url.into(), local }.save(name).await
 }

@@ -1,11 +1,11 @@
 use serde_json::json;
 
 use super::loopback::Loopback;
-use super::open::launch_browser;
 use super::{Session, output};
 use crate::api::client::Server;
 use crate::auth::terminal::{APPROVAL_PATH, challenge_of};
 use crate::config::Paths;
+use crate::config::platform::launch_browser;
 use crate::model::{Code, Error, Result, new_token, one_line};
 use crate::oauth::Fields;
 use crate::secrets::Login;

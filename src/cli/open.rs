@@ -1,7 +1,7 @@
-use std::process::{Command, Stdio};
-
 use super::Session;
-use crate::daemon::{Daemon, Presence, termination};
+use crate::config::platform::launch_browser;
+use crate::config::platform::termination;
+use crate::daemon::{Daemon, Presence};
 use crate::model::{Result, one_line};
 use crate::owner::sign_in::{CreateSignInLink, SignInLink};
 
@@ -51,17 +51,4 @@ fn show(session: &Session, link: &SignInLink) -> Result<()> {
     session.hint(&format!("If no browser opens, use this link. It works once, within {LINK_MINUTES} minutes."));
     launch_browser(&link.url);
     session.print(link, |link| one_line(&link.url))
-}
-
-pub fn launch_browser(url: &str) {
-    let (program, flags): (_, &[&str]) = match std::env::consts::OS {
-        "macos" => ("open", &[]),
-        "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
-        _ => ("xdg-open", &[]),
-    };
-    let mut browser = Command::new(program);
-    browser.args(flags).arg(url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    if let Ok(mut child) = browser.spawn() {
-        std::thread::spawn(move || child.wait());
-    }
 }

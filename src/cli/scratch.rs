@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::config::{Config, Paths, Sources};
+use crate::config::{Config, Paths, Sources, platform};
 use crate::model::{Result, Source};
 use crate::owner::mailboxes::{AddMailbox, FolderChoices, SyncMailbox, SyncedMailbox};
 use crate::owner::{Command, Owner};
@@ -14,10 +14,7 @@ pub struct Scratch(TempDir);
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("mailtag-").tempdir();
+        let folder = platform::private_temporary_folders().tempdir();
         folder.map(Self).map_err(|error| Paths::error("make a folder in", &std::env::temp_dir(), error))
     }
 

@@ -7,7 +7,8 @@ use tokio::runtime::Builder;
 
 use super::run_to_exit;
 use crate::config::Config;
-use crate::daemon::{Daemon, start_logging, termination};
+use crate::config::platform::termination;
+use crate::daemon::{Daemon, start_logging};
 use crate::model::Clock;
 use crate::proxy::{self, Target};
 

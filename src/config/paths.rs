@@ -1,10 +1,11 @@
 //! Where files live, and how they are kept to their owner.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
+use super::platform;
 use crate::model::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,10 +54,7 @@ impl Paths {
 
     /// Makes `folder` and its parents, for their owner alone.
     pub fn make_private_folder(folder: &Path) -> Result<()> {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder).map_err(|error| Self::error("make the folder", folder, error))
+        platform::private_folders().create(folder).map_err(|error| Self::error("make the folder", folder, error))
     }
 
     /// Opens `path` for reading and appending. If it is missing it is made, for its owner alone.
@@ -64,10 +62,7 @@ impl Paths {
         if let Some(folder) = path.parent() {
             Self::make_private_folder(folder)?;
         }
-        let mut options = OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.create(true).read(true).append(true).open(path).map_err(|error| Self::error("open", path, error))
+        platform::private_files().read(true).append(true).open(path).map_err(|error| Self::error("open", path, error))
     }
 
     pub fn error(action: &str, path: &Path, cause: std::io::Error) -> Error {

@@ -129,23 +129,3 @@ fn routes(engine: &Engine, metrics: &Metrics, draining: &CancellationToken) -> R
         .layer(from_fn_with_state(metrics.clone(), metrics::measure));
     health::routes(engine.clone(), draining.clone()).merge(guarded)
 }
-
-/// Listens from the moment of the call for Ctrl-C, and on Unix for SIGTERM.
-pub fn termination() -> impl Future<Output = ()> {
-    #[cfg(unix)]
-    let signals = {
-        use tokio::signal::unix::{SignalKind, signal};
-        [signal(SignalKind::terminate()), signal(SignalKind::interrupt())]
-    };
-    #[cfg(windows)]
-    let signals = [tokio::signal::windows::ctrl_c()];
-    let waits = signals.map(|signal| {
-        Box::pin(async move {
-            match signal {
-                Ok(mut signal) => signal.recv().await,
-                Err(_) => std::future::pending().await,
-            }
-        })
-    });
-    async { drop(futures_util::future::select_all(waits).await) }
-}

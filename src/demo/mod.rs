@@ -92,7 +92,7 @@ fn deliver(folder: &Path, serial: usize, time: Timestamp, flags: &str, text: &st
     let name = format!("{}.M{serial}.demo", time.as_second());
     let path = match flags {
         "" => folder.join("new").join(name),
-        _ => folder.join("cur").join(format!("{name}:2,{flags}")),
+        _ => folder.join("cur").join(format!("{name}{}2,{flags}", crate::config::platform::MAILDIR_SEPARATOR)),
     };
     let mut file = File::create(path)?;
     file.write_all(text.as_bytes())?;

@@ -2,10 +2,9 @@
 
 use crate::cli::{Session, keys};
 use crate::config::Config;
-use crate::model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, Secret, fold};
+use crate::model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, fold};
 use crate::owner::agents::{AgentRecord, CreateKey, ListAgents, RotateKey, UpdateAgent};
-use crate::proxy::endpoint_as_typed;
-use crate::secrets::{LocalDaemon, SavedKey};
+use crate::secrets::SavedKey;
 
 const WITHOUT_A_KEYRING: &str = "Unlock the keyring and try again. Where there is none, run `mailtag-mcp serve` and \
                                  give the client its URL; the client then signs in through your browser.";
@@ -24,23 +23,14 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
         return Err(Error::new(Code::NameTaken, "An agent of that name signs in with OAuth.")
             .remedy("Choose another name with --name."));
     }
-    let (config, url) = (Config::load(&[])?, session.server_url()?.map(|server| format!("{server}/mcp")));
-    let is_ours = |saved: &SavedKey| match (&url, &saved.local) {
-        (None, Some(local)) => local.home == config.paths.home,
-        _ => saved.url == url.clone().unwrap_or_else(|| config.mcp_url()),
-    };
-    let foreign = saved.as_ref().filter(|saved| !is_ours(saved));
-    if let Some(foreign) = foreign {
-        session.confirm(&format!("This replaces the saved key of that name, for {}.", foreign.url))?;
-    }
+    let ours = keys::check_slot(session, name).await?;
     if grant != GrantSpec::default() {
         agent = session.call(UpdateAgent { name: name.into(), grant: and_nothing_more(grant) }).await?;
     }
-    let has_moved = |saved: &SavedKey| url.is_none() && saved.url != config.mcp_url();
-    if foreign.is_some() || saved.as_ref().is_none_or(has_moved) {
+    let local_url = session.server_url()?.is_none().then_some(Config::load(&[])?.mcp_url());
+    if ours.is_none_or(|saved| local_url.is_some_and(|url| saved.url != url)) {
         let new = session.call(RotateKey { name: name.into() }).await?;
-        let local = LocalDaemon::at(&endpoint_as_typed(&new.url)?, &config);
-        SavedKey { key: Secret::new(new.key), url: new.url, local }.save(name).await?;
+        keys::save(name, &new.key, &new.url).await?;
     }
     Ok(Some(agent))
 }

@@ -6,7 +6,6 @@ use crate::model::Flags;
 
 /// Where a colon can't be used, mbsync writes `;` and others `!`.
 const SEPARATORS: [char; 3] = [':', ';', '!'];
-pub const USUAL_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
 
 pub struct FileName<'a> {
     pub unique: &'a str,

@@ -1,9 +1,10 @@
 //! Finds a Maildir's folders, and makes new ones in the same style.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::io;
 use std::path::Path;
 
+use crate::config::platform::private_folders;
 use crate::model::{Error, FolderRole, Result};
 use crate::provider::disk::{self, MAX_DEPTH, failed};
 use crate::provider::names::{self, Listed, not_allowed};
@@ -153,10 +154,6 @@ pub fn ensure_folder(root: &Path, levels: &[&str]) -> Result<Folder> {
 }
 
 fn create(directory: &Path, layout: Layout) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    builder.recursive(true);
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    PARTS.iter().try_for_each(|part| builder.create(directory.join(part)))?;
+    PARTS.iter().try_for_each(|part| private_folders().create(directory.join(part)))?;
     if layout == Layout::PlusPlus { fs::write(directory.join("maildirfolder"), "") } else { Ok(()) }
 }

@@ -6,10 +6,11 @@ use std::io;
 use std::path::Path;
 
 use super::EPOCH;
-use super::file_name::{self, FileName, USUAL_SEPARATOR};
+use super::file_name::{self, FileName};
 use super::folder::OpenFolder;
 use super::keywords::Keywords;
 use super::listing::MailFile;
+use crate::config::platform::MAILDIR_SEPARATOR;
 use crate::model::{Error, Result};
 use crate::provider::Moved;
 use crate::provider::disk::{self, failed};
@@ -37,7 +38,7 @@ impl OpenFolder {
     /// The separator that this folder's other files have.
     fn separator(&self) -> char {
         let of = |file: &MailFile| FileName::parse(&file.name.to_string_lossy()).separator;
-        self.listing.files.values().find_map(of).unwrap_or(USUAL_SEPARATOR)
+        self.listing.files.values().find_map(of).unwrap_or(MAILDIR_SEPARATOR)
     }
 
     /// Renames an email's file into `folder` as `plan` says, planning again if another program renames it first.

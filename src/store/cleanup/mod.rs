@@ -1,5 +1,7 @@
 //! Clean-up: tracks, totals, plans and rules.
 
+mod decisions;
+mod drafts;
 mod items;
 mod plans;
 mod rules;
