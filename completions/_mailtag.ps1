@@ -25,11 +25,14 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('demo', 'demo', [CompletionResultType]::ParameterValue, 'Run a throw-away MailTag on sample mail')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set MailTag up, step by step: a mailbox, the first sync and an assistant')
+            [CompletionResult]::new('connect', 'connect', [CompletionResultType]::ParameterValue, 'Make an agent for an MCP client, and add MailTag to that client''s settings')
             [CompletionResult]::new('mailboxes', 'mailboxes', [CompletionResultType]::ParameterValue, 'Connect, list and remove mailboxes')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Read new mail, sort and check it, and write labels back')
             [CompletionResult]::new('emails', 'emails', [CompletionResultType]::ParameterValue, 'See and correct how mail is sorted')
@@ -41,7 +44,16 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
             [CompletionResult]::new('activity', 'activity', [CompletionResultType]::ParameterValue, 'The record of agents'' tool calls')
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Open the web app, by a one-time sign-in link')
+            [CompletionResult]::new('password', 'password', [CompletionResultType]::ParameterValue, 'The password that signs you in, and that sensitive commands ask for')
+            [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Run the owner''s commands on a hosted MailTag from now on')
+            [CompletionResult]::new('logout', 'logout', [CompletionResultType]::ParameterValue, 'Go back to this machine''s MailTag')
+            [CompletionResult]::new('users', 'users', [CompletionResultType]::ParameterValue, 'Invite and remove the users of a hosted MailTag')
+            [CompletionResult]::new('backup', 'backup', [CompletionResultType]::ParameterValue, 'Copy all data to one file, even while the daemon runs. The secret key is not in it')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Replace all data with that of a backup')
+            [CompletionResult]::new('move-to-postgres', 'move-to-postgres', [CompletionResultType]::ParameterValue, 'Copy this machine''s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names')
+            [CompletionResult]::new('rotate-secret-key', 'rotate-secret-key', [CompletionResultType]::ParameterValue, 'Encrypt all stored credentials under a new secret key')
             [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check the whole set-up, and say how to mend what is wrong. It changes nothing')
             [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -53,6 +65,48 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;init' {
+            [CompletionResult]::new('--key-file', '--key-file', [CompletionResultType]::ParameterName, 'Keep the key that encrypts mailbox passwords in this file, in place of the OS keyring. It is made if missing')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;connect' {
+            [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'The agent''s name [default: the one that the client has, or else the client''s]')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'Only mail of these categories')
+            [CompletionResult]::new('--view', '--view', [CompletionResultType]::ParameterName, 'Only mail that these saved views match')
+            [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only these mailboxes [default: all]')
+            [CompletionResult]::new('--window', '--window', [CompletionResultType]::ParameterName, 'How far back it sees [default: 30d]')
+            [CompletionResult]::new('--flagged', '--flagged', [CompletionResultType]::ParameterName, 'What to do with mail that the safety check flags [default: hide-dangerous]')
+            [CompletionResult]::new('--sender', '--sender', [CompletionResultType]::ParameterName, 'How much of the sender it sees [default: hidden]')
+            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
+            [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--print', '--print', [CompletionResultType]::ParameterName, 'Print the entry for you to paste, and leave the client''s settings alone. Without a grant, no agent is made')
+            [CompletionResult]::new('--all-emails', '--all-emails', [CompletionResultType]::ParameterName, 'Mail of every category')
+            [CompletionResult]::new('--all-mailboxes', '--all-mailboxes', [CompletionResultType]::ParameterName, 'Every mailbox, present and future')
+            [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'Show subjects')
+            [CompletionResult]::new('--no-subject', '--no-subject', [CompletionResultType]::ParameterName, 'Hide subjects (the default)')
+            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show whether mail is read, answered or done')
+            [CompletionResult]::new('--no-read-state', '--no-read-state', [CompletionResultType]::ParameterName, 'Hide the read state (the default)')
+            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show Message-IDs, which often name the sender''s domain (the default)')
+            [CompletionResult]::new('--no-message-id', '--no-message-id', [CompletionResultType]::ParameterName, 'Hide Message-IDs')
+            [CompletionResult]::new('--cleanup', '--cleanup', [CompletionResultType]::ParameterName, 'Let it see clean-up totals over all your mail''s history and draw up plans for you to approve')
+            [CompletionResult]::new('--no-cleanup', '--no-cleanup', [CompletionResultType]::ParameterName, 'No clean-up (the default)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -62,6 +116,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Connect a mailbox')
@@ -78,6 +133,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('imap', 'imap', [CompletionResultType]::ParameterValue, 'A mailbox on an IMAP server')
@@ -109,6 +165,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -126,6 +183,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -143,6 +201,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -158,6 +217,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -173,6 +233,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -209,6 +270,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -226,6 +288,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -240,6 +303,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -250,6 +314,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -259,6 +324,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -319,6 +385,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -328,6 +395,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
@@ -357,6 +425,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -366,6 +435,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -375,6 +445,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -385,6 +456,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -395,6 +467,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -431,6 +504,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the categories, with their number of emails')
@@ -445,6 +519,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -457,6 +532,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -472,6 +548,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -481,6 +558,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -513,6 +591,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the saved views')
@@ -527,6 +606,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -548,6 +628,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -572,6 +653,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -581,6 +663,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -613,6 +696,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the settings')
@@ -625,6 +709,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -634,6 +719,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -658,6 +744,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('suggestions', 'suggestions', [CompletionResultType]::ParameterValue, 'What in the inbox needs attention, or could be archived or trashed')
@@ -695,6 +782,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -718,6 +806,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -728,6 +817,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -743,6 +833,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -753,6 +844,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -763,6 +855,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -772,6 +865,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -781,6 +875,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -790,6 +885,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -799,6 +895,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the rules, with those that wait for your approval')
@@ -817,6 +914,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -826,6 +924,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -836,6 +935,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -845,6 +945,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -854,6 +955,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -863,6 +965,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -872,6 +975,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -881,6 +985,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -921,6 +1026,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -930,6 +1036,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -939,6 +1046,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1031,6 +1139,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an agent, and print its key once or save it in the keyring')
@@ -1066,6 +1175,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1075,6 +1185,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1085,6 +1196,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1094,6 +1206,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1104,6 +1217,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1113,6 +1227,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1153,6 +1268,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents and what each may do')
@@ -1160,6 +1276,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an outside issuer ask for approval again')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1168,6 +1285,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1177,6 +1295,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1204,6 +1323,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1213,6 +1333,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1223,6 +1344,17 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;agents;readmit' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1233,6 +1365,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an outside issuer ask for approval again')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1251,6 +1384,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;agents;help;preview' {
             break
         }
+        'mailtag;agents;help;readmit' {
+            break
+        }
         'mailtag;agents;help;help' {
             break
         }
@@ -1264,6 +1400,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1274,6 +1411,226 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;password' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Choose a password, on the terminal or from standard input. It ends every session and login')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;password;set' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;password;reset' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;password;help' {
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Choose a password, on the terminal or from standard input. It ends every session and login')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;password;help;set' {
+            break
+        }
+        'mailtag;password;help;reset' {
+            break
+        }
+        'mailtag;password;help;help' {
+            break
+        }
+        'mailtag;login' {
+            [CompletionResult]::new('--redirect-port', '--redirect-port', [CompletionResultType]::ParameterName, 'The local port that the browser returns to, such as one that ssh forwards [default: any]')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--print', '--print', [CompletionResultType]::ParameterName, 'Print the link instead of opening it')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;logout' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add a user, and print a link that signs them in')
+            [CompletionResult]::new('invite', 'invite', [CompletionResultType]::ParameterValue, 'Print a new sign-in link, as for a forgotten password')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the users')
+            [CompletionResult]::new('entitle', 'entitle', [CompletionResultType]::ParameterValue, 'Turn clean-up on or off for a user')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the outside issuer, if its tokens carry no verified address')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Erase a user and all their data. Their mail itself is untouched')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;users;add' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users;invite' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users;entitle' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users;link' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users;remove' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;users;help' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add a user, and print a link that signs them in')
+            [CompletionResult]::new('invite', 'invite', [CompletionResultType]::ParameterValue, 'Print a new sign-in link, as for a forgotten password')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the users')
+            [CompletionResult]::new('entitle', 'entitle', [CompletionResultType]::ParameterValue, 'Turn clean-up on or off for a user')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the outside issuer, if its tokens carry no verified address')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Erase a user and all their data. Their mail itself is untouched')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;users;help;add' {
+            break
+        }
+        'mailtag;users;help;invite' {
+            break
+        }
+        'mailtag;users;help;list' {
+            break
+        }
+        'mailtag;users;help;entitle' {
+            break
+        }
+        'mailtag;users;help;link' {
+            break
+        }
+        'mailtag;users;help;remove' {
+            break
+        }
+        'mailtag;users;help;help' {
+            break
+        }
+        'mailtag;backup' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;restore' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;move-to-postgres' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;rotate-secret-key' {
+            [CompletionResult]::new('--key-file', '--key-file', [CompletionResultType]::ParameterName, 'The new key''s file, which is made if it is missing [default: the OS keyring, if the old key is there]')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1283,6 +1640,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether the daemon is running')
@@ -1295,6 +1653,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1304,6 +1663,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1323,11 +1683,22 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;daemon;help;help' {
             break
         }
+        'mailtag;doctor' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'mailtag;evaluate' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1337,12 +1708,15 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'mailtag;help' {
             [CompletionResult]::new('demo', 'demo', [CompletionResultType]::ParameterValue, 'Run a throw-away MailTag on sample mail')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set MailTag up, step by step: a mailbox, the first sync and an assistant')
+            [CompletionResult]::new('connect', 'connect', [CompletionResultType]::ParameterValue, 'Make an agent for an MCP client, and add MailTag to that client''s settings')
             [CompletionResult]::new('mailboxes', 'mailboxes', [CompletionResultType]::ParameterValue, 'Connect, list and remove mailboxes')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Read new mail, sort and check it, and write labels back')
             [CompletionResult]::new('emails', 'emails', [CompletionResultType]::ParameterValue, 'See and correct how mail is sorted')
@@ -1354,13 +1728,28 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
             [CompletionResult]::new('activity', 'activity', [CompletionResultType]::ParameterValue, 'The record of agents'' tool calls')
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Open the web app, by a one-time sign-in link')
+            [CompletionResult]::new('password', 'password', [CompletionResultType]::ParameterValue, 'The password that signs you in, and that sensitive commands ask for')
+            [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Run the owner''s commands on a hosted MailTag from now on')
+            [CompletionResult]::new('logout', 'logout', [CompletionResultType]::ParameterValue, 'Go back to this machine''s MailTag')
+            [CompletionResult]::new('users', 'users', [CompletionResultType]::ParameterValue, 'Invite and remove the users of a hosted MailTag')
+            [CompletionResult]::new('backup', 'backup', [CompletionResultType]::ParameterValue, 'Copy all data to one file, even while the daemon runs. The secret key is not in it')
+            [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Replace all data with that of a backup')
+            [CompletionResult]::new('move-to-postgres', 'move-to-postgres', [CompletionResultType]::ParameterValue, 'Copy this machine''s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names')
+            [CompletionResult]::new('rotate-secret-key', 'rotate-secret-key', [CompletionResultType]::ParameterValue, 'Encrypt all stored credentials under a new secret key')
             [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check the whole set-up, and say how to mend what is wrong. It changes nothing')
             [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'mailtag;help;demo' {
+            break
+        }
+        'mailtag;help;init' {
+            break
+        }
+        'mailtag;help;connect' {
             break
         }
         'mailtag;help;mailboxes' {
@@ -1597,6 +1986,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an outside issuer ask for approval again')
             break
         }
         'mailtag;help;agents;list' {
@@ -1614,10 +2004,69 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;help;agents;preview' {
             break
         }
+        'mailtag;help;agents;readmit' {
+            break
+        }
         'mailtag;help;activity' {
             break
         }
         'mailtag;help;open' {
+            break
+        }
+        'mailtag;help;password' {
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Choose a password, on the terminal or from standard input. It ends every session and login')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook')
+            break
+        }
+        'mailtag;help;password;set' {
+            break
+        }
+        'mailtag;help;password;reset' {
+            break
+        }
+        'mailtag;help;login' {
+            break
+        }
+        'mailtag;help;logout' {
+            break
+        }
+        'mailtag;help;users' {
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add a user, and print a link that signs them in')
+            [CompletionResult]::new('invite', 'invite', [CompletionResultType]::ParameterValue, 'Print a new sign-in link, as for a forgotten password')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the users')
+            [CompletionResult]::new('entitle', 'entitle', [CompletionResultType]::ParameterValue, 'Turn clean-up on or off for a user')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the outside issuer, if its tokens carry no verified address')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Erase a user and all their data. Their mail itself is untouched')
+            break
+        }
+        'mailtag;help;users;add' {
+            break
+        }
+        'mailtag;help;users;invite' {
+            break
+        }
+        'mailtag;help;users;list' {
+            break
+        }
+        'mailtag;help;users;entitle' {
+            break
+        }
+        'mailtag;help;users;link' {
+            break
+        }
+        'mailtag;help;users;remove' {
+            break
+        }
+        'mailtag;help;backup' {
+            break
+        }
+        'mailtag;help;restore' {
+            break
+        }
+        'mailtag;help;move-to-postgres' {
+            break
+        }
+        'mailtag;help;rotate-secret-key' {
             break
         }
         'mailtag;help;daemon' {
@@ -1629,6 +2078,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;daemon;stop' {
+            break
+        }
+        'mailtag;help;doctor' {
             break
         }
         'mailtag;help;evaluate' {

@@ -22,6 +22,9 @@ _mailtag() {
             mailtag,agents)
                 cmd="mailtag__subcmd__agents"
                 ;;
+            mailtag,backup)
+                cmd="mailtag__subcmd__backup"
+                ;;
             mailtag,categories)
                 cmd="mailtag__subcmd__categories"
                 ;;
@@ -31,11 +34,17 @@ _mailtag() {
             mailtag,completions)
                 cmd="mailtag__subcmd__completions"
                 ;;
+            mailtag,connect)
+                cmd="mailtag__subcmd__connect"
+                ;;
             mailtag,daemon)
                 cmd="mailtag__subcmd__daemon"
                 ;;
             mailtag,demo)
                 cmd="mailtag__subcmd__demo"
+                ;;
+            mailtag,doctor)
+                cmd="mailtag__subcmd__doctor"
                 ;;
             mailtag,emails)
                 cmd="mailtag__subcmd__emails"
@@ -46,20 +55,44 @@ _mailtag() {
             mailtag,help)
                 cmd="mailtag__subcmd__help"
                 ;;
+            mailtag,init)
+                cmd="mailtag__subcmd__init"
+                ;;
             mailtag,keys)
                 cmd="mailtag__subcmd__keys"
+                ;;
+            mailtag,login)
+                cmd="mailtag__subcmd__login"
+                ;;
+            mailtag,logout)
+                cmd="mailtag__subcmd__logout"
                 ;;
             mailtag,mailboxes)
                 cmd="mailtag__subcmd__mailboxes"
                 ;;
+            mailtag,move-to-postgres)
+                cmd="mailtag__subcmd__move__subcmd__to__subcmd__postgres"
+                ;;
             mailtag,open)
                 cmd="mailtag__subcmd__open"
+                ;;
+            mailtag,password)
+                cmd="mailtag__subcmd__password"
+                ;;
+            mailtag,restore)
+                cmd="mailtag__subcmd__restore"
+                ;;
+            mailtag,rotate-secret-key)
+                cmd="mailtag__subcmd__rotate__subcmd__secret__subcmd__key"
                 ;;
             mailtag,settings)
                 cmd="mailtag__subcmd__settings"
                 ;;
             mailtag,sync)
                 cmd="mailtag__subcmd__sync"
+                ;;
+            mailtag,users)
+                cmd="mailtag__subcmd__users"
                 ;;
             mailtag,views)
                 cmd="mailtag__subcmd__views"
@@ -72,6 +105,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__agents,preview)
                 cmd="mailtag__subcmd__agents__subcmd__preview"
+                ;;
+            mailtag__subcmd__agents,readmit)
+                cmd="mailtag__subcmd__agents__subcmd__readmit"
                 ;;
             mailtag__subcmd__agents,revoke)
                 cmd="mailtag__subcmd__agents__subcmd__revoke"
@@ -90,6 +126,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__agents__subcmd__help,preview)
                 cmd="mailtag__subcmd__agents__subcmd__help__subcmd__preview"
+                ;;
+            mailtag__subcmd__agents__subcmd__help,readmit)
+                cmd="mailtag__subcmd__agents__subcmd__help__subcmd__readmit"
                 ;;
             mailtag__subcmd__agents__subcmd__help,revoke)
                 cmd="mailtag__subcmd__agents__subcmd__help__subcmd__revoke"
@@ -340,6 +379,9 @@ _mailtag() {
             mailtag__subcmd__help,agents)
                 cmd="mailtag__subcmd__help__subcmd__agents"
                 ;;
+            mailtag__subcmd__help,backup)
+                cmd="mailtag__subcmd__help__subcmd__backup"
+                ;;
             mailtag__subcmd__help,categories)
                 cmd="mailtag__subcmd__help__subcmd__categories"
                 ;;
@@ -349,11 +391,17 @@ _mailtag() {
             mailtag__subcmd__help,completions)
                 cmd="mailtag__subcmd__help__subcmd__completions"
                 ;;
+            mailtag__subcmd__help,connect)
+                cmd="mailtag__subcmd__help__subcmd__connect"
+                ;;
             mailtag__subcmd__help,daemon)
                 cmd="mailtag__subcmd__help__subcmd__daemon"
                 ;;
             mailtag__subcmd__help,demo)
                 cmd="mailtag__subcmd__help__subcmd__demo"
+                ;;
+            mailtag__subcmd__help,doctor)
+                cmd="mailtag__subcmd__help__subcmd__doctor"
                 ;;
             mailtag__subcmd__help,emails)
                 cmd="mailtag__subcmd__help__subcmd__emails"
@@ -364,20 +412,44 @@ _mailtag() {
             mailtag__subcmd__help,help)
                 cmd="mailtag__subcmd__help__subcmd__help"
                 ;;
+            mailtag__subcmd__help,init)
+                cmd="mailtag__subcmd__help__subcmd__init"
+                ;;
             mailtag__subcmd__help,keys)
                 cmd="mailtag__subcmd__help__subcmd__keys"
+                ;;
+            mailtag__subcmd__help,login)
+                cmd="mailtag__subcmd__help__subcmd__login"
+                ;;
+            mailtag__subcmd__help,logout)
+                cmd="mailtag__subcmd__help__subcmd__logout"
                 ;;
             mailtag__subcmd__help,mailboxes)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes"
                 ;;
+            mailtag__subcmd__help,move-to-postgres)
+                cmd="mailtag__subcmd__help__subcmd__move__subcmd__to__subcmd__postgres"
+                ;;
             mailtag__subcmd__help,open)
                 cmd="mailtag__subcmd__help__subcmd__open"
+                ;;
+            mailtag__subcmd__help,password)
+                cmd="mailtag__subcmd__help__subcmd__password"
+                ;;
+            mailtag__subcmd__help,restore)
+                cmd="mailtag__subcmd__help__subcmd__restore"
+                ;;
+            mailtag__subcmd__help,rotate-secret-key)
+                cmd="mailtag__subcmd__help__subcmd__rotate__subcmd__secret__subcmd__key"
                 ;;
             mailtag__subcmd__help,settings)
                 cmd="mailtag__subcmd__help__subcmd__settings"
                 ;;
             mailtag__subcmd__help,sync)
                 cmd="mailtag__subcmd__help__subcmd__sync"
+                ;;
+            mailtag__subcmd__help,users)
+                cmd="mailtag__subcmd__help__subcmd__users"
                 ;;
             mailtag__subcmd__help,views)
                 cmd="mailtag__subcmd__help__subcmd__views"
@@ -387,6 +459,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__agents,preview)
                 cmd="mailtag__subcmd__help__subcmd__agents__subcmd__preview"
+                ;;
+            mailtag__subcmd__help__subcmd__agents,readmit)
+                cmd="mailtag__subcmd__help__subcmd__agents__subcmd__readmit"
                 ;;
             mailtag__subcmd__help__subcmd__agents,revoke)
                 cmd="mailtag__subcmd__help__subcmd__agents__subcmd__revoke"
@@ -538,11 +613,35 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,outlook)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__outlook"
                 ;;
+            mailtag__subcmd__help__subcmd__password,reset)
+                cmd="mailtag__subcmd__help__subcmd__password__subcmd__reset"
+                ;;
+            mailtag__subcmd__help__subcmd__password,set)
+                cmd="mailtag__subcmd__help__subcmd__password__subcmd__set"
+                ;;
             mailtag__subcmd__help__subcmd__settings,list)
                 cmd="mailtag__subcmd__help__subcmd__settings__subcmd__list"
                 ;;
             mailtag__subcmd__help__subcmd__settings,set)
                 cmd="mailtag__subcmd__help__subcmd__settings__subcmd__set"
+                ;;
+            mailtag__subcmd__help__subcmd__users,add)
+                cmd="mailtag__subcmd__help__subcmd__users__subcmd__add"
+                ;;
+            mailtag__subcmd__help__subcmd__users,entitle)
+                cmd="mailtag__subcmd__help__subcmd__users__subcmd__entitle"
+                ;;
+            mailtag__subcmd__help__subcmd__users,invite)
+                cmd="mailtag__subcmd__help__subcmd__users__subcmd__invite"
+                ;;
+            mailtag__subcmd__help__subcmd__users,link)
+                cmd="mailtag__subcmd__help__subcmd__users__subcmd__link"
+                ;;
+            mailtag__subcmd__help__subcmd__users,list)
+                cmd="mailtag__subcmd__help__subcmd__users__subcmd__list"
+                ;;
+            mailtag__subcmd__help__subcmd__users,remove)
+                cmd="mailtag__subcmd__help__subcmd__users__subcmd__remove"
                 ;;
             mailtag__subcmd__help__subcmd__views,create)
                 cmd="mailtag__subcmd__help__subcmd__views__subcmd__create"
@@ -691,6 +790,24 @@ _mailtag() {
             mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,outlook)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__outlook"
                 ;;
+            mailtag__subcmd__password,help)
+                cmd="mailtag__subcmd__password__subcmd__help"
+                ;;
+            mailtag__subcmd__password,reset)
+                cmd="mailtag__subcmd__password__subcmd__reset"
+                ;;
+            mailtag__subcmd__password,set)
+                cmd="mailtag__subcmd__password__subcmd__set"
+                ;;
+            mailtag__subcmd__password__subcmd__help,help)
+                cmd="mailtag__subcmd__password__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__password__subcmd__help,reset)
+                cmd="mailtag__subcmd__password__subcmd__help__subcmd__reset"
+                ;;
+            mailtag__subcmd__password__subcmd__help,set)
+                cmd="mailtag__subcmd__password__subcmd__help__subcmd__set"
+                ;;
             mailtag__subcmd__settings,help)
                 cmd="mailtag__subcmd__settings__subcmd__help"
                 ;;
@@ -708,6 +825,48 @@ _mailtag() {
                 ;;
             mailtag__subcmd__settings__subcmd__help,set)
                 cmd="mailtag__subcmd__settings__subcmd__help__subcmd__set"
+                ;;
+            mailtag__subcmd__users,add)
+                cmd="mailtag__subcmd__users__subcmd__add"
+                ;;
+            mailtag__subcmd__users,entitle)
+                cmd="mailtag__subcmd__users__subcmd__entitle"
+                ;;
+            mailtag__subcmd__users,help)
+                cmd="mailtag__subcmd__users__subcmd__help"
+                ;;
+            mailtag__subcmd__users,invite)
+                cmd="mailtag__subcmd__users__subcmd__invite"
+                ;;
+            mailtag__subcmd__users,link)
+                cmd="mailtag__subcmd__users__subcmd__link"
+                ;;
+            mailtag__subcmd__users,list)
+                cmd="mailtag__subcmd__users__subcmd__list"
+                ;;
+            mailtag__subcmd__users,remove)
+                cmd="mailtag__subcmd__users__subcmd__remove"
+                ;;
+            mailtag__subcmd__users__subcmd__help,add)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__add"
+                ;;
+            mailtag__subcmd__users__subcmd__help,entitle)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__entitle"
+                ;;
+            mailtag__subcmd__users__subcmd__help,help)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__users__subcmd__help,invite)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__invite"
+                ;;
+            mailtag__subcmd__users__subcmd__help,link)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__link"
+                ;;
+            mailtag__subcmd__users__subcmd__help,list)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__list"
+                ;;
+            mailtag__subcmd__users__subcmd__help,remove)
+                cmd="mailtag__subcmd__users__subcmd__help__subcmd__remove"
                 ;;
             mailtag__subcmd__views,create)
                 cmd="mailtag__subcmd__views__subcmd__create"
@@ -746,7 +905,7 @@ _mailtag() {
 
     case "${cmd}" in
         mailtag)
-            opts="-y -h -V --json --yes --as --help --version demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help"
+            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -764,7 +923,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__activity)
-            opts="-f -y -h --agent --since --limit --follow --json --yes --as --help"
+            opts="-f -y -h --agent --since --limit --follow --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -794,7 +953,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents)
-            opts="-y -h --json --yes --as --help list show update revoke preview help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list show update revoke preview readmit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -812,7 +971,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__help)
-            opts="list show update revoke preview help"
+            opts="list show update revoke preview readmit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -854,6 +1013,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__help__subcmd__preview)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__agents__subcmd__help__subcmd__readmit)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -910,7 +1083,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -928,7 +1101,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__preview)
-            opts="-y -h --limit --json --yes --as --help"
+            opts="-y -h --limit --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -949,8 +1122,26 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__agents__subcmd__readmit)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__agents__subcmd__revoke)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -968,7 +1159,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__show)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -986,7 +1177,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__update)
-            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --help"
+            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1035,8 +1226,26 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__backup)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__categories)
-            opts="-y -h --json --yes --as --help list create update delete help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list create update delete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1054,7 +1263,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__create)
-            opts="-y -h --description --learn-from --webhook --json --yes --as --help"
+            opts="-y -h --description --learn-from --webhook --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1084,7 +1293,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__delete)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1186,7 +1395,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1204,7 +1413,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__update)
-            opts="-y -h --name --new-name --description --learn-from --webhook --no-webhook --json --yes --as --help"
+            opts="-y -h --name --new-name --description --learn-from --webhook --no-webhook --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1242,7 +1451,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup)
-            opts="-y -h --json --yes --as --help suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1260,7 +1469,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__approve)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1572,7 +1781,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__plans)
-            opts="-y -h --limit --json --yes --as --help"
+            opts="-y -h --limit --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1594,7 +1803,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__prepare)
-            opts="-y -h --track --mailbox --category --sender-domain --older-than-days --unsubscribe --json --yes --as --help"
+            opts="-y -h --track --mailbox --category --sender-domain --older-than-days --unsubscribe --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1632,7 +1841,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__protect)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1650,7 +1859,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__protected)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1668,7 +1877,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__reject)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1686,7 +1895,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules)
-            opts="-y -h --json --yes --as --help list candidates add approve resume pause remove reject help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list candidates add approve resume pause remove reject help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1704,7 +1913,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules__subcmd__add)
-            opts="-y -h --track --json --yes --as --help"
+            opts="-y -h --track --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1726,7 +1935,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules__subcmd__approve)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1744,7 +1953,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules__subcmd__candidates)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1874,7 +2083,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1892,7 +2101,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules__subcmd__pause)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1910,7 +2119,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__rules__subcmd__remove)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1928,7 +2137,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__senders)
-            opts="-y -h --by-domain --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            opts="-y -h --by-domain --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1998,7 +2207,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__show)
-            opts="-y -h --limit --json --yes --as --help"
+            opts="-y -h --limit --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2020,7 +2229,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__subscriptions)
-            opts="-y -h --limit --json --yes --as --help"
+            opts="-y -h --limit --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2042,7 +2251,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__suggestions)
-            opts="-y -h --track --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            opts="-y -h --track --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2116,7 +2325,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__undo)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2134,7 +2343,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__unprotect)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2152,7 +2361,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__completions)
-            opts="-y -h --json --yes --as --help bash elvish fish powershell zsh"
+            opts="-y -h --json --yes --as --owner-password-stdin --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2169,8 +2378,62 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__connect)
+            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --view)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --mailbox)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --window)
+                    COMPREPLY=($(compgen -W "30d 7d today from-now" -- "${cur}"))
+                    return 0
+                    ;;
+                --flagged)
+                    COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
+                    return 0
+                    ;;
+                --sender)
+                    COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --change)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --expires)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__daemon)
-            opts="-y -h --json --yes --as --help status stop help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help status stop help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2244,7 +2507,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__daemon__subcmd__status)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2262,7 +2525,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__daemon__subcmd__stop)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2280,7 +2543,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__demo)
-            opts="-y -h --listen --json --yes --as --help"
+            opts="-y -h --listen --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2301,8 +2564,26 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__doctor)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__emails)
-            opts="-y -h --json --yes --as --help list relabel explain done resort help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list relabel explain done resort help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2320,7 +2601,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__done)
-            opts="-y -h --undo --json --yes --as --help"
+            opts="-y -h --undo --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2338,7 +2619,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__explain)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2454,7 +2735,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__list)
-            opts="-y -h --view --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            opts="-y -h --view --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2528,7 +2809,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__relabel)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2546,7 +2827,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__resort)
-            opts="-y -h --agent-labels --json --yes --as --help"
+            opts="-y -h --agent-labels --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2564,7 +2845,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__evaluate)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2582,7 +2863,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help)
-            opts="demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help"
+            opts="demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2610,7 +2891,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__agents)
-            opts="list show update revoke preview"
+            opts="list show update revoke preview readmit"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2638,6 +2919,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__agents__subcmd__preview)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__agents__subcmd__readmit)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2682,6 +2977,20 @@ _mailtag() {
         mailtag__subcmd__help__subcmd__agents__subcmd__update)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__backup)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -3057,6 +3366,20 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__connect)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__daemon)
             opts="status stop"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -3100,6 +3423,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__demo)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__doctor)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3225,6 +3562,20 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__init)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__keys)
             opts="create list rotate revoke import forget"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -3312,6 +3663,34 @@ _mailtag() {
         mailtag__subcmd__help__subcmd__keys__subcmd__rotate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__login)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__logout)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -3491,7 +3870,91 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__move__subcmd__to__subcmd__postgres)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__open)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__password)
+            opts="set reset"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__password__subcmd__reset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__password__subcmd__set)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__restore)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__rotate__subcmd__secret__subcmd__key)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3550,6 +4013,104 @@ _mailtag() {
         mailtag__subcmd__help__subcmd__sync)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users)
+            opts="add invite list entitle link remove"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users__subcmd__entitle)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users__subcmd__invite)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users__subcmd__link)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__users__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -3631,8 +4192,30 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__init)
+            opts="-y -h --key-file --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__keys)
-            opts="-y -h --json --yes --as --help create list rotate revoke import forget help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help create list rotate revoke import forget help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3650,7 +4233,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__create)
-            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --help"
+            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3700,7 +4283,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__forget)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3830,7 +4413,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__import)
-            opts="-y -h --url --json --yes --as --help"
+            opts="-y -h --url --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3852,7 +4435,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3870,7 +4453,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__revoke)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3888,7 +4471,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__rotate)
-            opts="-y -h --save --json --yes --as --help"
+            opts="-y -h --save --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3905,8 +4488,48 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__login)
+            opts="-y -h --print --redirect-port --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --redirect-port)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__logout)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__mailboxes)
-            opts="-y -h --json --yes --as --help add list update reconnect check remove help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help add list update reconnect check remove help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3924,7 +4547,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add)
-            opts="-y -h --json --yes --as --help imap gmail outlook maildir mbox help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help imap gmail outlook maildir mbox help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3942,7 +4565,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add__subcmd__gmail)
-            opts="-y -h --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4086,7 +4709,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add__subcmd__imap)
-            opts="-y -h --user --host --port --tls --oauth --ca-file --pin --password-stdin --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --user --host --port --tls --oauth --ca-file --pin --password-stdin --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4160,7 +4783,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add__subcmd__maildir)
-            opts="-y -h --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4202,7 +4825,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add__subcmd__mbox)
-            opts="-y -h --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4244,7 +4867,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__add__subcmd__outlook)
-            opts="-y -h --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --device --redirect-port --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4290,7 +4913,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__check)
-            opts="-y -h --write --json --yes --as --help"
+            opts="-y -h --write --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4490,7 +5113,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4508,7 +5131,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__reconnect)
-            opts="-y -h --ca-file --pin --password-stdin --device --redirect-port --json --yes --as --help"
+            opts="-y -h --ca-file --pin --password-stdin --device --redirect-port --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4538,7 +5161,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__remove)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4556,7 +5179,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__update)
-            opts="-y -h --new-name --include-folder --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --help"
+            opts="-y -h --new-name --include-folder --skip-folder --label-with --trash-folder --junk-folder --sent-folder --archive-folder --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4605,8 +5228,8 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        mailtag__subcmd__open)
-            opts="-y -h --print --json --yes --as --help"
+        mailtag__subcmd__move__subcmd__to__subcmd__postgres)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4623,8 +5246,176 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__open)
+            opts="-y -h --print --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password)
+            opts="-y -h --json --yes --as --owner-password-stdin --help set reset help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password__subcmd__help)
+            opts="set reset help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password__subcmd__help__subcmd__reset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password__subcmd__help__subcmd__set)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password__subcmd__reset)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__password__subcmd__set)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__restore)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__rotate__subcmd__secret__subcmd__key)
+            opts="-y -h --key-file --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__settings)
-            opts="-y -h --json --yes --as --help list set help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list set help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4698,7 +5489,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__settings__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4716,7 +5507,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__settings__subcmd__set)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4734,7 +5525,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__sync)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4751,8 +5542,246 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__users)
+            opts="-y -h --json --yes --as --owner-password-stdin --help add invite list entitle link remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__add)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__entitle)
+            opts="-y -h --json --yes --as --owner-password-stdin --help y yes t true on 1 n no f false off 0"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help)
+            opts="add invite list entitle link remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__entitle)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__invite)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__link)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__help__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__invite)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__link)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__list)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__users__subcmd__remove)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__views)
-            opts="-y -h --json --yes --as --help list create update delete help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list create update delete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4770,7 +5799,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__views__subcmd__create)
-            opts="-y -h --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            opts="-y -h --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4836,7 +5865,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__views__subcmd__delete)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4938,7 +5967,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__views__subcmd__list)
-            opts="-y -h --json --yes --as --help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4956,7 +5985,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__views__subcmd__update)
-            opts="-y -h --name --new-name --replace --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --help"
+            opts="-y -h --name --new-name --replace --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

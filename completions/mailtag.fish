@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_mailtag_global_optspecs
-    string join \n json y/yes as= h/help V/version
+    string join \n json y/yes as= owner-password-stdin h/help V/version
 end
 
 function __fish_mailtag_needs_command
@@ -27,9 +27,12 @@ end
 complete -c mailtag -n "__fish_mailtag_needs_command" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_needs_command" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_needs_command" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_needs_command" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_needs_command" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_needs_command" -s V -l version -d 'Print version'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "init" -d 'Set MailTag up, step by step: a mailbox, the first sync and an assistant'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "connect" -d 'Make an agent for an MCP client, and add MailTag to that client\'s settings'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "emails" -d 'See and correct how mail is sorted'
@@ -41,7 +44,16 @@ complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "keys" -d 'Make agen
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "agents" -d 'See, change and revoke what agents may do'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "activity" -d 'The record of agents\' tool calls'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "password" -d 'The password that signs you in, and that sensitive commands ask for'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "login" -d 'Run the owner\'s commands on a hosted MailTag from now on'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "logout" -d 'Go back to this machine\'s MailTag'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "users" -d 'Invite and remove the users of a hosted MailTag'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "backup" -d 'Copy all data to one file, even while the daemon runs. The secret key is not in it'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "restore" -d 'Replace all data with that of a backup'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "move-to-postgres" -d 'Copy this machine\'s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "rotate-secret-key" -d 'Encrypt all stored credentials under a new secret key'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "daemon" -d 'See or stop the background server'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "doctor" -d 'Check the whole set-up, and say how to mend what is wrong. It changes nothing'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -49,10 +61,50 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l listen -d 'The 
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand demo" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand init" -l key-file -d 'Keep the key that encrypts mailbox passwords in this file, in place of the OS keyring. It is made if missing' -r -F
+complete -c mailtag -n "__fish_mailtag_using_subcommand init" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand init" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand init" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand init" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand init" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l name -d 'The agent\'s name [default: the one that the client has, or else the client\'s]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l category -d 'Only mail of these categories' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l view -d 'Only mail that these saved views match' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l mailbox -d 'Only these mailboxes [default: all]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l window -d 'How far back it sees [default: 30d]' -r -f -a "30d\t''
+7d\t''
+today\t''
+from-now\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l flagged -d 'What to do with mail that the safety check flags [default: hide-dangerous]' -r -f -a "show\t''
+hide-dangerous\t''
+hide-doubtful\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l sender -d 'How much of the sender it sees [default: hidden]' -r -f -a "hidden\t''
+domain\t''
+full\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l change -d 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l expires -d 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l print -d 'Print the entry for you to paste, and leave the client\'s settings alone. Without a grant, no agent is made'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l all-emails -d 'Mail of every category'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l all-mailboxes -d 'Every mailbox, present and future'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l subject -d 'Show subjects'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-subject -d 'Hide subjects (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l read-state -d 'Show whether mail is read, answered or done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-read-state -d 'Hide the read state (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l message-id -d 'Show Message-IDs, which often name the sender\'s domain (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-message-id -d 'Hide Message-IDs'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l cleanup -d 'Let it see clean-up totals over all your mail\'s history and draw up plans for you to approve'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-cleanup -d 'No clean-up (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "add" -d 'Connect a mailbox'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fish_seen_subcommand_from add list update reconnect check remove help" -f -a "list" -d 'List the mailboxes and their state'
@@ -64,6 +116,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and not __fis
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "imap" -d 'A mailbox on an IMAP server'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from add" -f -a "gmail" -d 'Gmail or Google Workspace, by signing in at Google'
@@ -74,6 +127,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l new-name -d 'Rename it' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l include-folder -d 'Index a folder that was skipped' -r
@@ -88,6 +142,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l ca-file -d 'Trust the certificate authority in this file' -r -F
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l pin -d 'Trust only the certificate with this fingerprint' -r
@@ -97,15 +152,18 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l device -d 'Sign in to Microsoft by typing a code on any device'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from reconnect" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l write -d 'Also label the newest email and take the label off, and archive it and move it back'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "add" -d 'Connect a mailbox'
 complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the mailboxes and their state'
@@ -117,10 +175,12 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand mailboxes; and __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "list" -d 'List emails of any age, newest first'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
@@ -148,24 +208,29 @@ false\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l undo -d 'Take the tick off again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from done" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l agent-labels -d 'Also replace the labels that agents set'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "list" -d 'List emails of any age, newest first'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
@@ -176,6 +241,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "list" -d 'List the categories, with their number of emails'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -f -a "create" -d 'Add a category. A description or a folder of examples is enough to sort by'
@@ -185,6 +251,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fi
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l description -d 'What belongs in it, in words that such mail would use' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l learn-from -d 'Take the mail that you filed in this folder of a mailbox as examples, and label it so' -r
@@ -192,6 +259,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l new-name -l name -d 'Rename it, and its label in the mailbox' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l description -d 'What belongs in it, in words that such mail would use' -r
@@ -201,10 +269,12 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l no-webhook -d 'Remove its webhook'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the categories, with their number of emails'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "create" -d 'Add a category. A description or a folder of examples is enough to sort by'
@@ -214,6 +284,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "list" -d 'List the saved views'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -f -a "create" -d 'Save a view. An email must match all its filters'
@@ -223,6 +294,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l category -d 'In one of these categories' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l mailbox -d 'In one of these mailboxes' -r
@@ -242,6 +314,7 @@ false\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l new-name -l name -d 'Rename it' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l category -d 'In one of these categories' -r
@@ -263,10 +336,12 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l replace -d 'Drop the filters that are not given here; otherwise they stay'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the saved views'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_subcommand_from help" -f -a "create" -d 'Save a view. An email must match all its filters'
@@ -276,6 +351,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand views; and __fish_seen_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -f -a "list" -d 'List the settings'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish_seen_subcommand_from list set help" -f -a "set" -d 'Change a setting'
@@ -283,10 +359,12 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and not __fish
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the settings'
 complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_seen_subcommand_from help" -f -a "set" -d 'Change a setting'
@@ -294,6 +372,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand settings; and __fish_see
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "suggestions" -d 'What in the inbox needs attention, or could be archived or trashed'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and not __fish_seen_subcommand_from suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help" -f -a "senders" -d 'Who sends the most mail'
@@ -331,6 +410,7 @@ false\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from suggestions" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l limit -d 'How many, busiest first; 0 for all' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l category -d 'In one of these categories' -r
@@ -352,11 +432,13 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l by-domain -d 'Count whole domains rather than addresses'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from senders" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l limit -d 'How many, busiest first; 0 for all' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from subscriptions" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l track -d 'archive or trash' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l mailbox -d 'Only this mailbox' -r
@@ -367,32 +449,39 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l unsubscribe -d 'Unsubscribe from the senders instead of moving their mail. That can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from prepare" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l limit -d 'How many, newest first; 0 for all' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from plans" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l limit -d 'How many of its emails, newest first; 0 for all' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from reject" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from undo" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "list" -d 'List the rules, with those that wait for your approval'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from rules" -f -a "candidates" -d 'List the senders whose mail approved plans have cleared, with nothing undone'
@@ -406,14 +495,17 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protect" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from unprotect" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from protected" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "suggestions" -d 'What in the inbox needs attention, or could be archived or trashed'
 complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen_subcommand_from help" -f -a "senders" -d 'Who sends the most mail'
@@ -432,6 +524,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand cleanup; and __fish_seen
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "create" -d 'Make an agent, and print its key once or save it in the keyring'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and not __fish_seen_subcommand_from create list rotate revoke import forget help" -f -a "list" -d 'List the agents that have a key'
@@ -469,28 +562,34 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-cleanup -d 'No clean-up (the default)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l save -d 'Save the key in the OS keyring instead of printing it'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from rotate" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l url -d 'The /mcp endpoint. The key is sent only there' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from import" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from forget" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "create" -d 'Make an agent, and print its key once or save it in the keyring'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents that have a key'
@@ -499,23 +598,27 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "import" -d 'Save a key from standard input in the OS keyring'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "forget" -d 'Remove a key from the OS keyring. The agent itself stays'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -l json -d 'Print one JSON value'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "list" -d 'List the agents and what each may do'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "show" -d 'Show one agent\'s grant'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "preview" -d 'Show exactly what an agent would get now'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "list" -d 'List the agents and what each may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "show" -d 'Show one agent\'s grant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "readmit" -d 'Let revoked apps that sign in at an outside issuer ask for approval again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l category -d 'Only mail of these categories' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l view -d 'Only mail that these saved views match' -r
@@ -545,21 +648,30 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-cleanup -d 'No clean-up (the default)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l limit -d 'How many emails, newest first; 0 for all' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents and what each may do'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show one agent\'s grant'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "readmit" -d 'Let revoked apps that sign in at an outside issuer ask for approval again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l agent -d 'Only this agent\'s calls' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l since -d 'From this date or time, or this long ago (2h, 7d)' -r
@@ -568,15 +680,121 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l as -d 'Act 
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s f -l follow -d 'Keep printing calls as they happen; with --json, one object a line'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l print -d 'Print the link instead of opening it'
 complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand open" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand open" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand open" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -f -a "set" -d 'Choose a password, on the terminal or from standard input. It ends every session and login'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -f -a "reset" -d 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and not __fish_seen_subcommand_from set reset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from set" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from set" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from set" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from set" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from reset" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from reset" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from reset" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from reset" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from help" -f -a "set" -d 'Choose a password, on the terminal or from standard input. It ends every session and login'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from help" -f -a "reset" -d 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook'
+complete -c mailtag -n "__fish_mailtag_using_subcommand password; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -l redirect-port -d 'The local port that the browser returns to, such as one that ssh forwards [default: any]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -l print -d 'Print the link instead of opening it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand login" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand logout" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand logout" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand logout" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand logout" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand logout" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "add" -d 'Add a user, and print a link that signs them in'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "invite" -d 'Print a new sign-in link, as for a forgotten password'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "list" -d 'List the users'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "entitle" -d 'Turn clean-up on or off for a user'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "link" -d 'Say who a user is at the outside issuer, if its tokens carry no verified address'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "remove" -d 'Erase a user and all their data. Their mail itself is untouched'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from add" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from add" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from add" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from add" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from invite" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from invite" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from invite" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from invite" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from invite" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from entitle" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from entitle" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from entitle" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from entitle" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from entitle" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from link" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from link" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from link" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from link" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from link" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from remove" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from remove" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from remove" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from remove" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add a user, and print a link that signs them in'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "invite" -d 'Print a new sign-in link, as for a forgotten password'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the users'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "entitle" -d 'Turn clean-up on or off for a user'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "link" -d 'Say who a user is at the outside issuer, if its tokens carry no verified address'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Erase a user and all their data. Their mail itself is untouched'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand backup" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand backup" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand backup" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand backup" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand backup" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand restore" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand restore" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand restore" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand restore" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand restore" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand move-to-postgres" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand move-to-postgres" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand move-to-postgres" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand move-to-postgres" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand move-to-postgres" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand rotate-secret-key" -l key-file -d 'The new key\'s file, which is made if it is missing [default: the OS keyring, if the old key is there]' -r -F
+complete -c mailtag -n "__fish_mailtag_using_subcommand rotate-secret-key" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand rotate-secret-key" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand rotate-secret-key" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand rotate-secret-key" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand rotate-secret-key" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -f -a "status" -d 'Say whether the daemon is running'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_seen_subcommand_from status stop help" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'
@@ -584,38 +802,58 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and not __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from help" -f -a "status" -d 'Say whether the daemon is running'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from help" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand daemon; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand doctor" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand doctor" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand doctor" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand doctor" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand evaluate" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo mailboxes sync emails categories views settings cleanup keys agents activity open daemon evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "init" -d 'Set MailTag up, step by step: a mailbox, the first sync and an assistant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "connect" -d 'Make an agent for an MCP client, and add MailTag to that client\'s settings'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "password" -d 'The password that signs you in, and that sensitive commands ask for'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "login" -d 'Run the owner\'s commands on a hosted MailTag from now on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "logout" -d 'Go back to this machine\'s MailTag'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "users" -d 'Invite and remove the users of a hosted MailTag'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "backup" -d 'Copy all data to one file, even while the daemon runs. The secret key is not in it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "restore" -d 'Replace all data with that of a backup'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "move-to-postgres" -d 'Copy this machine\'s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "rotate-secret-key" -d 'Encrypt all stored credentials under a new secret key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "doctor" -d 'Check the whole set-up, and say how to mend what is wrong. It changes nothing'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "add" -d 'Connect a mailbox'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "list" -d 'List the mailboxes and their state'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
@@ -661,5 +899,14 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "readmit" -d 'Let revoked apps that sign in at an outside issuer ask for approval again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from password" -f -a "set" -d 'Choose a password, on the terminal or from standard input. It ends every session and login'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from password" -f -a "reset" -d 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "add" -d 'Add a user, and print a link that signs them in'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "invite" -d 'Print a new sign-in link, as for a forgotten password'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "list" -d 'List the users'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "entitle" -d 'Turn clean-up on or off for a user'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "link" -d 'Say who a user is at the outside issuer, if its tokens carry no verified address'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "remove" -d 'Erase a user and all their data. Their mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from daemon" -f -a "status" -d 'Say whether the daemon is running'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from daemon" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'
