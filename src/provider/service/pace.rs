@@ -26,6 +26,7 @@ struct State {
     gap: Duration,
     next: Instant,
     paused_until: Instant,
+    is_throttled: bool,
 }
 
 impl Pace {
@@ -34,7 +35,7 @@ impl Pace {
         type Paces = HashMap<(String, u32), Arc<Pace>>;
         static PACES: LazyLock<Mutex<Paces>> = LazyLock::new(Mutex::default);
         let (gap, now) = (Duration::from_secs(60) / per_minute.max(1), Instant::now());
-        let state = Mutex::new(State { narrowest_gap: gap, gap, next: now, paused_until: now });
+        let state = Mutex::new(State { narrowest_gap: gap, gap, next: now, paused_until: now, is_throttled: false });
         let mut paces = PACES.lock().unwrap_or_else(PoisonError::into_inner);
         paces.entry((mailbox, per_minute)).or_insert(Arc::new(Self { turns: Semaphore::new(AT_ONCE), state })).clone()
     }
@@ -79,12 +80,13 @@ impl State {
     }
 
     fn speed_up(&mut self) {
-        self.gap = self.gap.mul_f32(0.998).max(self.narrowest_gap);
+        self.is_throttled = false;
+        self.gap = self.gap.mul_f32(0.999).max(self.narrowest_gap);
     }
 
     fn slow_down(&mut self, now: Instant, pause: Duration) {
-        // Requests that were under way together count as one objection.
-        if self.paused_until <= now {
+        // Requests that were under way together, or that meet a quota which is still used up, are one objection.
+        if !std::mem::replace(&mut self.is_throttled, true) && self.paused_until <= now {
             self.gap = (self.gap * 2).min(WIDEST_GAP).max(self.narrowest_gap);
         }
         self.paused_until = self.paused_until.max(now + pause.min(LONGEST_PAUSE));
@@ -98,7 +100,7 @@ mod tests {
     #[test]
     fn the_pace_settles_near_a_quota_that_is_lower_than_the_setting() {
         let (start, gap) = (Instant::now(), Duration::from_millis(25));
-        let mut state = State { narrowest_gap: gap, gap, next: start, paused_until: start };
+        let mut state = State { narrowest_gap: gap, gap, next: start, paused_until: start, is_throttled: false };
         let (mut now, mut served, mut refused) = (start, [0; 31], 0);
         while now < start + Duration::from_secs(30 * 60) {
             now = state.book(now).unwrap();
