@@ -1,5 +1,6 @@
 //! Totals and lists over the emails that a condition matches.
 
+use futures_util::future::try_join_all;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -8,6 +9,7 @@ use crate::model::{
     TrackSize, TrackSizes,
 };
 use crate::store::OwnerStore;
+use crate::store::db::Db;
 use crate::store::emails::{columns, read_email};
 use crate::store::row::Row;
 use crate::store::sql::{Sql, sql};
@@ -98,17 +100,42 @@ impl OwnerStore {
         limit: usize,
     ) -> Result<Vec<SenderTotal>> {
         let senders = sender_columns(grouping);
-        let query = sql!(
-            "SELECT ?, COUNT(*) AS emails, ? FROM emails WHERE ? GROUP BY ? HAVING sender_domain IS NOT NULL
-             ORDER BY emails DESC, ? LIMIT ?",
-            senders,
-            sum(sql!("is_read")),
-            self.matching(condition),
-            senders,
-            senders,
-            limit
-        );
-        self.db.all(query, |row| read_total(row, grouping)).await
+        let top_of = |domains: Sql| {
+            let query = sql!(
+                "SELECT ?, COUNT(*) AS emails, ? FROM emails WHERE ? AND ? GROUP BY ? ORDER BY emails DESC, ? LIMIT ?",
+                senders,
+                sum(sql!("is_read")),
+                self.matching(condition),
+                domains,
+                senders,
+                senders,
+                limit
+            );
+            self.db.all(query, move |row| read_total(row, grouping))
+        };
+        let mut top = try_join_all(self.shares_of_domains().await?.into_iter().map(top_of)).await?.concat();
+        top.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.sender.cmp(&b.sender)));
+        top.truncate(limit);
+        Ok(top)
+    }
+
+    /// SQLite runs a query on one core, so the domains are split into two ranges that hold about as much mail.
+    /// Where the split falls changes no result.
+    async fn shares_of_domains(&self) -> Result<Vec<Sql>> {
+        let recent =
+            sql!("SELECT sender_domain FROM emails WHERE owner_id = ? ORDER BY date DESC LIMIT 400", self.owner);
+        let middle = match self.db {
+            Db::Sqlite { .. } => {
+                self.db
+                    .value::<String>(sql!("SELECT sender_domain FROM (?) ORDER BY 1 LIMIT 1 OFFSET 200", recent))
+                    .await?
+            }
+            _ => None,
+        };
+        Ok(match middle {
+            Some(middle) => vec![sql!("sender_domain < ?", middle), sql!("sender_domain >= ?", middle)],
+            None => vec![sql!("sender_domain IS NOT NULL")],
+        })
     }
 
     /// The busiest first.

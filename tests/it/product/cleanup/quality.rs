@@ -40,4 +40,18 @@ fn stale_bulk_mail_is_suggested_and_protected_mail_is_never_on_the_trash_track()
     );
     assert!(labelled.len() >= 5000 && wrong.is_empty(), "{wrong:?}");
     assert!(trashed * 100 >= stale.len() * 80);
+
+    // A mailbox of this size is counted in two halves.
+    let mut counts: HashMap<String, u64> = HashMap::new();
+    home.emails()
+        .iter()
+        .for_each(|email| *counts.entry(email["sender"]["address"].as_str().unwrap().into()).or_default() += 1);
+    let mut busiest: Vec<u64> = counts.values().copied().collect();
+    busiest.sort_by(|a, b| b.cmp(a));
+    for (sender, count) in home.json(&["cleanup", "senders"]).as_array().unwrap().iter().zip(&busiest) {
+        assert_eq!(
+            [sender["count"].as_u64().unwrap(), counts[sender["sender_address"].as_str().unwrap()]],
+            [*count; 2]
+        );
+    }
 }
