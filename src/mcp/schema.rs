@@ -12,30 +12,23 @@ pub fn input<T: JsonSchema>() -> JsonObject {
     schema
 }
 
-/// A blocked call has empty data, so no field of it is required.
+/// Agents pay for every word, so this says only what a field may hold. A blocked call has empty data.
 pub fn output<T: JsonSchema>() -> JsonObject {
-    let mut data = generate::<T>(SchemaSettings::draft2020_12().for_serialize(), spell_out_null);
-    data.remove("required");
-    let text = json!({"type": "string"});
-    let issue = json!({
-        "code": text, "title": text, "detail": text, "remediation": text, "action_url": text,
-        "retryable": {"type": "boolean"},
-    });
     let properties = json!({
         "outcome": {"type": "string", "enum": ["ok", "needs_user_action", "blocked", "transient"]},
-        "data": data,
-        "issue": {"type": "object", "properties": issue},
+        "data": generate::<T>(SchemaSettings::draft2020_12().for_serialize(), shape_only),
+        "issue": {"type": "object"},
     });
     rmcp::model::object(json!({"type": "object", "properties": properties, "required": ["outcome", "data"]}))
 }
 
-fn generate<T: JsonSchema>(settings: SchemaSettings, nulls: fn(&mut Schema)) -> JsonObject {
+fn generate<T: JsonSchema>(settings: SchemaSettings, trim: fn(&mut Schema)) -> JsonObject {
     let settings = settings.with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
     let plain = move |schema: &mut Schema| {
         for keyword in ["title", "format", "minimum", "maximum"] {
             schema.remove(keyword);
         }
-        nulls(schema);
+        trim(schema);
         list_choices(schema);
     };
     let mut schema = settings.with_transform(RecursiveTransform(plain)).into_generator().into_root_schema_for::<T>();
@@ -75,8 +68,8 @@ fn drop_null(schema: &mut Schema) {
     take_null(schema);
 }
 
-fn spell_out_null(schema: &mut Schema) {
-    // Agents pay for every word, and need only the warnings repeated in each result.
+fn shape_only(schema: &mut Schema) {
+    schema.remove("required");
     if !schema.get("description").and_then(Value::as_str).is_some_and(|text| text.starts_with("Untrusted")) {
         schema.remove("description");
     }
