@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{Call, LoggedIn, NEEDS_PASSWORD, Redemption};
-use crate::config::hosting::is_secure;
+use crate::config::is_secure;
 use crate::model::{Code, Error, Result, Secret};
-use crate::net::Net;
+use crate::net::{Net, root_cause};
 use crate::owner::registry::Registered;
 
 /// A first sync is one request.
@@ -49,9 +49,7 @@ impl Server {
     /// `None` if the owner's password is needed.
     async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<Option<T>> {
         let unreachable = |error: reqwest::Error| {
-            let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-            let cause = causes.last().map(ToString::to_string).unwrap_or_default();
-            Error::unavailable(format!("Can't reach {}: {cause}.", self.url()))
+            Error::unavailable(format!("Can't reach {}: {}.", self.url(), root_cause(error)))
                 .remedy("Check the URL and your network. `mailtag logout` goes back to this machine's MailTag.")
         };
         let reply = request.send().await.map_err(unreachable)?;

@@ -1,12 +1,12 @@
 //! Settings for a MailTag that serves other people.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use ipnet::IpNet;
 use url::Url;
 
-use super::{Sources, is_loopback, listen_address};
+use super::{Sources, address_range, is_secure, listen_address};
 use crate::model::{Error, Result, Secret};
 
 #[derive(Clone, Debug)]
@@ -45,20 +45,17 @@ impl Hosting {
             issuer: issuer(sources)?,
             metrics_listen: sources.get("metrics_listen", "an address and port", listen_address)?,
             json_logs: json_logs.unwrap_or(false),
-            trusted_proxies: sources.list("trusted_proxies", "addresses or ranges, such as 10.0.0.0/8", |text| {
-                text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from))
-            })?,
+            trusted_proxies: sources.list(
+                "trusted_proxies",
+                "addresses or ranges, such as 10.0.0.0/8",
+                address_range,
+            )?,
             unauthenticated_per_minute: sources.count("unauthenticated_per_minute")?.unwrap_or(300),
             max_connections: sources.count("max_connections")?.unwrap_or(512),
             client_timeout: Duration::from_secs(sources.count("client_timeout_seconds")?.unwrap_or(30).into()),
             drain: Duration::from_secs(drain.unwrap_or(0).into()),
         })
     }
-}
-
-/// Whether a secret may be sent there, and an answer believed.
-pub fn is_secure(url: &Url) -> bool {
-    url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url))
 }
 
 fn issuer(sources: &mut Sources) -> Result<Option<IssuerConfig>> {

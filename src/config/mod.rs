@@ -6,10 +6,11 @@ pub mod platform;
 pub mod services;
 mod sources;
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ipnet::IpNet;
 use url::{Host, Url};
 
 pub use self::paths::Paths;
@@ -126,6 +127,16 @@ pub fn is_loopback(url: &Url) -> bool {
         Some(Host::Ipv6(address)) => address.is_loopback(),
         None => false,
     }
+}
+
+/// Whether a secret may be sent there, and an answer believed.
+pub fn is_secure(url: &Url) -> bool {
+    url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url))
+}
+
+/// Reads `10.0.0.0/8`, or one address.
+pub fn address_range(text: &str) -> Option<IpNet> {
+    text.parse().ok().or_else(|| text.trim_matches(['[', ']']).parse::<IpAddr>().ok().map(IpNet::from))
 }
 
 fn client_metadata_hosts(sources: &mut Sources) -> Result<Vec<String>> {

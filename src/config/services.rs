@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::{Sources, is_loopback};
+use super::{Sources, is_secure};
 use crate::model::{Error, Result, Secret, Service};
 
 #[derive(Clone, Debug)]
@@ -98,7 +98,6 @@ fn text(sources: &mut Sources, name: &'static str) -> Result<Option<String>> {
 
 /// Tokens must not cross a network in the clear.
 fn address(sources: &mut Sources, name: &'static str, usual: &str) -> Result<Url> {
-    let is_safe = |url: &Url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url));
-    let set = sources.get(name, "an https URL", |text| Url::parse(text).ok().filter(is_safe))?;
+    let set = sources.get(name, "an https URL", |text| Url::parse(text).ok().filter(is_secure))?;
     Ok(set.unwrap_or_else(|| Url::parse(usual).expect("the default is a URL")))
 }

@@ -3,18 +3,20 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
+use ipnet::IpNet;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tokio::net::lookup_host;
 use tokio::time::timeout;
 
 use super::CONNECT_TIMEOUT;
-use super::address::{Range, is_public};
+use super::address::is_public;
+use crate::config::address_range;
 use crate::model::{Code, Error, Result, one_line};
 
 #[derive(Clone, Debug)]
 pub(super) enum Guard {
     Open,
-    PublicOnly { names: Arc<[String]>, ranges: Arc<[Range]> },
+    PublicOnly { names: Arc<[String]>, ranges: Arc<[IpNet]> },
 }
 
 fn plain_name(host: &str) -> String {
@@ -25,13 +27,16 @@ impl Guard {
     pub(super) fn public_only(exceptions: &[String]) -> Self {
         Self::PublicOnly {
             names: exceptions.iter().map(|exception| plain_name(exception)).collect(),
-            ranges: exceptions.iter().filter_map(|exception| Range::parse(exception.trim())).collect(),
+            ranges: exceptions.iter().filter_map(|exception| address_range(exception.trim())).collect(),
         }
     }
 
     pub(super) fn check(&self, host: &str, ip: IpAddr) -> Result<()> {
         let Self::PublicOnly { names, ranges } = self else { return Ok(()) };
-        if is_public(ip) || names.contains(&plain_name(host)) || ranges.iter().any(|range| range.contains(ip)) {
+        if is_public(ip)
+            || names.contains(&plain_name(host))
+            || ranges.iter().any(|range| range.contains(&ip.to_canonical()))
+        {
             return Ok(());
         }
         Err(Error::new(Code::NotAllowed, format!("{} is not a public address.", one_line(host)))
@@ -55,5 +60,17 @@ impl Resolve for Guard {
     fn resolve(&self, name: Name) -> Resolving {
         let guard = self.clone();
         Box::pin(async move { Ok(Box::new(guard.addresses(name.as_str(), 0).await?.into_iter()) as Addrs) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exception_holds_just_its_addresses() {
+        let holds = |range: &str, ip: &str| Guard::public_only(&[range.into()]).check("", ip.parse().unwrap()).is_ok();
+        assert!(holds("10.1.0.0/16", "10.1.255.3") && holds("10.0.0.7", "::ffff:10.0.0.7") && holds("[::1]", "::1"));
+        assert!(!holds("10.1.0.0/16", "10.2.0.0") && !holds("10.0.0.0/33", "10.0.0.0") && !holds("::/0", "10.0.0.1"));
     }
 }

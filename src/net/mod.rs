@@ -2,6 +2,7 @@
 
 mod address;
 mod guard;
+mod reply;
 pub mod tls;
 
 use std::sync::{Arc, OnceLock};
@@ -14,6 +15,7 @@ use url::{Host, Url};
 
 pub use address::is_public;
 use guard::Guard;
+pub use reply::{body_within, root_cause};
 
 use crate::model::{Error, Result, one_line};
 

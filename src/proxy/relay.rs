@@ -13,7 +13,7 @@ use super::Target;
 use super::start::ensure_running;
 use crate::mcp::rpc_error;
 use crate::model::{Code, Error, Result, Secret};
-use crate::net::Net;
+use crate::net::{Net, root_cause};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -125,9 +125,7 @@ impl Relay {
     }
 
     fn unreachable(&self, error: reqwest::Error) -> Error {
-        let error = error.without_url();
-        let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source()).last();
-        Error::unavailable(format!("MailTag can't be reached at {}: {}.", self.target.url, cause.unwrap_or(&error)))
+        Error::unavailable(format!("MailTag can't be reached at {}: {}.", self.target.url, root_cause(error)))
             .remedy("Start it with `mailtag-mcp serve`, or check the URL and the network, then try again.")
     }
 }

@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::config::{Config, is_loopback};
+use crate::config::{Config, is_secure};
 use crate::model::{Code, Error, Result, Secret};
 use crate::secrets::{LocalDaemon, SavedKey};
 
@@ -22,7 +22,7 @@ pub fn endpoint_as_typed(typed: &str) -> Result<Url> {
         .ok()
         .filter(|url| url.has_host() && url.username().is_empty())
         .ok_or_else(|| Error::invalid("The URL must look like https://mail.example.org/mcp."))?;
-    if url.scheme() != "https" && !(url.scheme() == "http" && is_loopback(&url)) {
+    if !is_secure(&url) {
         return Err(
             Error::invalid("A key is never sent over plain http beyond this machine.").remedy("Use an https URL.")
         );

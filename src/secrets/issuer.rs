@@ -10,9 +10,10 @@ use tokio::time::Instant;
 use url::Url;
 
 use super::jwt::{Claims, Jwt, same_issuer};
-use crate::config::hosting::{IssuerConfig, is_secure};
+use crate::config::hosting::IssuerConfig;
+use crate::config::is_secure;
 use crate::model::{Error, Result, Secret};
-use crate::net::Net;
+use crate::net::{Net, body_within};
 
 /// A key that the issuer has withdrawn works for this long at most.
 const READ_AGAIN_AFTER: Duration = Duration::from_secs(600);
@@ -129,15 +130,10 @@ impl Issuer {
 
     pub async fn json(request: RequestBuilder) -> Result<Value> {
         let failed = |error: reqwest::Error| unusable(error.without_url());
-        let mut reply =
+        let reply =
             request.timeout(PATIENCE).send().await.and_then(|reply| reply.error_for_status()).map_err(failed)?;
-        let mut body = Vec::new();
-        while let Some(chunk) = reply.chunk().await.map_err(failed)? {
-            body.extend(chunk);
-            if body.len() > MAX_REPLY_BYTES {
-                return Err(unusable("its answer is too large"));
-            }
-        }
+        let body = body_within(reply, MAX_REPLY_BYTES).await.map_err(failed)?;
+        let body = body.ok_or_else(|| unusable("its answer is too large"))?;
         serde_json::from_slice(&body).map_err(|_| unusable("its answer is not JSON"))
     }
 }

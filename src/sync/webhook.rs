@@ -12,7 +12,7 @@ use sha2::Sha256;
 use url::Url;
 
 use super::Engine;
-use crate::config::is_loopback;
+use crate::config::is_secure;
 use crate::model::{
     AgentEmail, Category, CategoryId, Condition, Emails, Error, Grant, Named, Result, Secret, Webhook, random_bytes,
 };
@@ -20,6 +20,7 @@ use crate::store::{OwnerStore, Task};
 
 const SECRET_PREFIX: &str = "whsec_";
 const AT_ONCE: usize = 16;
+const MAX_URL_BYTES: usize = 2000;
 const PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
 /// The waits between attempts. After the last one, the delivery is dropped.
 const RETRY_SECONDS: [i64; 10] = [5, 30, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400];
@@ -27,10 +28,13 @@ const RETRY_SECONDS: [i64; 10] = [5, 30, 300, 1800, 7200, 18_000, 36_000, 50_400
 impl Engine {
     /// Returns the webhook to store, and its signing secret to show once.
     pub async fn new_webhook(&self, category: CategoryId, typed_url: &str) -> Result<(Webhook, Secret)> {
-        let url = Url::parse(typed_url.trim()).ok().filter(|url| url.as_str().len() <= 2000);
-        let url = url
-            .filter(|url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url)))
+        let url = Url::parse(typed_url.trim())
+            .ok()
+            .filter(is_secure)
             .ok_or_else(|| Error::invalid("A webhook must be an https URL, or an http URL on this machine."))?;
+        if url.as_str().len() > MAX_URL_BYTES {
+            return Err(Error::invalid(format!("A webhook's URL can have at most {MAX_URL_BYTES} bytes.")));
+        }
         // Refuses now an address that could never be delivered to.
         drop(self.net.request(Method::POST, &url)?);
         let secret = Secret::new(format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(random_bytes::<32>())));

@@ -11,6 +11,7 @@ use super::client::{MAX_REDIRECTS, UNUSED_LIFETIME};
 use super::{Client, Destination, Metadata, Redirect};
 use crate::auth::throttle::Throttle;
 use crate::model::{Error, Result};
+use crate::net::body_within;
 use crate::sync::Engine;
 
 const MAX_BYTES: usize = 32 * 1024;
@@ -84,18 +85,11 @@ async fn read(engine: &Engine, url: &Url) -> Result<Client> {
 
 async fn download(request: reqwest::RequestBuilder) -> Result<Vec<u8>, &'static str> {
     let unreachable = |_| "it could not be fetched from a public address in time";
-    let mut response = request.send().await.map_err(unreachable)?;
+    let response = request.send().await.map_err(unreachable)?;
     if response.status() != StatusCode::OK {
         return Err("its server answered with an error or a redirect");
     }
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
-        body.extend_from_slice(&chunk);
-        if body.len() > MAX_BYTES {
-            return Err("it is too large");
-        }
-    }
-    Ok(body)
+    body_within(response, MAX_BYTES).await.map_err(unreachable)?.ok_or("it is too large")
 }
 
 #[cfg(test)]

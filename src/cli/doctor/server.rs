@@ -10,7 +10,7 @@ use url::Url;
 use crate::config::Config;
 use crate::daemon::Presence;
 use crate::model::{Error, Result};
-use crate::net::Net;
+use crate::net::{Net, root_cause};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const RESTART: &str = "Stop it with `mailtag daemon stop`. A client or your service manager starts it again.";
@@ -53,10 +53,7 @@ pub async fn check_answer(base: &str) -> Result<()> {
     let wrong = |what: &str| Error::unavailable(format!("{base} {what}."));
     let url = Url::parse(&format!("{base}/.well-known/oauth-protected-resource")).map_err(|_| wrong("is no URL"))?;
     let sent = Net::unrestricted(Vec::new()).request(Method::GET, &url)?.timeout(PATIENCE).send().await;
-    let reply = sent.map_err(|error| {
-        let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source()).last();
-        wrong(&format!("does not answer: {}", cause.unwrap_or(&error)))
-    })?;
+    let reply = sent.map_err(|error| wrong(&format!("does not answer: {}", root_cause(error))))?;
     let status = reply.status();
     match reply.json::<Value>().await {
         Ok(found) if found["resource"] == format!("{base}/mcp") => Ok(()),
