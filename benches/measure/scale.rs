@@ -30,9 +30,17 @@ fn measure(emails: usize) -> Vec<(&'static str, Duration)> {
 
     home.json(&["views", "create", "Rare", "--sender-domain", "sender40.example", "sender41.example", "--read", "no"]);
     home.json(&["views", "create", "Words", "--search", "invoice"]);
-    let all = home.agent("all", READER);
-    let grants = [["--category", "Travel"], ["--view", "Rare"], ["--view", "Words"]];
-    let [category, rare, words] = grants.map(|grant| home.agent(grant[1], &grant));
+    home.json(&["views", "create", "Absent", "--search", "zyzzyva"]);
+    let all = home.agent("all", &[READER, &["--cleanup"]].concat());
+    let grants: [&[&str]; 5] = [
+        &["--category", "Travel"],
+        &["--category", "Social", "Security"],
+        &["--view", "Rare"],
+        &["--view", "Words"],
+        &["--view", "Absent"],
+    ];
+    let [category, two, rare, words, absent] = grants.map(|grant| home.agent(grant[1], grant));
+    let month = hours_ago(24 * 400).strftime("%F").to_string();
     let _served = home.serve();
     let deep = all.ok("list_emails", json!({"until": hours_ago(24 * 27), "limit": 1}));
     let email = &deep["emails"][0];
@@ -45,6 +53,17 @@ fn measure(emails: usize) -> Vec<(&'static str, Duration)> {
         ("list_emails, limited to a category", &category, tool_call("list_emails", json!({}))),
         ("list_emails, limited to a view of senders", &rare, tool_call("list_emails", json!({}))),
         ("list_emails, limited to a view of words", &words, tool_call("list_emails", json!({}))),
+        ("list_emails, limited to a view that matches nothing", &absent, tool_call("list_emails", json!({}))),
+        ("list_emails, limited to two categories", &two, tool_call("list_emails", json!({}))),
+        ("list_emails, only dangerous ones", &all, tool_call("list_emails", json!({"safety": "dangerous"}))),
+        ("list_categories, limited to a category", &category, tool_call("list_categories", json!({}))),
+        ("get_suggestion_stats", &all, tool_call("get_suggestion_stats", json!({}))),
+        ("list_suggestions", &all, tool_call("list_suggestions", json!({}))),
+        ("list_top_senders", &all, tool_call("list_top_senders", json!({}))),
+        ("list_top_senders, of a month", &all, tool_call("list_top_senders", json!({"since": month, "until": month}))),
+        ("list_subscriptions", &all, tool_call("list_subscriptions", json!({}))),
+        ("list_automation_candidates", &all, tool_call("list_automation_candidates", json!({}))),
+        ("list_cleanup_history", &all, tool_call("list_cleanup_history", json!({}))),
         ("find_by_sender", &all, tool_call("find_by_sender", json!({"domain": crate::mail::BUSY_DOMAIN}))),
         ("get_email", &all, tool_call("get_email", json!({"message_id": email["message_id"]}))),
         ("get_safety", &all, tool_call("get_safety", json!({"id": email["id"]}))),
@@ -52,7 +71,7 @@ fn measure(emails: usize) -> Vec<(&'static str, Duration)> {
     let mut http = Http::to(&home);
     let p99 = |(what, agent, call): (_, &crate::support::agent::Agent, _)| {
         let request = http_request(&agent.key, &call);
-        (what, Times::of(1000, || http.send(&request).len()).at(99))
+        (what, Times::of(500, || http.send(&request).len()).at(99))
     };
     calls.map(p99).into()
 }

@@ -35,8 +35,8 @@ async fn page(agent: &Scoped, chosen: Condition, limit: Option<i64>, cursor: Opt
     let after = cursor.as_deref().map(Cursor::parse).transpose()?;
     let page = agent.mail().emails(chosen, after, page_size(limit)?).await?;
     Ok(EmailPage {
-        emails: page.emails.iter().map(|email| agent.show(email)).collect(),
-        next_cursor: page.next.map(|cursor| cursor.to_string()),
+        emails: page.items.iter().map(|email| agent.show(email)).collect(),
+        next_cursor: page.next_cursor(),
     })
 }
 

@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::model::{
     Action, Agent, AgentEmail, Author, Call, Catalog, Cleaned, Code, Condition, Cursor, Email, Error, Grant,
-    MailboxState, Outcome, Plan, Result, Scope,
+    MailboxState, Outcome, Page, Plan, Result, Scope,
 };
-use crate::store::cleanup::PlanPage;
 use crate::store::{OwnerStore, ScopedStore, Tx};
 use crate::sync::Engine;
 
@@ -63,7 +62,7 @@ impl Scoped {
     }
 
     /// Its own plans, and their totals.
-    pub async fn plans(&self, after: Option<Cursor>, limit: usize) -> Result<(PlanPage, Cleaned)> {
+    pub async fn plans(&self, after: Option<Cursor>, limit: usize) -> Result<(Page<Plan>, Cleaned)> {
         Ok((self.store.plans(Some(self.agent.id), after, limit).await?, self.store.cleaned(Some(self.agent.id)).await?))
     }
 

@@ -2,6 +2,7 @@
 
 mod activity;
 mod agents;
+mod allocator;
 mod categories;
 mod cleanup;
 mod connect;
@@ -145,6 +146,7 @@ impl Noun {
 }
 
 pub fn main() -> ExitCode {
+    allocator::tune();
     let Cli { command, globals } = Cli::parse();
     run_to_exit(tokio::runtime::Builder::new_multi_thread(), async {
         let session = Session::new(globals);

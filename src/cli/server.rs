@@ -37,6 +37,7 @@ pub enum ServerCli {
 }
 
 pub fn main() -> ExitCode {
+    super::allocator::tune();
     match ServerCli::parse() {
         ServerCli::Serve { listen, public_url } => run_to_exit(Builder::new_multi_thread(), async {
             let stop = termination();

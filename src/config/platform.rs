@@ -87,6 +87,12 @@ pub fn termination() -> impl Future<Output = ()> {
     async { drop(futures_util::future::select_all(waits).await) }
 }
 
+/// Only Linux gives each thread a niceness of its own.
+pub fn lower_thread_priority() {
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(10).ok();
+}
+
 pub fn launch_browser(url: &str) {
     let (program, flags): (_, &[&str]) = match std::env::consts::OS {
         "macos" => ("open", &[]),

@@ -48,6 +48,13 @@ fn end_of_text(visible: &str) -> usize {
 pub(super) fn push_folded(to: &mut String, text: &str) {
     let mut kept_from = 0;
     let mut after_space = to.is_empty() || to.ends_with(' ');
+    // Without an early exit, the compiler tests many bytes at once.
+    let bytes = text.as_bytes();
+    let is_odd = |(before, byte): (&u8, &u8)| (*byte < b' ') | ((*byte == b' ') & (*before == b' '));
+    let starts_well = bytes.first().is_some_and(|first| !is_odd((if after_space { &b' ' } else { &b'x' }, first)));
+    if starts_well && !bytes.iter().zip(&bytes[1..]).fold(false, |found, pair| found | is_odd(pair)) {
+        return to.push_str(text);
+    }
     for (at, byte) in text.bytes().enumerate() {
         let is_space = byte <= b' ';
         // A single space between words, the usual case, is copied along with them.

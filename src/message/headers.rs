@@ -137,9 +137,9 @@ pub(super) fn to_text<'a>(bytes: Cow<'a, [u8]>, charset: &[u8]) -> Cow<'a, str> 
     }
 }
 
-/// As `from_utf8_lossy`, which is several times slower on valid text.
+/// As `from_utf8_lossy`, which is several times slower.
 pub(super) fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
 }
 
 fn capped(value: &[u8]) -> &[u8] {

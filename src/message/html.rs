@@ -5,6 +5,7 @@ use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 
 use super::body::{Body, push_folded};
 use super::headers::utf8;
+use super::link::Links;
 use super::style::Look;
 use super::{Link, link};
 
@@ -22,6 +23,7 @@ pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
         tag: None,
         attribute: Name::default(),
         link: None,
+        links: Links::default(),
         hid_mid_word: false,
     };
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<()> {
@@ -57,6 +59,7 @@ struct Reader<'a> {
     attribute: Name,
     /// The open link, and where its text starts.
     link: Option<(Link, usize)>,
+    links: Links,
     hid_mid_word: bool,
 }
 
@@ -110,10 +113,10 @@ impl Reader<'_> {
             (_, b"bgcolor" | b"background") => tag.look.set_background(&lower()),
             (b"font", b"color") => tag.look.set_colour(&lower()),
             (b"a", b"href") if self.link.is_none() => {
-                self.link = Link::new(&utf8(value)).map(|link| (link, self.visible.len()))
+                self.link = self.links.read(&utf8(value)).map(|link| (link, self.visible.len()))
             }
             (b"area", b"href") | (b"form", b"action") | (b"base", b"href") => {
-                self.body.links.extend(Link::new(&utf8(value)))
+                self.body.links.extend(self.links.read(&utf8(value)))
             }
             (b"img", b"width" | b"height") if matches!(value, b"0" | b"1" | b"1px") => tag.look.remove(),
             (b"input", b"type") => self.body.has_password_field |= value.eq_ignore_ascii_case(b"password"),
@@ -189,7 +192,9 @@ impl Reader<'_> {
 }
 
 fn padded(name: &[u8]) -> Name {
-    std::array::from_fn(|position| name.get(position).copied().unwrap_or(b' '))
+    let mut padded = [b' '; 12];
+    padded.iter_mut().zip(name).for_each(|(to, byte)| *to = *byte);
+    padded
 }
 
 fn trimmed(name: &Name) -> &[u8] {

@@ -1,6 +1,5 @@
 //! Links, read as a browser would read them. None is ever opened.
 
-use memchr::memmem;
 use url::{Host, Url};
 
 use super::ascii_domain;
@@ -35,7 +34,10 @@ pub struct Link {
 impl Link {
     /// `None` for a link that leads to no web page, such as `mailto:`.
     pub fn new(href: &str) -> Option<Self> {
-        let (site, path) = href.split_at(end_of_host(href));
+        Links::default().read(href)
+    }
+
+    fn to_site(site: &str) -> Option<Self> {
         let url = match site.trim_start().strip_prefix("//") {
             Some(site) => Url::parse(&format!("https://{site}")).ok()?,
             None => Url::parse(site).ok()?,
@@ -51,13 +53,7 @@ impl Link {
             _ => return None,
         };
         let has_user_name = !url.username().is_empty() || url.password().is_some();
-        Some(Self {
-            target,
-            has_user_name,
-            path: path[..path.floor_char_boundary(MAX_TEXT)].to_owned(),
-            text: String::new(),
-            is_anchor: false,
-        })
+        Some(Self { target, has_user_name, path: String::new(), text: String::new(), is_anchor: false })
     }
 
     pub(super) fn set_text(&mut self, text: &str) {
@@ -67,13 +63,30 @@ impl Link {
 
     /// The site that its text shows, if the text is a web address.
     pub fn shown_site(&self) -> Option<String> {
+        memchr::memchr(b'.', self.text.as_bytes())?;
         let text = self.text.trim_matches(|c: char| !c.is_alphanumeric());
         let (has_scheme, rest) = text.split_once("://").map_or((false, text), |(_, rest)| (true, rest));
-        let host = rest.split(['/', '?', '#', ':']).next().filter(|host| host.contains('.'))?;
+        let host =
+            rest.split(['/', '?', '#', ':']).next().filter(|host| host.contains('.') && !host.trim().contains(' '))?;
         let host = ascii_domain(host)?;
         // `README.md` and `Node.js` are no web addresses.
         let is_web = has_scheme || host.starts_with("www.") || rest.contains('/') || host.ends_with(".com");
         is_web.then_some(host)
+    }
+}
+
+/// Reads the links of one email. Most go to the same site as the one before, which is then not parsed again.
+#[derive(Default)]
+pub(super) struct Links {
+    last: Option<(String, Option<Link>)>,
+}
+
+impl Links {
+    pub fn read(&mut self, href: &str) -> Option<Link> {
+        let (site, path) = href.split_at(end_of_host(href));
+        self.last.take_if(|(last, _)| last != site);
+        let (_, link) = self.last.get_or_insert_with(|| (site.to_owned(), Link::to_site(site)));
+        Some(Link { path: path[..path.floor_char_boundary(MAX_TEXT)].to_owned(), ..link.clone()? })
     }
 }
 
@@ -87,7 +100,8 @@ fn end_of_host(href: &str) -> usize {
 /// The web addresses written out in `text`.
 pub(super) fn written_in(text: &str) -> impl Iterator<Item = Link> {
     let mut read_to = 0;
-    memmem::find_iter(text.as_bytes(), "://").filter_map(move |at| {
+    let colons = memchr::memchr_iter(b':', text.as_bytes());
+    colons.filter(|at| text[*at..].starts_with("://")).filter_map(move |at| {
         let before = text.get(read_to..at)?;
         let start = read_to + before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
         let is_end = |c: char| c.is_whitespace() || matches!(c, '<' | '>' | '"' | ')' | '|');

@@ -4,10 +4,12 @@ mod address;
 mod authentication;
 mod body;
 mod domain;
+mod finder;
 mod headers;
 mod html;
 mod link;
 mod parts;
+mod plain;
 mod style;
 
 use jiff::Timestamp;
@@ -16,8 +18,10 @@ pub use address::{Address, SenderShape};
 pub use authentication::{Authentication, Check};
 pub use body::Body;
 pub use domain::{ascii_domain, registrable_domain};
+pub use finder::Finder;
 pub use link::{Link, Target};
 pub use parts::{Attachment, Coverage};
+pub use plain::{Plain, push_plain};
 
 use crate::model::Untrusted;
 use headers::Headers;
@@ -65,6 +69,28 @@ pub struct Message {
     pub is_discussion: bool,
     pub body: Body,
     pub coverage: Coverage,
+}
+
+/// As [`Message::received_at`], for which this reads no further than the headers.
+pub fn received_at(bytes: &[u8]) -> Option<Timestamp> {
+    Headers::split(bytes).0.received_at()
+}
+
+impl Message {
+    /// Whether any of its headers say that it went to many.
+    pub fn is_mailing(&self) -> bool {
+        self.bulk || self.has_unsubscribe || self.list_id.is_some()
+    }
+
+    /// The part of its sender's address before the `@`.
+    pub fn sender_mailbox(&self) -> &str {
+        self.from.as_ref().and_then(|from| from.address.split('@').next()).unwrap_or_default()
+    }
+
+    pub fn is_from_machine(&self) -> bool {
+        const NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
+        self.auto_submitted || NAMES.iter().any(|name| self.sender_mailbox().contains(name))
+    }
 }
 
 /// Reads the first bytes of an email that is `size` bytes long. Any bytes will do; none means that it was unreadable.

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use jiff::Timestamp;
 
 use super::{CategoryId, EmailId, FolderId, Level, MailboxId, Track};
@@ -27,7 +29,8 @@ pub enum Condition {
     InInbox(bool),
     InFolder(FolderId),
     Track(Track),
-    AnyTrack,
+    /// Its headers say that it went to many.
+    Bulk,
 }
 
 impl Condition {
@@ -35,6 +38,35 @@ impl Condition {
     pub const NOTHING: Self = Self::Any(Vec::new());
 
     pub fn on_track(track: Option<Track>) -> Self {
-        track.map_or(Self::AnyTrack, Self::Track)
+        let any = || Self::Any([Track::Attention, Track::Archive, Track::Trash].map(Self::Track).into());
+        track.map_or_else(any, Self::Track)
+    }
+
+    pub fn and(&self, other: Self) -> Self {
+        Self::All(vec![self.clone(), other])
+    }
+
+    /// The simple tests that it is made of.
+    pub fn tests(&self) -> Vec<&Self> {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::tests).collect(),
+            test => vec![test],
+        }
+    }
+
+    /// Every email that it matches has a date in this range.
+    pub fn dates(&self) -> Range<Timestamp> {
+        let (always, never) = (Timestamp::MIN..Timestamp::MAX, Timestamp::MAX..Timestamp::MIN);
+        match self {
+            Self::Since(time) => *time..always.end,
+            Self::Before(time) => always.start..*time,
+            Self::All(parts) => {
+                parts.iter().map(Self::dates).fold(always, |a, b| a.start.max(b.start)..a.end.min(b.end))
+            }
+            Self::Any(parts) => {
+                parts.iter().map(Self::dates).fold(never, |a, b| a.start.min(b.start)..a.end.max(b.end))
+            }
+            _ => always,
+        }
     }
 }

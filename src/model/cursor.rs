@@ -24,6 +24,24 @@ impl Cursor {
     }
 }
 
+pub struct Page<T> {
+    pub items: Vec<T>,
+    pub next: Option<Cursor>,
+}
+
+impl<T> Page<T> {
+    /// `items` has one more than `limit` if the list goes on.
+    pub fn cut(mut items: Vec<T>, limit: usize, after: impl FnOnce(&T) -> Cursor) -> Self {
+        let goes_on = items.len() > limit;
+        items.truncate(limit);
+        Self { next: items.last().filter(|_| goes_on).map(after), items }
+    }
+
+    pub fn next_cursor(&self) -> Option<String> {
+        self.next.map(|cursor| cursor.to_string())
+    }
+}
+
 impl fmt::Display for Cursor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.{:016x}", self.date.as_millisecond(), self.id)

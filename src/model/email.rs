@@ -71,3 +71,8 @@ pub fn message_id_as_typed(typed: &str) -> Option<String> {
     let bare = typed.trim().trim_start_matches('<').trim_end_matches('>');
     (bare.len() <= 255 && bare.bytes().all(|byte| byte.is_ascii_graphic())).then(|| format!("<{bare}>"))
 }
+
+/// How a Message-ID is indexed, and how the emails of a thread name each other.
+pub fn message_id_hash(message_id: &str) -> i64 {
+    super::hash_number(blake3::hash(message_id.as_bytes()))
+}

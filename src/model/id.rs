@@ -26,9 +26,19 @@ pub fn random_bytes<const N: usize>() -> [u8; N] {
     bytes
 }
 
+/// Never negative.
+pub fn random_number() -> i64 {
+    i64::from_le_bytes(random_bytes()) & i64::MAX
+}
+
+/// The start of a hash, as a number that fits a column.
+pub fn hash_number(hash: blake3::Hash) -> i64 {
+    i64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
+}
+
 impl<T> Id<T> {
     pub fn random() -> Self {
-        Self::from_number(i64::from_le_bytes(random_bytes()) & i64::MAX)
+        Self::from_number(random_number())
     }
 
     pub const fn from_number(number: i64) -> Self {

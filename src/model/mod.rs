@@ -36,14 +36,16 @@ pub use catalog::{Catalog, Settings};
 pub use category::{AgentEdit, Category, MAX_CATEGORIES, Webhook};
 pub use clock::Clock;
 pub use condition::Condition;
-pub use cursor::Cursor;
-pub use email::{Actor, Email, LabelledBy, Relabelling, Sender, email_path, message_id_as_typed};
+pub use cursor::{Cursor, Page};
+pub use email::{Actor, Email, LabelledBy, Relabelling, Sender, email_path, message_id_as_typed, message_id_hash};
 pub use error::{Code, Error, Outcome, Result};
 pub use filter_spec::{FilterSpec, ViewRecord, address_as_typed};
 pub use flags::Flags;
 pub use grant::{Change, Emails, Flagged, Grant, SenderAccess, Window};
 pub use grant_spec::{EmailsSummary, GrantSpec, Listed, Permissions};
-pub use id::{AgentId, CategoryId, EmailId, FolderId, Id, MailboxId, OwnerId, ViewId, random_bytes};
+pub use id::{
+    AgentId, CategoryId, EmailId, FolderId, Id, MailboxId, OwnerId, ViewId, hash_number, random_bytes, random_number,
+};
 pub use mailbox::{LabelWith, Mailbox, MailboxOptions, MailboxState};
 pub use moment::{Moment, duration_as_typed, whole_seconds};
 pub use name::{Named, checked_name, choice, domain_as_typed, fold, word};
@@ -56,6 +58,6 @@ pub use selection::Selection;
 pub use source::{FolderRole, ImapAccount, Service, Source, Tls, Trust};
 pub use tally::*;
 pub use text::*;
-pub use token::{AGENT_KEY_PREFIX, TokenHash, new_token};
+pub use token::{AGENT_KEY_PREFIX, TokenHash, challenge_of, new_token};
 pub use track::{Motive, Track};
 pub use view::{Filters, MAX_VIEWS, View};

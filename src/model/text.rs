@@ -79,5 +79,8 @@ fn shapes_its_neighbour(c: char, before: Option<char>, after: Option<char>) -> b
 
 /// At most the first `count` characters of `text`.
 pub fn first_chars(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
     text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
 }

@@ -13,6 +13,11 @@ pub fn new_token(prefix: &str) -> Secret {
     Secret::new(format!("{prefix}{}", BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<32>())))
 }
 
+/// The PKCE challenge (RFC 7636, S256).
+pub fn challenge_of(verifier: &str) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(verifier))
+}
+
 /// A fast hash is enough, since a token is too random to guess.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TokenHash([u8; 32]);

@@ -63,7 +63,7 @@ impl Owner {
     pub async fn emails_in(&self, folder: &StoredFolder) -> Result<Vec<EmailRecord>> {
         let (page, catalog) =
             (self.store.emails(&Condition::InFolder(folder.id), None, usize::MAX).await?, self.catalog().await?);
-        Ok(page.emails.iter().map(|email| self.show(email, &catalog)).collect())
+        Ok(page.items.iter().map(|email| self.show(email, &catalog)).collect())
     }
 
     async fn find_email(&self, typed: &str) -> Result<Email> {
@@ -115,8 +115,8 @@ impl Command for ListEmails {
         }
         let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
         let page = owner.store.emails(&Condition::All(chosen), after, at_most(self.limit)).await?;
-        let emails = page.emails.iter().map(|email| owner.show(email, &catalog)).collect();
-        Ok(EmailPage { emails, next_cursor: page.next.map(|cursor| cursor.to_string()) })
+        let emails = page.items.iter().map(|email| owner.show(email, &catalog)).collect();
+        Ok(EmailPage { emails, next_cursor: page.next_cursor() })
     }
 }
 

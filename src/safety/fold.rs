@@ -3,23 +3,11 @@
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use unicode_security::{MixedScript, skeleton};
 
+use crate::message::{Plain, push_plain};
 use crate::model::is_invisible;
 
 /// Letters in lower case, and all else as a space. Those that pass for each other, as `I`, `l` and `1` do, become one.
-const ASCII: [u8; 128] = {
-    let mut table = [b' '; 128];
-    let mut byte = 0_u8;
-    while byte < 128 {
-        table[byte as usize] = match byte.to_ascii_lowercase() {
-            b'i' | b'1' => b'l',
-            b'0' => b'o',
-            plain @ (b'a'..=b'z' | b'2'..=b'9') => plain,
-            _ => b' ',
-        };
-        byte += 1;
-    }
-    table
-};
+static PLAIN: Plain = Plain::without(b"").with(b"iI1", b'l').with(b"0", b'o');
 
 /// The words of `text` in UTF-8, each with one space on either side.
 pub(super) fn words(text: &str) -> Vec<u8> {
@@ -27,9 +15,7 @@ pub(super) fn words(text: &str) -> Vec<u8> {
     folded.push(b' ');
     let mut rest = text;
     while !rest.is_empty() {
-        let (ascii, other) = rest.split_at(rest.bytes().position(|byte| !byte.is_ascii()).unwrap_or(rest.len()));
-        push_ascii(&mut folded, ascii.as_bytes());
-        let mut chars = other.chars();
+        let mut chars = rest[push_plain(&mut folded, rest.as_bytes(), &PLAIN)..].chars();
         if let Some(c) = chars.next() {
             push_char(&mut folded, c);
         }
@@ -39,18 +25,8 @@ pub(super) fn words(text: &str) -> Vec<u8> {
     folded
 }
 
-/// Most of the check's time goes here, so it doesn't branch on the text.
 fn push_ascii(folded: &mut Vec<u8>, ascii: &[u8]) {
-    let mut end = folded.len();
-    let mut after_space = folded.ends_with(b" ");
-    folded.resize(end + ascii.len(), b' ');
-    for byte in ascii {
-        let byte = ASCII[usize::from(byte & 0x7F)];
-        folded[end] = byte;
-        end += usize::from(!(after_space & (byte == b' ')));
-        after_space = byte == b' ';
-    }
-    folded.truncate(end);
+    push_plain(folded, ascii, &PLAIN);
 }
 
 fn push_char(folded: &mut Vec<u8>, c: char) {
@@ -108,9 +84,15 @@ pub(super) fn mixes_alphabets(word: &str) -> bool {
         && !word.is_single_script()
 }
 
+fn may_disguise(text: &str) -> bool {
+    // Accented Latin letters, which most text that isn't ASCII has no more than, start with a lower byte.
+    let beyond_latin = text.bytes().fold(false, |found, byte| found | (byte > 0xC5) | (byte == 0xC2));
+    beyond_latin && text.contains(|c: char| !c.is_ascii() && (is_invisible(c) || is_lookalike_alphabet(c)))
+}
+
 /// How many words of `text` are written so that a filter reads them otherwise than a person.
 pub(super) fn disguised_words(text: &str) -> usize {
-    if text.is_ascii() || !text.contains(|c: char| !c.is_ascii() && (is_invisible(c) || is_lookalike_alphabet(c))) {
+    if text.is_ascii() || !may_disguise(text) {
         return 0;
     }
     let is_disguised = |word: &&str| {

@@ -117,9 +117,7 @@ fn mismatch(link: &Link, target: Option<&Host>, message: &Message, origin: &Orig
     if is_same || target.kind == Kind::LinkFilter {
         return 0;
     }
-    let is_mailing = message.has_unsubscribe || message.bulk || message.list_id.is_some();
-
-    let is_tracker = is_mailing || is_relay(target, message) || target.kind == Kind::MailingService;
+    let is_tracker = message.is_mailing() || is_relay(target, message) || target.kind == Kind::MailingService;
     let shows_own_site = origin.owns(&shown);
     let is_explained = !origin.is_disputed && (is_tracker || shows_own_site || origin.owns(target));
     match (is_explained, shows_brand) {

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 use super::{fold, lists};
+use crate::message::Finder;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -59,12 +58,12 @@ const SECTIONS: [(Meaning, &str); 23] = [
     (Meaning::Office, "office"),
 ];
 
-static FINDER: LazyLock<(AhoCorasick, Vec<Meaning>)> = LazyLock::new(|| {
+static FINDER: LazyLock<(Finder, Vec<Meaning>)> = LazyLock::new(|| {
     let entries = SECTIONS.into_iter().flat_map(|(meaning, heading)| {
         lists::section(lists::WORDING, heading).map(move |entry| (pattern(entry), meaning))
     });
     let (patterns, meanings): (Vec<_>, Vec<_>) = entries.unzip();
-    (AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).build(patterns).expect("the lists are small"), meanings)
+    (Finder::new(patterns), meanings)
 });
 
 fn pattern(entry: &str) -> Vec<u8> {
@@ -91,11 +90,11 @@ impl Wording {
     pub fn of(texts: &[&str]) -> Self {
         let (finder, meanings) = &*FINDER;
         let words = fold::words(&texts.join(" "));
-        let hits = finder.find_overlapping_iter(&words).map(|found| Hit {
-            meaning: meanings[found.pattern()],
-            entry: found.pattern().as_usize(),
-            start: found.start(),
-            end: found.end(),
+        let hits = finder.find(&words).into_iter().map(|found| Hit {
+            meaning: meanings[found.phrase],
+            entry: found.phrase,
+            start: found.start,
+            end: found.end,
         });
         Self(hits.collect())
     }

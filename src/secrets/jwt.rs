@@ -1,45 +1,32 @@
-//! Signed tokens (RFC 7519) and the public keys that check them (RFC 7517). Only asymmetric algorithms exist here.
+//! Which signed tokens (RFC 7519) are believed: those in force by our clock, signed with a public key's other half.
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use jiff::Timestamp;
-use ring::signature::{self, RsaPublicKeyComponents, UnparsedPublicKey};
+use jsonwebtoken::dangerous::insecure_decode;
+use jsonwebtoken::jwk::Jwk;
+use jsonwebtoken::{AlgorithmFamily, DecodingKey, Header, TokenData, crypto};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// For the difference between the issuer's clock and ours.
 const LEEWAY_SECONDS: f64 = 5.0;
 const MAX_BYTES: usize = 16 * 1024;
 const MAX_CLAIM_BYTES: usize = 1024;
 
-#[derive(Deserialize)]
-struct Header {
-    alg: String,
-    kid: Option<String>,
-    crit: Option<Value>,
-}
-
 pub struct Jwt<'a> {
     header: Header,
     signed: &'a str,
-    signature: Vec<u8>,
+    signature: &'a str,
     claims: Claims,
 }
 
 pub struct Claims(pub(super) Value);
 
-fn decode(text: &str) -> Option<Vec<u8>> {
-    BASE64_URL_SAFE_NO_PAD.decode(text).ok()
-}
-
 impl<'a> Jwt<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let (signed, signature) = text.rsplit_once('.').filter(|_| text.len() <= MAX_BYTES)?;
-        let (header, claims) = signed.split_once('.')?;
-        let header: Header = serde_json::from_slice(&decode(header)?).ok()?;
-        let claims = Claims(serde_json::from_slice(&decode(claims)?).ok()?);
+        let TokenData { header, claims } = insecure_decode(text).ok()?;
         // No extension is understood, so none may be critical (RFC 7515, section 4.1.11).
-        header.crit.is_none().then_some(Self { header, signed, signature: decode(signature)?, claims })
+        header.crit.is_none().then_some(Self { header, signed, signature, claims: Claims(claims) })
     }
 
     /// Whether it says that it is from `issuer`, for `audience`, and in force. That alone proves nothing.
@@ -57,36 +44,17 @@ impl<'a> Jwt<'a> {
     }
 
     pub fn is_signed_by(&self, key: &Value) -> bool {
-        let allows = |field: &str, wanted: &str| key.get(field).is_none_or(|value| value == wanted);
+        let allows = |field: &str, wanted: Value| key.get(field).is_none_or(|value| *value == wanted);
         let is_meant = self.header.kid.is_none() || self.names(key);
-        is_meant && allows("use", "sig") && allows("alg", &self.header.alg) && self.verify(key).is_some()
-    }
-
-    fn verify(&self, key: &Value) -> Option<()> {
-        let part = |name: &str| decode(key[name].as_str()?);
-        let message = self.signed.as_bytes();
-        let rsa = |padding| {
-            let (n, e) = (part("n")?, part("e")?);
-            // Some issuers put a sign byte first.
-            let key = RsaPublicKeyComponents { n: n.strip_prefix(&[0]).unwrap_or(&n), e: e.as_slice() };
-            key.verify(padding, message, &self.signature).ok()
+        let public_key = || {
+            let key = DecodingKey::from_jwk(&Jwk::deserialize(key).ok()?).ok()?;
+            (key.family() != AlgorithmFamily::Hmac).then_some(key)
         };
-        let curve = |algorithm: &'static dyn signature::VerificationAlgorithm, point: Vec<u8>| {
-            UnparsedPublicKey::new(algorithm, point).verify(message, &self.signature).ok()
-        };
-        let uncompressed = || Some([vec![4], part("x")?, part("y")?].concat());
-        match (self.header.alg.as_str(), key["crv"].as_str().or(key["kty"].as_str())?) {
-            ("RS256", "RSA") => rsa(&signature::RSA_PKCS1_2048_8192_SHA256),
-            ("RS384", "RSA") => rsa(&signature::RSA_PKCS1_2048_8192_SHA384),
-            ("RS512", "RSA") => rsa(&signature::RSA_PKCS1_2048_8192_SHA512),
-            ("PS256", "RSA") => rsa(&signature::RSA_PSS_2048_8192_SHA256),
-            ("PS384", "RSA") => rsa(&signature::RSA_PSS_2048_8192_SHA384),
-            ("PS512", "RSA") => rsa(&signature::RSA_PSS_2048_8192_SHA512),
-            ("ES256", "P-256") => curve(&signature::ECDSA_P256_SHA256_FIXED, uncompressed()?),
-            ("ES384", "P-384") => curve(&signature::ECDSA_P384_SHA384_FIXED, uncompressed()?),
-            ("EdDSA" | "Ed25519", "Ed25519") => curve(&signature::ED25519, part("x")?),
-            _ => None,
-        }
+        let verifies = |key| crypto::verify(self.signature, self.signed.as_bytes(), &key, self.header.alg);
+        is_meant
+            && allows("use", json!("sig"))
+            && allows("alg", json!(self.header.alg))
+            && public_key().is_some_and(|key| verifies(key).unwrap_or(false))
     }
 
     pub(super) fn into_claims(self) -> Claims {

@@ -1,5 +1,7 @@
 //! What is kept of an email for sorting: keyed hashes of its terms, without their order.
 
+use siphasher::sip::SipHasher24;
+
 use super::terms::{Kind, MAX_TERMS, Term, terms};
 use super::text::digest;
 use crate::message::Message;
@@ -10,18 +12,17 @@ const HASH_BITS: u32 = 25;
 
 /// One owner's secret. Without it, a guessed word can't be matched to a stored feature.
 #[derive(Clone)]
-pub struct FeatureKey([u8; 32]);
+pub struct FeatureKey(SipHasher24);
 
 impl FeatureKey {
     pub fn new(key: [u8; 32]) -> Self {
-        Self(key)
+        Self(SipHasher24::new_with_key(key.first_chunk().expect("half of it")))
     }
 
     pub(super) fn id(&self, kind: Kind, digest: u64) -> Id {
         let mut input = [kind as u8; 9];
         input[1..].copy_from_slice(&digest.to_le_bytes());
-        let [a, b, c, d, ..] = *blake3::keyed_hash(&self.0, &input).as_bytes();
-        Id((kind as u32) << HASH_BITS | u32::from_le_bytes([a, b, c, d]) >> (u32::BITS - HASH_BITS))
+        Id((kind as u32) << HASH_BITS | (self.0.hash(&input) >> (u64::BITS - HASH_BITS)) as u32)
     }
 
     pub(super) fn id_of(&self, kind: Kind, text: &str) -> Id {

@@ -3,17 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 use super::text::{fold, under_headings};
-
-const FEW: usize = 100;
+use crate::message::Finder;
 
 /// What mail is about. A topic lets one language's examples, or a short description, stand for many wordings.
 pub static TOPICS: LazyLock<Phrases> = LazyLock::new(|| Phrases::read(include_str!("words/topics.txt")));
 
 pub struct Phrases {
-    finder: AhoCorasick,
+    finder: Finder,
     phrases: Vec<Phrase>,
 }
 
@@ -30,26 +27,18 @@ impl Phrases {
         let written = under_headings(file).flat_map(|(heading, line)| line.split(", ").map(move |one| (heading, one)));
         let distinct: BTreeSet<Phrase> = written.map(|(heading, written)| Phrase::new(heading, written)).collect();
         let phrases = Vec::from_iter(distinct);
-        // The faster kind of automaton would take megabytes for a long list.
-        let kind = if phrases.len() < FEW { AhoCorasickKind::DFA } else { AhoCorasickKind::ContiguousNFA };
-        let finder = AhoCorasick::builder()
-            .kind(Some(kind))
-            .dense_depth(4)
-            .prefilter(false)
-            .build(phrases.iter().map(|phrase| &phrase.pattern))
-            .expect("the built-in phrases are few and short");
+        let finder = Finder::new(phrases.iter().map(|phrase| phrase.pattern.as_str()));
         Self { finder, phrases }
     }
 
     /// Where the first phrase in `folded` starts.
     pub fn position(&self, folded: &str) -> Option<usize> {
-        self.finder.find(folded).map(|found| found.start())
+        self.finder.find(folded.as_bytes()).first().map(|found| found.start)
     }
 
     /// Each phrase in `folded`, once.
     pub fn find(&self, folded: &str) -> impl Iterator<Item = &Phrase> {
-        let mut found: Vec<usize> =
-            self.finder.find_overlapping_iter(folded).map(|found| found.pattern().as_usize()).collect();
+        let mut found: Vec<usize> = self.finder.find(folded.as_bytes()).iter().map(|found| found.phrase).collect();
         found.sort_unstable();
         found.dedup();
         found.into_iter().map(|index| &self.phrases[index])

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
+use crate::message::{Plain, push_plain};
+
 /// Cutting words short joins their inflections, in any language.
 const STEM_LETTERS: usize = 6;
 const LONGEST_WORD: usize = 40;
@@ -11,20 +13,7 @@ const LONGEST_WORD: usize = 40;
 const FIRST_IDEOGRAPH: char = '\u{2E80}';
 const BUCKETS: usize = 2048;
 
-/// What each byte folds to, or 0 where that takes more care.
-static PLAIN: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 0_u8;
-    while byte.is_ascii() {
-        table[byte as usize] = match byte {
-            b':' | b'%' => 0,
-            _ if byte.is_ascii_alphanumeric() => byte.to_ascii_lowercase(),
-            _ => b' ',
-        };
-        byte += 1;
-    }
-    table
-};
+static PLAIN: Plain = Plain::without(b":%");
 
 /// The digests of words that say nothing of a category, in buckets.
 static COMMON: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
@@ -43,7 +32,7 @@ pub fn fold(raw: &str, limit: usize) -> String {
     let mut rest = raw;
     while folded.len() < limit {
         let room = (limit - folded.len()).min(rest.len());
-        let plain = push_plain(&mut folded, &rest.as_bytes()[..room]);
+        let plain = push_plain(&mut folded, &rest.as_bytes()[..room], &PLAIN);
         rest = &rest[plain..];
         if rest.starts_with("://") {
             folded.truncate(folded.iter().rposition(|byte| *byte == b' ').map_or(0, |space| space + 1));
@@ -57,23 +46,6 @@ pub fn fold(raw: &str, limit: usize) -> String {
     }
     end_word(&mut folded);
     String::from_utf8(folded).expect("only whole characters are pushed")
-}
-
-/// Folds `bytes` up to the first that needs more care, and says how many that was. Most text goes this way, so it
-/// doesn't branch on where words end.
-fn push_plain(folded: &mut Vec<u8>, bytes: &[u8]) -> usize {
-    let plain = bytes.iter().take_while(|byte| PLAIN[usize::from(**byte)] != 0).count();
-    let mut end = folded.len();
-    let mut previous = folded[end - 1];
-    folded.resize(end + plain, b' ');
-    for byte in &bytes[..plain] {
-        let byte = PLAIN[usize::from(*byte)];
-        folded[end] = byte;
-        end += usize::from((byte != b' ') | (previous != b' '));
-        previous = byte;
-    }
-    folded.truncate(end);
-    plain
 }
 
 fn push_part(folded: &mut Vec<u8>, part: char) {

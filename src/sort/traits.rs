@@ -11,7 +11,6 @@ const PERSONAL_HOSTS: [&str; 17] = [
     "outlook", "live", "yahoo", "icloud", "me", "aol", "proton", "gmx", "web", "t-online", "posteo", "mailbox",
     "orange", "wanadoo", "free", "laposte", "sfr",
 ];
-const MACHINE_NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
 const NAME_BYTES: usize = 60;
 const PRICE_BYTES: usize = 1000;
 
@@ -21,11 +20,9 @@ static ROLES: LazyLock<HashSet<&str>> = LazyLock::new(|| include_str!("words/rol
 pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'static str> {
     let unknown = Address::default();
     let from = message.from.as_ref().unwrap_or(&unknown);
-    let mailbox = from.address.split('@').next().unwrap_or_default();
-    let is_machine = message.auto_submitted || MACHINE_NAMES.iter().any(|name| mailbox.contains(name));
+    let (mailbox, is_machine, is_bulk) = (message.sender_mailbox(), message.is_from_machine(), message.is_mailing());
     let first_part = mailbox.split(['.', '-', '_', '+']).next().unwrap_or_default();
     let is_role = is_machine || ROLES.contains(first_part);
-    let is_bulk = message.bulk || message.has_unsubscribe || message.list_id.is_some();
     let is_private = !is_role && from.domain.as_deref().is_some_and(is_personal_host);
     let is_person = is_private || !is_role && is_named_in(from, mailbox);
     let has = |media_type| message.attachments.iter().any(|file| file.media_type.starts_with(media_type));

@@ -3,8 +3,8 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::sql::{Sql, sql};
-use super::{OwnerStore, Store, random_number};
-use crate::model::{Activity, Agent, AgentId, Call, Result, fold};
+use super::{OwnerStore, Store};
+use crate::model::{Activity, Agent, AgentId, Call, Result, fold, random_number};
 
 const KEEP: SignedDuration = SignedDuration::from_hours(90 * 24);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -86,11 +86,8 @@ impl OwnerStore {
 }
 
 impl Store {
-    pub async fn prune_activity(&self) -> Result<()> {
-        let delete = sql!(
-            "DELETE FROM activity WHERE owner_id IN (SELECT id FROM owners) AND time < ?",
-            self.clock.now() - KEEP
-        );
+    pub(super) async fn prune_activity(&self, now: Timestamp) -> Result<()> {
+        let delete = sql!("DELETE FROM activity WHERE owner_id IN (SELECT id FROM owners) AND time < ?", now - KEEP);
         self.db.run(delete).await.map(drop)
     }
 }

@@ -79,6 +79,16 @@ impl Store {
 }
 
 impl OwnerStore {
+    pub async fn has_agent_token(&self, agent: AgentId, token: &TokenHash) -> Result<bool> {
+        let find = sql!(
+            "SELECT agent_id FROM agent_tokens WHERE hash = ? AND agent_id = ? AND owner_id = ?",
+            token,
+            agent,
+            self.owner
+        );
+        Ok(self.db.value::<i64>(find).await?.is_some())
+    }
+
     pub async fn agents(&self) -> Result<Vec<Agent>> {
         let mut agents =
             self.db.all(sql!("SELECT ? FROM agents WHERE owner_id = ?", columns(), self.owner), read_agent).await?;

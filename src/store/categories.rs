@@ -1,3 +1,4 @@
+use super::row::Row;
 use super::sql::{Json, sql};
 use super::{OwnerStore, Tx};
 use crate::model::{Category, CategoryId, Code, Condition, Error, Named, Result};
@@ -79,13 +80,9 @@ impl Tx {
         }
         let emails = self.count_emails(&Condition::Category(vec![id])).await?;
         self.queue_label_update(id).await?;
-        let unsort = sql!(
-            "UPDATE emails SET category_id = NULL, labelled_by = 'sorter' WHERE owner_id = ? AND category_id = ?",
-            self.owner,
-            id
-        );
-        self.reassess(sql!("owner_id = ? AND category_id = ?", self.owner, id)).await?;
-        self.db.run(unsort).await?;
+        let its_mail = sql!("SELECT id FROM emails WHERE owner_id = ? AND category_id = ?", self.owner, id);
+        let ids = self.db.all(its_mail, Row::get).await?;
+        self.change_emails(&ids, sql!("category_id = NULL, labelled_by = 'sorter'")).await?;
         self.db.run(sql!("DELETE FROM categories WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
         self.categories_changed().await?;
         Ok(emails)

@@ -2,6 +2,7 @@
 
 use super::sql::{List, Sql, Word, sql};
 use crate::model::Condition;
+use crate::suggest::Traits;
 
 pub fn to_sql(condition: &Condition) -> Sql {
     match condition {
@@ -12,7 +13,7 @@ pub fn to_sql(condition: &Condition) -> Sql {
         Condition::Id(id) => sql!("id = ?", id),
         Condition::MessageId(id) => sql!("message_id = ?", id),
         Condition::Category(ids) => sql!("category_id IN ?", List(ids)),
-        // The sum keeps the planner from the index by mailbox, which is not in date order.
+        // The sum keeps the planner from the index by fingerprint, which is not in date order.
         Condition::Mailbox(ids) => sql!("mailbox_id + 0 IN ?", List(ids)),
         Condition::Level(levels) => sql!("level IN ?", List(&levels.iter().map(Word).collect::<Vec<_>>())),
         Condition::Unchecked => sql!("level IS NULL"),
@@ -21,12 +22,11 @@ pub fn to_sql(condition: &Condition) -> Sql {
         Condition::SeenSince(time) => sql!("seen_at >= ?", time),
         Condition::SenderDomain(domain) => {
             let below = format!("%.{}", literal(domain));
-            let within = sql!(r"(sender_domain = ? OR sender_domain LIKE ? ESCAPE '\')", domain, below);
-            if domain.contains('.') { sql!("(sender_tail = ? AND ?)", domain_tail(domain), within) } else { within }
+            sql!(r"(sender_domain = ? OR sender_domain LIKE ? ESCAPE '\')", domain, below)
         }
-        Condition::SenderAddress(addresses) => from_addresses(addresses),
+        Condition::SenderAddress(addresses) => sql!("sender_address IN ?", List(addresses)),
         Condition::Track(track) => sql!("track = ?", Word(track)),
-        Condition::AnyTrack => sql!("track IS NOT NULL"),
+        Condition::Bulk => sql!("kinds & ? <> 0", Traits::BULK),
         Condition::Mentions(text) => sql!(r"search_text LIKE ? ESCAPE '\'", format!("%{}%", literal(text))),
         Condition::Read(read) => sql!("is_read = ?", read),
         Condition::Answered(answered) => sql!("is_answered = ?", answered),
@@ -35,10 +35,19 @@ pub fn to_sql(condition: &Condition) -> Sql {
     }
 }
 
-/// The domains lead to the index.
+/// The same test, which the planner can't take apart to choose an index by.
+pub fn as_filter(condition: &Condition) -> Sql {
+    sql!("(?) IS TRUE", to_sql(condition))
+}
+
+/// The domains lead to the index. SQLite would look up each of the addresses under each of them.
 pub fn from_addresses(addresses: &[String]) -> Sql {
-    let domains: Vec<&str> = addresses.iter().filter_map(|address| Some(address.rsplit_once('@')?.1)).collect();
-    sql!("(sender_domain IN ? AND sender_address IN ?)", List(&domains), List(addresses))
+    let domains: Vec<&str> = addresses.iter().filter_map(|address| domain_of(address)).collect();
+    sql!("sender_domain IN ? AND (sender_address IN ?) IS TRUE", List(&domains), List(addresses))
+}
+
+pub fn domain_of(address: &str) -> Option<&str> {
+    address.rsplit_once('@').map(|(_, domain)| domain)
 }
 
 /// The last two labels.

@@ -1,42 +1,38 @@
-//! Lists, counts and look-ups of emails. Each goes through `matching`.
+//! Lists, counts and look-ups of emails. Each goes through `ranges` or a tally.
 
 use std::collections::HashMap;
 
-use super::condition::to_sql;
+use jiff::SignedDuration;
+
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
+use super::tallies::{Tally, sum};
 use super::{OwnerStore, Tx};
-use crate::model::{CategoryId, Condition, Cursor, Email, EmailId, Reason, Result, Verdict};
-
-pub struct Page {
-    pub emails: Vec<Email>,
-    pub next: Option<Cursor>,
-}
+use crate::model::{CategoryId, Condition, Cursor, Email, EmailId, Page, Reason, Result, Verdict};
 
 impl OwnerStore {
-    pub(super) fn matching(&self, condition: &Condition) -> Sql {
-        sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, to_sql(condition))
-    }
-
     /// Newest first, with one row more than `limit` if there is one.
     pub(super) fn page(&self, columns: Sql, condition: &Condition, after: Option<Cursor>, limit: usize) -> Sql {
-        let (after, rows) = (before_cursor(after), limit.saturating_add(1));
-        sql!(
-            "SELECT ? FROM emails WHERE ? ? ORDER BY date DESC, id DESC LIMIT ?",
-            columns,
-            after,
-            self.matching(condition),
-            rows
-        )
+        let newest = |columns: &Sql, clause: &Sql| {
+            let rows = limit.saturating_add(1);
+            sql!("SELECT ? FROM emails WHERE ? ORDER BY date DESC, id DESC LIMIT ?", columns, clause, rows)
+        };
+        // The cursor's date ends each range, so that a deep page starts no further from its first row.
+        let end = after.and_then(|cursor| cursor.date.checked_add(SignedDuration::from_millis(1)).ok());
+        let ranges = self.ranges(&condition.and(end.map_or(Condition::ANYTHING, Condition::Before)));
+        let rest = after.map_or_else(Sql::default, |cursor| sql!("AND (?) IS TRUE", is_before(cursor)));
+        let ranges: Vec<Sql> = ranges.iter().map(|range| sql!("? ?", range, rest)).collect();
+        if let [only] = ranges.as_slice() {
+            return newest(&columns, only);
+        }
+        let ids = ranges.iter().map(|range| sql!("SELECT id FROM (?) AS part", newest(&sql!("id"), range)));
+        newest(&columns, &sql!("id IN (?)", Sql::join(ids, " UNION ALL ")))
     }
 
     /// Newest first.
-    pub async fn emails(&self, condition: &Condition, after: Option<Cursor>, limit: usize) -> Result<Page> {
-        let query = self.page(columns(), condition, after, limit);
-        let mut emails = self.db.all(query, read_email).await?;
-        let more = emails.len() > limit;
-        emails.truncate(limit);
-        Ok(Page { next: emails.last().filter(|_| more).map(Cursor::after), emails })
+    pub async fn emails(&self, condition: &Condition, after: Option<Cursor>, limit: usize) -> Result<Page<Email>> {
+        let emails = self.db.all(self.page(columns(), condition, after, limit), read_email).await?;
+        Ok(Page::cut(emails, limit, Cursor::after))
     }
 
     /// The least safe, then the newest, so that a forged copy can't hide behind the real email's verdict.
@@ -57,14 +53,16 @@ impl OwnerStore {
     }
 
     pub async fn count_emails(&self, condition: &Condition) -> Result<u64> {
-        self.db.count(sql!("SELECT COUNT(*) FROM emails WHERE ?", self.matching(condition))).await
+        self.db.count(sql!("SELECT ? FROM (?) AS counted", sum(sql!("emails")), self.counted(condition))).await
     }
 
     /// Unsorted mail is under `None`.
     pub async fn count_by_category(&self, condition: &Condition) -> Result<HashMap<Option<CategoryId>, u64>> {
+        // The sum keeps the planner from walking all mail in order of category.
         let query = sql!(
-            "SELECT category_id, COUNT(*) FROM emails WHERE ? GROUP BY category_id + 0, category_id",
-            self.matching(condition)
+            "SELECT category_id, ? FROM (?) AS counted GROUP BY category_id + 0, category_id",
+            sum(sql!("emails")),
+            self.counted(condition)
         );
         Ok(self.db.all(query, |row| Ok((row.maybe()?, row.get()?))).await?.into_iter().collect())
     }
@@ -72,21 +70,16 @@ impl OwnerStore {
 
 impl Tx {
     pub async fn set_done(&self, ids: &[EmailId], done: bool) -> Result<()> {
-        for ids in ids.chunks(super::ROWS_PER_STATEMENT) {
-            self.db.run(sql!("UPDATE emails SET done = ? WHERE ?", done, self.among(ids))).await?;
-            self.reassess(self.among(ids)).await?;
-        }
-        Ok(())
+        self.change_emails(ids, sql!("done = ?", done)).await
     }
 
-    pub async fn set_verdict(&self, id: EmailId, verdict: &Verdict) -> Result<()> {
-        let update = sql!(
-            "UPDATE emails SET (level, score, agent_score, reasons) = (?) WHERE ?",
-            verdict_values(Some(verdict)),
-            self.among(&[id])
-        );
-        self.db.run(update).await?;
-        self.reassess(self.among(&[id])).await
+    pub async fn set_verdicts(&self, verdicts: &HashMap<EmailId, Verdict>) -> Result<()> {
+        let update = |(id, verdict): (&EmailId, _)| {
+            let set = sql!("(level, score, agent_score, reasons) = (?)", verdict_values(Some(verdict)));
+            sql!("UPDATE emails SET ?, review_at = -date WHERE ?", set, self.among(&[*id]))
+        };
+        let ids: Vec<EmailId> = verdicts.keys().copied().collect();
+        self.retally(Tally::ALL, &self.among(&ids), verdicts.iter().map(update).collect()).await
     }
 }
 
@@ -97,8 +90,8 @@ impl OwnerStore {
     }
 }
 
-pub(super) fn before_cursor(cursor: Option<Cursor>) -> Sql {
-    cursor.map_or_else(Sql::default, |cursor| sql!("(date, id) < (?, ?) AND", cursor.date, cursor.id))
+pub(super) fn is_before(cursor: Cursor) -> Sql {
+    sql!("(date, id) < (?, ?)", cursor.date, cursor.id)
 }
 
 pub(super) fn verdict_values(verdict: Option<&Verdict>) -> Sql {

@@ -22,7 +22,7 @@ impl OwnerStore {
     /// Those of `addresses` that have written before, or been written to.
     pub async fn familiar_senders(&self, addresses: &[String]) -> Result<HashSet<String>> {
         let query = sql!(
-            "SELECT sender_address FROM emails WHERE owner_id = ? AND gone_at IS NULL AND ?
+            "SELECT sender_address FROM sender_tallies WHERE owner_id = ? AND ?
              UNION SELECT address FROM correspondents WHERE owner_id = ? AND address IN ?",
             self.owner,
             from_addresses(addresses),
@@ -47,22 +47,25 @@ impl OwnerStore {
 impl Tx {
     /// `names` is by address.
     pub async fn add_correspondents(&self, mailbox: MailboxId, names: &HashMap<&str, &str>) -> Result<()> {
-        self.insert(
+        self.db.insert(
             sql!("INSERT INTO correspondents (mailbox_id, address, owner_id, name)"),
             names.iter().map(|(address, name)| sql!("(?, ?, ?, ?)", mailbox, address, self.owner, name)).collect(),
             sql!("ON CONFLICT (mailbox_id, address) DO UPDATE SET name = excluded.name WHERE correspondents.name = ''"),
         )
         .await?;
-        self.reassess_senders(&names.keys().map(|address| address.to_string()).collect::<Vec<_>>()).await
+        self.reassess_senders(&names.keys().copied().collect::<Vec<_>>()).await
     }
 
     pub async fn count_receiving_servers(&self, mailbox: MailboxId, more: &HashMap<String, u64>) -> Result<()> {
         let rows = more.iter().map(|(name, emails)| sql!("(?, ?, ?, ?)", mailbox, name, self.owner, emails));
-        self.insert(
-            sql!("INSERT INTO receiving_servers (mailbox_id, name, owner_id, emails)"),
-            rows.collect(),
-            sql!("ON CONFLICT (mailbox_id, name) DO UPDATE SET emails = receiving_servers.emails + excluded.emails"),
-        )
-        .await
+        self.db
+            .insert(
+                sql!("INSERT INTO receiving_servers (mailbox_id, name, owner_id, emails)"),
+                rows.collect(),
+                sql!(
+                    "ON CONFLICT (mailbox_id, name) DO UPDATE SET emails = receiving_servers.emails + excluded.emails"
+                ),
+            )
+            .await
     }
 }

@@ -39,16 +39,16 @@ impl OwnerStore {
     }
 
     pub async fn features(&self, email: EmailId) -> Result<Features> {
-        let query = sql!("SELECT features FROM email_features WHERE email_id = ? AND owner_id = ?", email, self.owner);
+        let query = sql!("SELECT ? FROM emails WHERE ?", its_features(), self.among(&[email]));
         Ok(Features::from_bytes(&self.db.value::<Vec<u8>>(query).await?.unwrap_or_default()))
     }
 
     /// One page, newest first, of the emails whose label is one of `by`'s.
     pub async fn sortable(&self, by: &[LabelledBy], after: Option<Cursor>) -> Result<Vec<Sortable>> {
         let query = sql!(
-            "SELECT id, date, category_id, (SELECT features FROM email_features WHERE email_id = emails.id)
-             FROM emails WHERE ? owner_id = ? AND ? ORDER BY date DESC, id DESC LIMIT ?",
-            super::emails::before_cursor(after),
+            "SELECT id, date, category_id, ? FROM emails WHERE ? AND owner_id = ? AND ? ORDER BY date DESC, id DESC LIMIT ?",
+            its_features(),
+            after.map_or(sql!("1 = 1"), super::emails::is_before),
             self.owner,
             labelled_by_any(by),
             super::ROWS_PER_STATEMENT
@@ -72,13 +72,13 @@ impl Tx {
         let taught_at = if is_correction { sql!("?", self.now()) } else { sql!("date") };
         let save = sql!(
             "INSERT INTO examples (email_id, owner_id, mailbox_id, category_id, is_correction, taught_at, features)
-             SELECT id, emails.owner_id, mailbox_id, ?, ?, ?, features
-             FROM emails JOIN email_features ON email_id = id WHERE ?
+             SELECT id, owner_id, mailbox_id, ?, ?, ?, ? FROM emails WHERE ?
              ON CONFLICT (email_id) DO UPDATE SET category_id = excluded.category_id,
                  is_correction = excluded.is_correction, taught_at = excluded.taught_at",
             category,
             is_correction,
             taught_at,
+            its_features(),
             self.among(ids)
         );
         self.db.run(save).await?;
@@ -88,4 +88,12 @@ impl Tx {
 
 pub(super) fn labelled_by_any(by: &[LabelledBy]) -> Sql {
     sql!("labelled_by IN ?", List(&by.iter().map(Word).collect::<Vec<_>>()))
+}
+
+/// Of the row of `emails` in hand.
+fn its_features() -> Sql {
+    sql!(
+        "(SELECT features FROM email_features AS kept
+          WHERE kept.owner_id = emails.owner_id AND kept.date = emails.date AND email_id = emails.id)"
+    )
 }

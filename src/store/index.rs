@@ -9,8 +9,9 @@ use super::condition::domain_tail;
 use super::emails::verdict_values;
 use super::places::{is_its_place, words};
 use super::sql::{List, Sql, Word, sql};
+use super::tallies::Tally;
 use super::{OwnerStore, Store, Tx};
-use crate::model::{CategoryId, Email, EmailId, MailboxId, Result, fold};
+use crate::model::{CategoryId, Email, EmailId, MailboxId, Result, fold, message_id_hash};
 
 /// An email that comes back within this time, say from the trash, keeps its id and label.
 const KEEP_GONE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -74,8 +75,9 @@ impl Tx {
     pub async fn add_emails(&self, emails: &[NewEmail]) -> Result<()> {
         let now = self.now();
         let row = |new: &NewEmail| {
-            let (email, Clues { traits, can_unsubscribe, thread }) = (&new.email, new.clues);
+            let (email, Clues { traits, can_unsubscribe, parent, root }) = (&new.email, new.clues);
             let address = email.sender_address.as_deref();
+            let (own, due) = (email.message_id.as_deref().map(message_id_hash), -email.date.as_millisecond());
             let search_text =
                 [email.subject.as_str(), email.sender_name.as_str(), address.unwrap_or_default()].join(" ");
             sql!(
@@ -103,26 +105,28 @@ impl Tx {
                 new.in_inbox,
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
-                sql!("?, ?, ?, ?", traits.kinds, traits.ahead_until, can_unsubscribe, Sql::join(thread, ",")),
+                sql!("?, ?, ?, ?, ?, ?, ?", traits.kinds, traits.ahead_until, can_unsubscribe, own, parent, root, due),
             )
         };
         let into = sql!(
             "INSERT INTO emails (id, owner_id, mailbox_id, fingerprint, date, seen_at, size, message_id, subject,
                  sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
                  is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
-                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash)"
+                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at)"
         );
-        self.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
-        for emails in emails.chunks(super::ROWS_PER_STATEMENT) {
-            self.reassess(self.among(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>())).await?;
+        self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
+        for emails in emails.chunks(super::LONG_TURN) {
+            self.tally(Tally::ALL, &self.among(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>()), 1).await?;
         }
-        let features = emails.iter().map(|new| sql!("(?, ?, ?)", new.email.id, self.owner, new.features));
-        self.insert(
-            sql!("INSERT INTO email_features (email_id, owner_id, features)"),
-            features.collect(),
-            Sql::default(),
-        )
-        .await
+        let features =
+            emails.iter().map(|new| sql!("(?, ?, ?, ?)", self.owner, new.email.date, new.email.id, new.features));
+        self.db
+            .insert(
+                sql!("INSERT INTO email_features (owner_id, date, email_id, features)"),
+                features.collect(),
+                Sql::default(),
+            )
+            .await
     }
 
     pub async fn set_marks(&self, marks: Vec<(EmailId, Vec<String>)>) -> Result<()> {
@@ -141,22 +145,19 @@ impl Tx {
         let placeless =
             sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ? AND ?", mailbox, self.owner, has_no_place());
         self.db.run(sql!("DELETE FROM examples WHERE email_id IN (SELECT id FROM emails WHERE ?)", placeless)).await?;
-        self.db.run(sql!("DELETE FROM emails WHERE ?", placeless)).await?;
+        self.reassess_senders_where(sql!("address IN (SELECT sender_address FROM emails WHERE ?)", placeless)).await?;
+        self.retally(Tally::ALL, &placeless, vec![sql!("DELETE FROM emails WHERE ?", placeless)]).await?;
+        self.forget_senders_without_mail().await?;
         self.sorter_changed().await
     }
 }
 
 impl Store {
     /// One that a plan could still put back stays.
-    pub async fn prune_gone_emails(&self) -> Result<()> {
-        self.prune_plans().await?;
+    pub(super) async fn prune_gone_emails(&self, now: Timestamp) -> Result<()> {
         let unplanned = sql!("NOT EXISTS (SELECT 1 FROM plan_items WHERE email_id = emails.id)");
-        let delete = sql!(
-            "DELETE FROM emails WHERE gone_at < ? AND ? AND ?",
-            self.clock.now() - KEEP_GONE,
-            has_no_place(),
-            unplanned
-        );
+        let delete =
+            sql!("DELETE FROM emails WHERE gone_at < ? AND ? AND ?", now - KEEP_GONE, has_no_place(), unplanned);
         self.db.run(delete).await.map(drop)
     }
 }

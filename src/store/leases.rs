@@ -3,11 +3,11 @@
 use jiff::SignedDuration;
 use serde::Serialize;
 
+use super::Store;
 use super::outbox::is_due;
 use super::row::Row;
 use super::sql::{Sql, Word, sql};
-use super::{Store, random_number};
-use crate::model::{MailboxId, OwnerId, Result};
+use crate::model::{MailboxId, OwnerId, Result, random_number};
 
 pub(super) const TERM: SignedDuration = SignedDuration::from_secs(30);
 

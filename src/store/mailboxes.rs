@@ -5,8 +5,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::sql::{Json, Word, sql};
-use super::{OwnerStore, StoredFolder, Tx, random_number};
-use crate::model::{Error, Mailbox, MailboxId, MailboxState, Result, fold};
+use super::{OwnerStore, StoredFolder, Tx};
+use crate::model::{Error, Mailbox, MailboxId, MailboxState, Result, fold, random_number};
 
 /// How a mailbox's sync is going. For the owner alone, since it changes with mail that agents can't see.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +86,8 @@ impl Tx {
     /// Erases all that came from it, too.
     pub async fn delete_mailbox(&self, id: MailboxId) -> Result<()> {
         self.db.run(sql!("DELETE FROM mailboxes WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
+        self.reassess_senders_where(sql!("1 = 1")).await?;
+        self.forget_senders_without_mail().await?;
         self.sorter_changed().await?;
         self.catalog_changed().await
     }
@@ -125,6 +127,9 @@ impl Tx {
         if mailbox.scan_complete && mailbox.state == MailboxState::Connected {
             return Ok(());
         }
+        // Rules leave a mailbox alone until it has been scanned.
+        self.reassess_senders_where(sql!("address IN (SELECT address FROM rules WHERE owner_id = ?)", self.owner))
+            .await?;
         self.catalog_changed().await
     }
 

@@ -1,13 +1,14 @@
 //! Brings a database to this version's format, one whole step at a time.
 
+use super::INSTALLATION_LOCK;
 use super::db::Db;
 use super::sql::sql;
-use super::{INSTALLATION_LOCK, random_number};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, random_number};
 
 /// A released step is never edited. Its place in this list is its format version.
 const STEPS: &[&str] = &[concat!(
     include_str!("migrations/0001/core.sql"),
+    include_str!("migrations/0001/tallies.sql"),
     include_str!("migrations/0001/cleanup.sql"),
     include_str!("migrations/0001/sign_in.sql"),
     include_str!("migrations/0001/services.sql"),

@@ -17,17 +17,21 @@ mod folders;
 pub mod hosting;
 mod index;
 mod installation;
+mod leads;
 mod leases;
 mod mailboxes;
 mod migrate;
 mod outbox;
 mod owners;
 mod places;
+mod prune;
 mod relabel;
 mod row;
 mod scoped;
 pub mod sign_in;
 mod sql;
+mod tallies;
+mod turns;
 mod views;
 
 use std::collections::HashMap;
@@ -36,7 +40,6 @@ use std::sync::{Arc, Mutex};
 
 pub use self::agents::Request;
 use self::db::Db;
-pub use self::emails::Page;
 pub use self::examples::Sortable;
 pub use self::folders::StoredFolder;
 pub use self::index::{KnownEmail, NewEmail};
@@ -47,9 +50,9 @@ pub use self::outbox::{Task, Work};
 pub use self::owners::LOCAL_OWNER;
 pub use self::places::Place;
 pub use self::scoped::ScopedStore;
-use self::sql::{Sql, sql};
+pub use self::turns::LONG_TURN;
 use crate::config::Config;
-use crate::model::{Catalog, Clock, OwnerId, Result, random_bytes};
+use crate::model::{Catalog, Clock, OwnerId, Result};
 
 /// Owners' transactions lock their own ids, which are never negative.
 const INSTALLATION_LOCK: i64 = -1;
@@ -120,16 +123,6 @@ impl Tx {
     pub async fn commit(self) -> Result<()> {
         self.0.db.commit().await
     }
-
-    /// Inserts any number of rows, each given in parentheses.
-    async fn insert(&self, into: Sql, rows: Vec<Sql>, on_conflict: Sql) -> Result<()> {
-        let mut rows = rows.into_iter().peekable();
-        while rows.peek().is_some() {
-            let values = Sql::join(rows.by_ref().take(ROWS_PER_STATEMENT), ",");
-            self.db.run(sql!("? VALUES ? ?", into, values, on_conflict)).await?;
-        }
-        Ok(())
-    }
 }
 
 impl Deref for Tx {
@@ -138,8 +131,4 @@ impl Deref for Tx {
     fn deref(&self) -> &OwnerStore {
         &self.0
     }
-}
-
-pub fn random_number() -> i64 {
-    i64::from_le_bytes(random_bytes()) & i64::MAX
 }

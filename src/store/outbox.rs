@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
-use super::{OwnerStore, ROWS_PER_STATEMENT, Store, Tx, random_number};
-use crate::model::{CategoryId, EmailId, LabelWith, MailboxId, OwnerId, RECORD_AGE, Result};
+use super::{OwnerStore, ROWS_PER_STATEMENT, Store, Tx};
+use crate::model::{CategoryId, EmailId, LabelWith, MailboxId, OwnerId, RECORD_AGE, Result, random_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -1,6 +1,6 @@
 use super::sql::sql;
-use super::{INSTALLATION_LOCK, OwnerStore, Store, Tx, random_number};
-use crate::model::{Category, OwnerId, Result, fold};
+use super::{INSTALLATION_LOCK, OwnerStore, Store, Tx};
+use crate::model::{Category, OwnerId, Result, fold, random_number};
 use crate::sort::DEFAULT_CATEGORIES;
 
 /// The person at the machine itself, who is also the operator.
@@ -66,7 +66,7 @@ impl OwnerStore {
 impl Tx {
     pub async fn set_safety_check(&self, on: bool) -> Result<()> {
         self.db.run(sql!("UPDATE owners SET safety_check = ? WHERE id = ?", on, self.owner)).await?;
-        self.reassess(sql!("owner_id = ? AND in_inbox = 1", self.owner)).await?;
+        self.reassess_senders_where(sql!("1 = 1")).await?;
         self.catalog_changed().await
     }
 

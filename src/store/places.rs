@@ -82,9 +82,8 @@ impl OwnerStore {
     }
 
     pub async fn count_places(&self, folder: FolderId) -> Result<u64> {
-        self.db
-            .count(sql!("SELECT COUNT(*) FROM places WHERE folder_id = ? AND owner_id = ?", folder, self.owner))
-            .await
+        let ours = sql!("SELECT id FROM folders WHERE id = ? AND owner_id = ?", folder, self.owner);
+        self.db.count(sql!("SELECT COUNT(*) FROM places WHERE folder_id = (?)", ours)).await
     }
 
     /// The next page of a folder's keys.
@@ -130,12 +129,13 @@ impl Tx {
             let Place { folder, key, email, fingerprint, flags, labels } = place;
             sql!("(?, ?, ?, ?, ?, ?, ?)", folder, key, self.owner, email, fingerprint, bits(*flags), labels.join(" "))
         };
-        self.insert(
-            sql!("INSERT INTO places (folder_id, key, owner_id, email_id, fingerprint, flags, labels)"),
-            places.iter().map(row).collect(),
-            sql!("ON CONFLICT (folder_id, key) DO UPDATE SET flags = excluded.flags, labels = excluded.labels"),
-        )
-        .await
+        self.db
+            .insert(
+                sql!("INSERT INTO places (folder_id, key, owner_id, email_id, fingerprint, flags, labels)"),
+                places.iter().map(row).collect(),
+                sql!("ON CONFLICT (folder_id, key) DO UPDATE SET flags = excluded.flags, labels = excluded.labels"),
+            )
+            .await
     }
 
     /// Removes these keys, or all. Their emails stay as they are until `settle_emails`, since each may be
@@ -187,29 +187,31 @@ impl Tx {
         self.db.run(sql!("UPDATE emails SET stale = 1 WHERE ?", emails)).await.map(drop)
     }
 
-    /// Works out from their places whether emails are shown, read, answered, starred and in the inbox.
+    /// Works out from their places whether up to `most` emails are shown, read, answered, starred and in the inbox.
     /// An all-mail folder shows an email only if no hidden folder holds it too.
-    pub async fn settle_emails(&self, mailbox: MailboxId) -> Result<()> {
+    pub async fn settle_emails(&self, mailbox: MailboxId, most: usize) -> Result<()> {
         let live =
             sql!("FROM places JOIN folders ON folders.id = places.folder_id WHERE ? AND ?", is_its_place(), is_live());
         let flag = |bit: i64| sql!("COALESCE((SELECT MAX(places.flags & ?) / ? ?), 0)", bit, bit, live);
-        let stale = sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ?", mailbox, self.owner);
-        self.reassess(stale.clone()).await?;
-        let answered =
-            sql!("SELECT root_hash FROM emails WHERE ? AND root_hash IS NOT NULL AND is_answered < ?", stale, flag(2));
+        let stale = sql!("SELECT id FROM emails WHERE mailbox_id = ? AND stale = 1 LIMIT ?", mailbox, most);
+        let ids: Vec<EmailId> = self.db.all(stale, Row::get).await?;
+        let answered = sql!(
+            "SELECT root_hash FROM emails WHERE ? AND root_hash IS NOT NULL AND is_answered < ?",
+            self.among(&ids),
+            flag(2)
+        );
         let threads = self.db.all(answered, |row| Ok((row.get()?, false))).await?;
         self.note_answered(mailbox, &threads).await?;
-        // A suggestion is withdrawn at once, and made again when its sender is assessed.
-        let update = sql!(
-            "UPDATE emails SET stale = 0, track = NULL, review_at = NULL, is_read = ?, is_answered = ?, is_starred = ?,
+        // A suggestion is withdrawn at once, and made again when the email is assessed.
+        let set = sql!(
+            "stale = 0, track = NULL, is_read = ?, is_answered = ?, is_starred = ?,
                  in_inbox = CASE WHEN EXISTS (SELECT 1 ? AND role = 'inbox') THEN 1 ELSE 0 END,
                  gone_at = CASE
                      WHEN EXISTS (SELECT 1 ? AND role <> 'all') THEN NULL
                      WHEN EXISTS (SELECT 1 ?)
                          AND NOT EXISTS (SELECT 1 FROM places WHERE places.fingerprint = emails.fingerprint AND ?)
                          THEN NULL
-                     ELSE COALESCE(gone_at, ?) END
-             WHERE ?",
+                     ELSE COALESCE(gone_at, ?) END",
             flag(1),
             flag(2),
             flag(4),
@@ -217,9 +219,8 @@ impl Tx {
             live,
             live,
             self.in_hidden_folder(),
-            self.now(),
-            stale
+            self.now()
         );
-        self.db.run(update).await.map(drop)
+        self.change_emails(&ids, set).await
     }
 }

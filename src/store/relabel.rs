@@ -1,5 +1,6 @@
 //! Changes of category, with their history, their lesson for the sorter and their write-back.
 
+use super::examples::labelled_by_any;
 use super::row::Row;
 use super::sql::{Word, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, Tx};
@@ -55,22 +56,15 @@ impl Tx {
 
     /// The sorter's new choice, for those of `ids` whose label is still one of `replaceable`'s.
     pub async fn sort_into(&self, ids: &[EmailId], category: CategoryId, replaceable: &[LabelledBy]) -> Result<u64> {
-        let update = sql!(
-            "UPDATE emails SET category_id = ?, labelled_by = 'sorter' WHERE ? AND ? RETURNING id",
-            category,
-            self.among(ids),
-            super::examples::labelled_by_any(replaceable)
-        );
-        let changed: Vec<EmailId> = self.db.all(update, Row::get).await?;
-        self.reassess(self.among(&changed)).await?;
+        let open = sql!("SELECT id FROM emails WHERE ? AND ?", self.among(ids), labelled_by_any(replaceable));
+        let changed: Vec<EmailId> = self.db.all(open, Row::get).await?;
+        self.change_emails(&changed, sql!("category_id = ?, labelled_by = 'sorter'", category)).await?;
         self.queue_labels(self.among(&changed)).await?;
         Ok(changed.len() as u64)
     }
 
     async fn label(&self, ids: &[EmailId], category: &Category, by: LabelledBy, actor: &str) -> Result<()> {
-        let update =
-            sql!("UPDATE emails SET category_id = ?, labelled_by = ? WHERE ?", category.id, Word(by), self.among(ids));
-        self.db.run(update).await?;
+        self.change_emails(ids, sql!("category_id = ?, labelled_by = ?", category.id, Word(by))).await?;
         let record = sql!(
             "INSERT INTO relabellings (email_id, owner_id, time, category, actor)
              SELECT id, owner_id, ?, ?, ? FROM emails WHERE ?",
@@ -80,7 +74,6 @@ impl Tx {
             self.among(ids)
         );
         self.db.run(record).await?;
-        self.reassess(self.among(ids)).await?;
         self.queue_labels(self.among(ids)).await
     }
 }

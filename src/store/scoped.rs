@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::OwnerStore;
 use super::cleanup::Suggested;
-use super::{OwnerStore, Page};
 use crate::model::{
-    AutomationCandidate, Catalog, CategoryId, Condition, Cursor, Email, EmailId, Result, Scope, SenderTotal,
+    AutomationCandidate, Catalog, CategoryId, Condition, Cursor, Email, EmailId, Page, Result, Scope, SenderTotal,
     Subscription, TrackSizes,
 };
 
@@ -25,7 +25,7 @@ impl<'a> ScopedStore<'a> {
         &self.scope.catalog
     }
 
-    pub async fn emails(&self, chosen: Condition, after: Option<Cursor>, limit: usize) -> Result<Page> {
+    pub async fn emails(&self, chosen: Condition, after: Option<Cursor>, limit: usize) -> Result<Page<Email>> {
         self.store.emails(&self.narrowed(chosen), after, limit).await
     }
 
@@ -41,12 +41,7 @@ impl<'a> ScopedStore<'a> {
         self.store.count_by_category(&self.narrowed(Condition::ANYTHING)).await
     }
 
-    pub async fn suggestions(
-        &self,
-        chosen: Condition,
-        after: Option<Cursor>,
-        limit: usize,
-    ) -> Result<(Vec<Suggested>, Option<Cursor>)> {
+    pub async fn suggestions(&self, chosen: Condition, after: Option<Cursor>, limit: usize) -> Result<Page<Suggested>> {
         self.store.suggestions(&self.narrowed(self.in_history(chosen)), after, limit).await
     }
 

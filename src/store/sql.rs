@@ -19,7 +19,7 @@ pub(super) use sql;
 pub enum Value {
     Integer(Option<i64>),
     Text(Option<String>),
-    Bytes(Vec<u8>),
+    Bytes(Option<Vec<u8>>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,8 @@ pub struct Sql {
 
 impl Sql {
     pub fn new(template: &'static str, params: &[&dyn Param]) -> Self {
-        let mut sql = Self::default();
+        let mut sql =
+            Self { text: String::with_capacity(template.len() + 16), values: Vec::with_capacity(params.len()) };
         let mut pieces = template.split('?');
         sql.text.push_str(pieces.next().unwrap_or_default());
         for param in params {
@@ -52,13 +53,6 @@ impl Sql {
         sql
     }
 
-    /// The text with PostgreSQL's numbered placeholders.
-    pub fn numbered_text(&self) -> String {
-        let mut pieces = self.text.split('?');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        pieces.zip(1..).fold(first, |text, (piece, number)| text + "$" + &number.to_string() + piece)
-    }
-
     fn bind(&mut self, value: Value) {
         self.text.push('?');
         self.values.push(value);
@@ -73,6 +67,12 @@ impl Param for Sql {
     fn write(&self, sql: &mut Sql) {
         sql.text.push_str(&self.text);
         sql.values.extend_from_slice(&self.values);
+    }
+}
+
+impl Param for &Sql {
+    fn write(&self, sql: &mut Sql) {
+        (*self).write(sql);
     }
 }
 
@@ -159,14 +159,7 @@ fn json_text(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("stored types serialise")
 }
 
-impl Param for Vec<u8> {
-    fn write(&self, sql: &mut Sql) {
-        sql.bind(Value::Bytes(self.clone()));
-    }
-}
-
-impl Param for &TokenHash {
-    fn write(&self, sql: &mut Sql) {
-        sql.bind(Value::Bytes(self.as_bytes().to_vec()));
-    }
+scalars! { Bytes:
+    <> Vec<u8> => |bytes| bytes.clone();
+    <> TokenHash => |hash| hash.as_bytes().to_vec();
 }

@@ -166,7 +166,7 @@ fn tokens(text: &[u8]) -> (Vec<usize>, Vec<Token>) {
             places.push(at);
             tokens.push(token);
         }
-        at = end.max(at + 1);
+        at = end.max(at + 1) + usize::from(text.get(end) == Some(&b' ') && end > at);
     }
     (places, tokens)
 }

@@ -15,7 +15,7 @@ mod wording;
 use jiff::{SignedDuration, Timestamp};
 
 pub use protection::may_clear;
-pub use tracks::{next_change, suggest};
+pub use tracks::{next_change, standing, suggest};
 pub use traits::Traits;
 
 use crate::model::{Level, Motive, Track};

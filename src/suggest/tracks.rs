@@ -30,7 +30,7 @@ const KINDS: [(u8, Motive); 7] = [
 
 pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
     attention(email, habits, now).or_else(|| {
-        let objections = habits.undone.saturating_mul(2).saturating_add(habits.rejected);
+        let objections = objections(habits);
         if objections > MOST_OBJECTIONS {
             return None;
         }
@@ -47,6 +47,21 @@ pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sug
 pub fn next_change(email: &Candidate, now: Timestamp) -> Option<Timestamp> {
     let ages = [FRESH_DAYS, OLD_DAYS, LAPSED_DAYS, days_of_doubt(email)].map(|days| email.turns(days));
     ages.into_iter().chain(email.traits.ahead_until).filter(|time| now < *time).min()
+}
+
+/// All that [`suggest`] and [`may_clear`] take from `habits`, as a number that is never negative.
+pub fn standing(habits: &Habits) -> i64 {
+    let is_ignored = is_left_unread(habits) && is_seldom_starred(habits);
+    let facts = [
+        habits.protected,
+        habits.is_correspondent(),
+        habits.emails >= HABIT_EMAILS,
+        is_left_unread(habits),
+        is_ignored,
+    ];
+    let facts = facts.into_iter().fold(0, |bits, fact| bits << 1 | u8::from(fact));
+    let objections = objections(habits).min(MOST_OBJECTIONS + 1) as u8;
+    u32::from_le_bytes([facts, objections, if is_ignored { unread_points(habits) } else { 0 }, 0]).into()
 }
 
 fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
@@ -70,15 +85,13 @@ fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sugge
 }
 
 fn trash(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
-    let is_ignored = is_left_unread(habits) && habits.starred <= habits.emails / EMAILS_PER_STAR;
+    let is_ignored = is_left_unread(habits) && is_seldom_starred(habits);
     let is_stale = now >= email.turns(OLD_DAYS) && email.is(Traits::BULK) && !email.is_sorted_as(&["Personal", "Work"]);
     // Without a habit to go by, the headers and the category must agree.
     let signs_agree = email.traits.is_bulk() && email.is_sorted_as(&["Promotions", "Newsletters", "Social"]);
     let is_sure = habits.emails >= HABIT_EMAILS || signs_agree;
     (is_ignored && is_stale && is_sure && may_clear(email, habits, Track::Trash, now)).then(|| {
-        // The rule of succession: the chance that the sender's next email goes unread too.
-        let unread_share = ((habits.emails - habits.read) as f64 + 1.0) / (habits.emails as f64 + 2.0);
-        let confidence = (unread_share * 90.0) as u8 + 9 * u8::from(signs_agree) - 15 * u8::from(email.read);
+        let confidence = unread_points(habits) + 9 * u8::from(signs_agree) - 15 * u8::from(email.read);
         let mut motives = vec![Motive::Bulk, Motive::Old, Motive::SenderUnread];
         motives.extend((!email.read).then_some(Motive::Unread));
         Suggestion { track: Track::Trash, confidence, motives }
@@ -110,6 +123,19 @@ fn archive(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggest
         email.thread_answered.then_some(Motive::ThreadAnswered),
     ];
     Some(Suggestion { track: Track::Archive, confidence, motives: motives.into_iter().flatten().collect() })
+}
+
+fn objections(habits: &Habits) -> u64 {
+    habits.undone.saturating_mul(2).saturating_add(habits.rejected)
+}
+
+/// Up to 90, by the rule of succession: the chance that the sender's next email goes unread too.
+fn unread_points(habits: &Habits) -> u8 {
+    (((habits.emails - habits.read) as f64 + 1.0) / (habits.emails as f64 + 2.0) * 90.0) as u8
+}
+
+fn is_seldom_starred(habits: &Habits) -> bool {
+    habits.starred <= habits.emails / EMAILS_PER_STAR
 }
 
 /// The owner opens at most a third, which leaves room for a shop's receipts among its adverts.

@@ -14,7 +14,6 @@ const REACH_AFTER: usize = 90;
 const REACH_BEFORE: usize = 40;
 /// The most bytes between "offer ends" and its date.
 const DISMISSAL_REACH: usize = 14;
-const MACHINE_NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
@@ -84,8 +83,6 @@ impl Traits {
 }
 
 fn how_sent(message: &Message) -> u8 {
-    let mailbox = message.from.as_ref().and_then(|from| from.address.split('@').next()).unwrap_or_default();
-    let is_bulk = message.bulk || message.has_unsubscribe || message.list_id.is_some();
-    let is_automatic = message.auto_submitted || MACHINE_NAMES.iter().any(|name| mailbox.contains(name));
-    (if is_bulk { Traits::BULK } else { 0 }) | (if is_automatic { Traits::AUTOMATIC } else { 0 })
+    (if message.is_mailing() { Traits::BULK } else { 0 })
+        | (if message.is_from_machine() { Traits::AUTOMATIC } else { 0 })
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use super::Traits;
+use crate::message::{Finder, Plain, push_plain};
 use crate::model::is_invisible;
 
 /// What a phrase says. The number is a kind from [`Traits`].
@@ -61,7 +61,7 @@ impl Role {
     }
 }
 
-static PHRASES: LazyLock<(AhoCorasick, Vec<Role>)> = LazyLock::new(|| {
+static PHRASES: LazyLock<(Finder, Vec<Role>)> = LazyLock::new(|| {
     let (mut patterns, mut roles, mut role) = (Vec::new(), Vec::new(), None);
     for line in include_str!("wording.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
@@ -70,8 +70,7 @@ static PHRASES: LazyLock<(AhoCorasick, Vec<Role>)> = LazyLock::new(|| {
         }
         roles.resize(patterns.len(), role.expect("the list's headings are known"));
     }
-    let finder = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).prefilter(false).build(patterns);
-    (finder.expect("the list is small"), roles)
+    (Finder::new(patterns), roles)
 });
 
 fn spellings(entry: &str) -> Vec<String> {
@@ -107,9 +106,11 @@ impl Wording {
         let body_start = text.len();
         push_folded(&mut text, body, body_bytes);
         let (finder, roles) = &*PHRASES;
-        let phrases = finder.find_overlapping_iter(&text).map(|found| {
-            let id = found.pattern().as_usize();
-            Phrase { id, role: roles[id], start: found.start() + 1, end: found.end() - 1 }
+        let phrases = finder.find(&text).into_iter().map(|found| Phrase {
+            id: found.phrase,
+            role: roles[found.phrase],
+            start: found.start + 1,
+            end: found.end - 1,
         });
         Self { phrases: phrases.collect(), text, body_start }
     }
@@ -143,6 +144,9 @@ fn without_stop(word: &[u8]) -> &[u8] {
 
 /// Such as `48213`, `302-1177` or `k7qx2m`, but no year, price, date or `save20`.
 pub(super) fn is_reference(word: &[u8]) -> bool {
+    if !word.iter().any(u8::is_ascii_digit) {
+        return false;
+    }
     let word = without_stop(word);
     let longest_run = word
         .split(|byte| !byte.is_ascii_digit())
@@ -158,13 +162,25 @@ pub(super) fn is_amount(word: &[u8]) -> bool {
     matches!(without_stop(word), [.., b'0'..=b'9', b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
 }
 
+static PLAIN: Plain = Plain::without(b"0123456789:%");
+
 /// Appends about `limit` bytes of folded text, and a space. Links are left out.
 fn push_folded(folded: &mut Vec<u8>, text: &str, limit: usize) {
     let end = folded.len() + limit;
     let mut letters = text.chars();
-    while let Some(letter) = letters.next().filter(|_| folded.len() < end) {
+    while folded.len() < end {
+        let rest = letters.as_str();
+        letters = rest[push_plain(folded, &rest.as_bytes()[..rest.len().min(end - folded.len())], &PLAIN)..].chars();
+        let Some(letter) = letters.next().filter(|_| folded.len() < end) else { break };
         match letter {
-            'a'..='z' | '0'..='9' => folded.push(letter as u8),
+            // The mark after a number may be part of a date.
+            '0'..='9' => {
+                folded.push(letter as u8);
+                let rest = letters.as_str();
+                if folded.len() < end && rest.starts_with(['.', ',', '/', '-']) {
+                    folded.extend(letters.next().map(|mark| mark as u8));
+                }
+            }
             ':' if letters.as_str().starts_with("//") => {
                 letters = letters.as_str().trim_start_matches(|letter| letter != ' ').chars();
             }

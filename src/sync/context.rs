@@ -53,11 +53,12 @@ impl Context {
     }
 
     pub async fn settle(&self) -> Result<()> {
-        if !self.store.has_stale_emails(self.mailbox.id).await? {
-            return Ok(());
+        while self.store.has_stale_emails(self.mailbox.id).await? {
+            let most = self.store.next_turn().await?;
+            let tx = self.store.begin().await?;
+            tx.settle_emails(self.mailbox.id, most).await?;
+            tx.commit().await?;
         }
-        let tx = self.store.begin().await?;
-        tx.settle_emails(self.mailbox.id).await?;
-        tx.commit().await
+        Ok(())
     }
 }

@@ -57,15 +57,16 @@ impl Evidence {
     }
 }
 
-/// What `batch` adds to the `counted` emails of each receiving server.
-pub fn count_servers(batch: &[Parsed], counted: &HashMap<String, u64>, now: Timestamp) -> HashMap<String, u64> {
-    let enough = counted.values().sum::<u64>() >= ENOUGH_EMAILS;
-    let mut more = HashMap::new();
-    for parsed in batch.iter().filter(|parsed| !enough || parsed.date > now - RECENT) {
-        let server = parsed.message.authentication.as_ref().map_or(NO_SERVER, |results| &results.server);
-        *more.entry(server.to_owned()).or_default() += 1;
-    }
-    more
+/// The receiving server that an email counts for, given how many were `counted` for each so far.
+pub fn server_to_count(parsed: &Parsed, counted: &HashMap<String, u64>, now: Timestamp) -> Option<String> {
+    let server = parsed.message.authentication.as_ref().map_or(NO_SERVER, |results| &results.server);
+    (parsed.date > now - RECENT || counted.values().sum::<u64>() < ENOUGH_EMAILS).then(|| server.to_owned())
+}
+
+pub fn count_servers(servers: impl Iterator<Item = String>) -> HashMap<String, u64> {
+    let mut counts = HashMap::new();
+    servers.for_each(|server| *counts.entry(server).or_default() += 1);
+    counts
 }
 
 /// The server that most of the mailbox's mail names. Where the real server adds no header, there is none,

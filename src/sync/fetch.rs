@@ -3,19 +3,33 @@
 //! That is a hash of its bytes. Gmail and Outlook keep one key for an email wherever it is, so there it is a hash
 //! of the key, and a move or another label costs no second download.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::compute;
 use super::context::Context;
+use super::keys::HashKeys;
 use super::survey::at;
 use crate::message::READ_CAP;
-use crate::model::{Mailbox, Result};
+use crate::model::{Mailbox, Result, random_number};
 use crate::provider::{Arrival, Entry, Provider, RawMessage};
-use crate::store::{Place, StoredFolder, random_number};
+use crate::store::{Place, StoredFolder};
 
 pub struct Fetched {
-    pub place: Place,
+    entry: Entry,
     pub raw: RawMessage,
+    by_key: bool,
+}
+
+impl Fetched {
+    pub fn place_in(self, folder: &StoredFolder, keys: &HashKeys) -> Place {
+        let Entry { key, flags, labels } = self.entry;
+        let fingerprint = match self.raw.bytes.as_slice() {
+            _ if self.by_key => keys.fingerprint(folder.mailbox, key.as_bytes(), 0),
+            // Unreadable emails are not all the same email.
+            [] => random_number(),
+            bytes => keys.fingerprint(folder.mailbox, bytes, self.raw.size),
+        };
+        Place { folder: folder.id, key, email: None, fingerprint, flags, labels }
+    }
 }
 
 fn keys_follow_the_email(mailbox: &Mailbox) -> bool {
@@ -27,11 +41,12 @@ pub async fn fetch(
     context: &Context,
     provider: &mut dyn Provider,
     folder: &StoredFolder,
-    entries: &[Entry],
-) -> Result<Vec<RawMessage>> {
+    entries: Vec<Entry>,
+) -> Result<Vec<Fetched>> {
+    let by_key = keys_follow_the_email(&context.mailbox);
     let (mut wanted, mut unneeded): (Vec<String>, Vec<String>) =
         (entries.iter().map(|entry| entry.key.clone()).collect(), Vec::new());
-    if keys_follow_the_email(&context.mailbox) && !folder.is_sent() {
+    if by_key && !folder.is_sent() {
         let sorters = context.engine.sorters(&context.store).await?;
         let fingerprint = |key: &String| sorters.keys.fingerprint(folder.mailbox, key.as_bytes(), 0);
         let known = context
@@ -49,34 +64,6 @@ pub async fn fetch(
         size: 0,
         arrival: Arrival::Unknown,
     }));
-    Ok(raws)
-}
-
-/// Leaves out keys that are stored already: a key is listed again if its flags change while it waits.
-pub async fn fingerprint(
-    context: &Context,
-    folder: &StoredFolder,
-    entries: Vec<Entry>,
-    raws: Vec<RawMessage>,
-) -> Result<Vec<Fetched>> {
-    let keys: Vec<&str> = entries.iter().map(|entry| entry.key.as_str()).collect();
-    let stored: HashSet<String> =
-        context.store.places_at(folder.id, &keys).await?.into_iter().map(|place| place.key).collect();
-    let (sorters, id, mailbox) = (context.engine.sorters(&context.store).await?, folder.id, folder.mailbox);
-    let by_key = keys_follow_the_email(&context.mailbox);
-    compute(move || {
-        let mut raws: HashMap<String, RawMessage> = raws.into_iter().map(|raw| (raw.key.clone(), raw)).collect();
-        let fetched = |Entry { key, flags, labels }: Entry| {
-            let raw = raws.remove(&key).filter(|_| !stored.contains(&key))?;
-            let fingerprint = match raw.bytes.as_slice() {
-                _ if by_key => sorters.keys.fingerprint(mailbox, key.as_bytes(), 0),
-                // Unreadable emails are not all the same email.
-                [] => random_number(),
-                bytes => sorters.keys.fingerprint(mailbox, bytes, raw.size),
-            };
-            Some(Fetched { place: Place { folder: id, key, email: None, fingerprint, flags, labels }, raw })
-        };
-        entries.into_iter().filter_map(fetched).collect()
-    })
-    .await
+    let mut raws: HashMap<String, RawMessage> = raws.into_iter().map(|raw| (raw.key.clone(), raw)).collect();
+    Ok(entries.into_iter().filter_map(|entry| Some(Fetched { raw: raws.remove(&entry.key)?, entry, by_key })).collect())
 }

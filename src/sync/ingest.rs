@@ -1,36 +1,32 @@
-//! Puts a batch of freshly read mail into the index, in one transaction.
+//! Puts a batch of examined mail into the index, in one transaction.
 
 use std::collections::{HashMap, HashSet};
 
 use jiff::SignedDuration;
 
-use super::cleanup::{answered_by, clues_of};
-use super::compute;
 use super::context::Context;
-use super::digest::{self, Parsed};
-use super::fetch::{Fetched, fingerprint};
+use super::digest::count_servers;
+use super::examine::Examined;
 use super::marks::{shown_at, take_correction};
-use crate::model::{Catalog, Category, Email, EmailId, FolderRole, Named, RECORD_AGE, Result, whole_seconds};
-use crate::provider::{Entry, RawMessage};
+use crate::model::{Catalog, Category, EmailId, FolderRole, Named, RECORD_AGE, Result, whole_seconds};
 use crate::store::{KnownEmail, NewEmail, Place, StoredFolder, Tx, Work};
 
 /// While a mailbox is first scanned, only mail this fresh is news to a webhook.
 const FRESH: SignedDuration = SignedDuration::from_hours(1);
 
 /// Returns how many emails were new.
-pub async fn ingest(
-    context: &Context,
-    folder: &StoredFolder,
-    entries: Vec<Entry>,
-    raws: Vec<RawMessage>,
-) -> Result<usize> {
-    let batch = fingerprint(context, folder, entries, raws).await?;
+pub async fn ingest(context: &Context, folder: &StoredFolder, mut batch: Vec<Examined>) -> Result<usize> {
+    // A key is listed again if its flags change while it waits.
+    let keys: Vec<&str> = batch.iter().map(|one| one.place.key.as_str()).collect();
+    let mut stored: HashSet<String> =
+        context.store.places_at(folder.id, &keys).await?.into_iter().map(|place| place.key).collect();
+    batch.retain(|one| stored.insert(one.place.key.clone()));
     if !folder.is_shown() {
-        return keep_out(context, folder, batch).await.map(|()| 0);
+        return keep_out(context, folder, &batch).await.map(|()| 0);
     }
     let catalog = context.store.catalog().await?;
-    let Recognised { known, hidden, new } = recognise(context, folder, &catalog, batch).await?;
-    let (new, servers) = examine(context, &catalog, new).await?;
+    let Recognised { known, hidden, mut new } = recognise(context, folder, &catalog, batch).await?;
+    let servers = count_servers(new.iter_mut().filter_map(|one| one.server.take()));
 
     let tx = context.store.begin().await?;
     tx.save_places(&hidden).await?;
@@ -42,12 +38,9 @@ pub async fn ingest(
 }
 
 /// Of a folder that isn't shown, only fingerprints are kept, and from sent mail whom the owner writes to.
-async fn keep_out(context: &Context, folder: &StoredFolder, batch: Vec<Fetched>) -> Result<()> {
-    let (places, raws): (Vec<Place>, Vec<RawMessage>) = batch.into_iter().map(|one| (one.place, one.raw)).unzip();
-    let (is_sent, now) = (folder.is_sent(), context.store.now());
-    let sent: Vec<Parsed> =
-        compute(move || raws.iter().filter(|_| is_sent).map(|raw| digest::parse(raw, now)).collect()).await?;
-    let recipients = sent.iter().flat_map(|parsed| &parsed.message.recipients).filter(|to| to.domain.is_some());
+async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined]) -> Result<()> {
+    let places: Vec<Place> = batch.iter().map(|one| one.place.clone()).collect();
+    let recipients = batch.iter().flat_map(|one| &one.recipients).filter(|to| to.domain.is_some());
     let mut names: HashMap<&str, &str> = HashMap::new();
     for to in recipients {
         let name = names.entry(&to.address).or_default();
@@ -57,8 +50,7 @@ async fn keep_out(context: &Context, folder: &StoredFolder, batch: Vec<Fetched>)
     tx.save_places(&places).await?;
     tx.places_changed(folder.mailbox, &places).await?;
     tx.add_correspondents(folder.mailbox, &names).await?;
-    tx.note_answered(folder.mailbox, &sent.iter().flat_map(|parsed| answered_by(&parsed.message)).collect::<Vec<_>>())
-        .await?;
+    tx.note_answered(folder.mailbox, &batch.iter().flat_map(|one| &one.answered).copied().collect::<Vec<_>>()).await?;
     tx.commit().await?;
     if !names.is_empty() {
         context.forget_correspondents().await;
@@ -71,7 +63,7 @@ struct Recognised {
     known: Vec<Place>,
     /// In an all-mail folder, and also in one that isn't shown.
     hidden: Vec<Place>,
-    new: Vec<Fetched>,
+    new: Vec<Examined>,
 }
 
 /// The same bytes in another folder are the same email, moved or copied. Twice in one folder, they are two.
@@ -79,7 +71,7 @@ async fn recognise(
     context: &Context,
     folder: &StoredFolder,
     catalog: &Catalog,
-    batch: Vec<Fetched>,
+    batch: Vec<Examined>,
 ) -> Result<Recognised> {
     let fingerprints: Vec<i64> = batch.iter().map(|one| one.place.fingerprint).collect();
     let emails = context.store.known_by_fingerprint(folder.mailbox, &fingerprints).await?;
@@ -95,63 +87,26 @@ async fn recognise(
         if folder.role == FolderRole::All { context.store.kept_out(&fingerprints).await? } else { Vec::new() };
 
     let mut recognised = Recognised::default();
-    for Fetched { mut place, raw } in batch {
-        let shown = shown_at(&place, folder, context.mailbox.options.label_with, catalog);
+    let mut twins: HashMap<i64, Vec<&KnownEmail>> = HashMap::new();
+    emails.iter().for_each(|email| twins.entry(email.fingerprint).or_default().push(email));
+    for mut one in batch {
+        let place = &mut one.place;
+        let shown = shown_at(place, folder, context.mailbox.options.label_with, catalog);
         let fit = |email: &&KnownEmail| {
             (!placed.contains(&email.id), shown.iter().any(|(mark, _)| email.marks.contains(mark)))
         };
-        let twins = emails.iter().filter(|email| email.fingerprint == place.fingerprint);
+        let twins = twins.get(&place.fingerprint).into_iter().flatten().copied();
         match twins.filter(|email| !place.is_live() || !here.contains(&email.id)).max_by_key(fit) {
             Some(email) => {
                 place.email = Some(email.id);
                 here.extend(place.email.filter(|_| place.is_live()));
-                recognised.known.push(place);
+                recognised.known.push(one.place);
             }
-            None if kept_out.contains(&place.fingerprint) => recognised.hidden.push(place),
-            None => recognised.new.push(Fetched { place, raw }),
+            None if kept_out.contains(&place.fingerprint) => recognised.hidden.push(one.place),
+            None => recognised.new.push(one),
         }
     }
     Ok(recognised)
-}
-
-/// Parses, sorts and checks. Also returns how many of the emails name each receiving server.
-async fn examine(
-    context: &Context,
-    catalog: &Catalog,
-    new: Vec<Fetched>,
-) -> Result<(Vec<(Place, NewEmail)>, HashMap<String, u64>)> {
-    if new.is_empty() {
-        return Ok(Default::default());
-    }
-    let (now, mailbox) = (context.store.now(), context.mailbox.id);
-    let parse = move |one: Fetched| ((one.place, one.raw.size), digest::parse(&one.raw, now));
-    let (places, parsed): (Vec<_>, Vec<Parsed>) = compute(move || new.into_iter().map(parse).unzip()).await?;
-
-    let counted = context.store.receiving_servers(mailbox).await?;
-    let servers = digest::count_servers(&parsed, &counted, now);
-    let usual_server = digest::usual_server(&counted, &servers);
-    let evidence = match catalog.settings.safety_check {
-        true => Some(context.evidence(usual_server.clone(), Some(&parsed)).await?),
-        false => None,
-    };
-    let sorters = context.engine.sorters(&context.store).await?;
-    let examined = move |((place, size), parsed): ((Place, u64), Parsed)| {
-        let clues = clues_of(&parsed.message, parsed.date, usual_server.as_deref());
-        let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
-        let new = NewEmail {
-            fingerprint: place.fingerprint,
-            size,
-            starred: place.flags.starred,
-            in_inbox: false,
-            shown: place.is_live(),
-            marks: Vec::new(),
-            features,
-            clues,
-            email: Email { read: place.flags.read, answered: place.flags.answered, ..email },
-        };
-        (Place { email: Some(new.email.id), ..place }, new)
-    };
-    Ok((compute(move || places.into_iter().zip(parsed).map(examined).collect()).await?, servers))
 }
 
 async fn add_places_of_known(tx: &Tx, context: &Context, folder: &StoredFolder, places: Vec<Place>) -> Result<()> {
@@ -176,10 +131,12 @@ async fn add_places_of_known(tx: &Tx, context: &Context, folder: &StoredFolder, 
     Ok(())
 }
 
-async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<(Place, NewEmail)>) -> Result<usize> {
+async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<Examined>) -> Result<usize> {
     let catalog = tx.catalog().await?;
     let news_since = tx.now() - if context.mailbox.scan_complete { RECORD_AGE } else { FRESH };
-    let (places, mut emails): (Vec<Place>, Vec<NewEmail>) = batch.into_iter().unzip();
+    let placed = |one: Examined| one.email.map(|new| (Place { email: Some(new.email.id), ..one.place }, new));
+    let (places, mut emails): (Vec<Place>, Vec<NewEmail>) = batch.into_iter().filter_map(placed).unzip();
+    let recent = tx.now() - RECORD_AGE;
     let (mut to_label, mut to_check, mut to_announce) = (Vec::new(), Vec::new(), Vec::new());
     for (place, new) in places.iter().zip(&mut emails) {
         let email = &mut new.email;
@@ -190,7 +147,7 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<(
         let category = shown.first().map(|(_, category)| *category).or(sorted);
         email.category = category.map(|category| category.id);
         new.in_inbox = folder.role == FolderRole::Inbox && new.shown;
-        to_label.extend((shown.len() != 1).then_some(email.id));
+        to_label.extend((shown.len() > 1 || shown.is_empty() && email.date >= recent).then_some(email.id));
         to_check.extend((catalog.settings.safety_check && email.verdict.is_none()).then_some(email.id));
         let webhook = category.and_then(|category| category.webhook.as_ref()).filter(|_| new.shown);
         to_announce
@@ -199,7 +156,7 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<(
     }
     tx.add_emails(&emails).await?;
     tx.save_places(&places).await?;
-    let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.clues.thread[2]?, false)));
+    let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.clues.root?, false)));
     tx.note_answered(folder.mailbox, &answered.collect::<Vec<_>>()).await?;
     tx.queue_for(Work::Label, &to_label).await?;
     tx.queue_for(Work::Check, &to_check).await?;

@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use super::{Engine, webhook};
-use crate::model::{Error, MailboxId, OwnerId, Result, Secret, new_token};
+use crate::message::received_at;
+use crate::model::{Error, MailboxId, OwnerId, Result, Secret, hash_number, new_token, random_number};
 use crate::secrets::{KeySource, Vault};
 use crate::sort::FeatureKey;
 use crate::store::hosting::Sealed;
-use crate::store::{Installation, OwnerStore, random_number};
+use crate::store::{Installation, OwnerStore};
 
 const KEY_CHECK: &str = "key check";
+const WEEK_SECONDS: i64 = 7 * 86_400;
+const WEEK_BITS: i64 = -1 << 53;
 
 /// With these keys out of reach, a copy of the database can't be searched for guessed words or emails.
 pub struct HashKeys {
@@ -18,12 +21,16 @@ pub struct HashKeys {
 }
 
 impl HashKeys {
+    /// Emails of one week start with the same bits, so that a sync adds to few pages of an index at a time.
     pub fn fingerprint(&self, mailbox: MailboxId, bytes: &[u8], size: u64) -> i64 {
-        let mut hasher = blake3::Hasher::new_keyed(&self.fingerprints);
-        hasher.update(&mailbox.number().to_le_bytes()).update(&size.to_le_bytes()).update(bytes);
-        let mut first = [0; 8];
-        hasher.finalize_xof().fill(&mut first);
-        i64::from_le_bytes(first)
+        let hash = |number: i64, bytes: &[u8]| {
+            let mut hasher = blake3::Hasher::new_keyed(&self.fingerprints);
+            hash_number(
+                hasher.update(bytes).update(&mailbox.number().to_le_bytes()).update(&number.to_le_bytes()).finalize(),
+            )
+        };
+        let (whole, week) = (hash(size as i64, bytes), received_at(bytes).map(|time| time.as_second() / WEEK_SECONDS));
+        week.map_or(whole, |week| hash(week, &[]) & WEEK_BITS | whole & !WEEK_BITS)
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use crate::config::Paths;
-use crate::model::{Error, MailboxId, Result};
-use crate::store::{Job, Lease, Store, random_number};
+use crate::model::{Error, MailboxId, Result, random_number};
+use crate::store::{Job, Lease, Store};
 
 const RENEW_EVERY: Duration = Duration::from_secs(8);
 

@@ -55,9 +55,7 @@ pub async fn check_missing(
         let (done, again): (Vec<&Task>, Vec<&Task>) =
             pending.iter().map(|one| one.task).partition(|task| verdicts.contains_key(&task.email));
         let tx = store.begin().await?;
-        for (id, verdict) in &verdicts {
-            tx.set_verdict(*id, verdict).await?;
-        }
+        tx.set_verdicts(&verdicts).await?;
         tx.finish_tasks(&done).await?;
         try_later(&tx, &again).await?;
         tx.commit().await?;

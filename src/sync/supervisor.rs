@@ -52,7 +52,7 @@ pub async fn supervise(engine: Engine) {
     };
     let pruning = async {
         loop {
-            pause("pruning", engine.prune().await, PRUNE_EVERY).await;
+            pause("pruning", engine.store.prune().await, PRUNE_EVERY).await;
         }
     };
     tokio::join!(mailboxes, webhooks, pruning);
@@ -112,14 +112,5 @@ impl Roster {
             self.workers.insert(watch.mailbox, Worker { edition: watch.edition, wake, task });
         }
         Ok(self.workers.len() == kept + wanted.len())
-    }
-}
-
-impl Engine {
-    /// Deletes what has outlived its stated time.
-    pub async fn prune(&self) -> Result<()> {
-        self.store.prune_activity().await?;
-        self.store.prune_sign_in().await?;
-        self.store.prune_gone_emails().await
     }
 }

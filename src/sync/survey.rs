@@ -32,12 +32,12 @@ impl Scan {
         if self.folder.epoch.as_ref() != Some(&epoch) {
             self.start_epoch(context, epoch).await?;
         }
-        let stored = match (&removed, entries.is_empty()) {
-            (Removed::Keys(_), true) => 0,
-            _ => context.store.count_places(self.folder.id).await?,
+        let stored = match removed {
+            Removed::Keys(_) => None,
+            Removed::AllUnlisted => Some(context.store.count_places(self.folder.id).await?),
         };
         let mut is_known = vec![false; entries.len()];
-        if stored > 0 {
+        if stored != Some(0) {
             for (entries, is_known) in entries.chunks(KEYS_PER_QUERY).zip(is_known.chunks_mut(KEYS_PER_QUERY)) {
                 self.update_known(context, entries, is_known).await?;
             }
@@ -46,7 +46,7 @@ impl Scan {
             Removed::Keys(keys) => keys,
             Removed::AllUnlisted => {
                 self.unread.clear();
-                let all_there = is_known.iter().filter(|known| **known).count() as u64 == stored;
+                let all_there = Some(is_known.iter().filter(|known| **known).count() as u64) == stored;
                 if all_there { Vec::new() } else { self.unlisted(context, &entries).await? }
             }
         };
@@ -58,8 +58,13 @@ impl Scan {
         let mut unread = entries;
         let mut is_known = is_known.into_iter();
         unread.retain(|_| is_known.next() == Some(false));
-        unread.extend(self.unread.drain(..));
-        (self.unread, self.cursor) = (unread.into(), Some(cursor));
+        if self.unread.is_empty() {
+            unread.shrink_to_fit();
+            self.unread = unread.into();
+        } else {
+            unread.into_iter().rev().for_each(|entry| self.unread.push_front(entry));
+        }
+        self.cursor = Some(cursor);
         Ok(!gone.is_empty())
     }
 

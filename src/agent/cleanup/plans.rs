@@ -130,7 +130,7 @@ impl Tool for ListCleanupHistory {
     async fn run(self, agent: &Scoped) -> Result<History> {
         let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
         let (page, totals) = agent.plans(after, page_size(self.limit)?).await?;
-        Ok(History { plans: page.plans, totals, next_cursor: page.next.map(|cursor| cursor.to_string()) })
+        Ok(History { next_cursor: page.next_cursor(), plans: page.items, totals })
     }
 
     fn items(history: &History) -> usize {

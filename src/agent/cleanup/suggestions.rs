@@ -89,7 +89,7 @@ impl Tool for ListSuggestions {
             chosen.push(Condition::Category(vec![Category::find(&agent.catalog().categories, name)?.id]));
         }
         let (chosen, after) = (Condition::All(chosen), self.cursor.as_deref().map(Cursor::parse).transpose()?);
-        let (page, next) = agent.mail().suggestions(chosen.clone(), after, page_size(self.limit)?).await?;
+        let page = agent.mail().suggestions(chosen.clone(), after, page_size(self.limit)?).await?;
         // The confidence, and some reasons, draw on other mail.
         let suggestion = |Suggested { email, track, motives, .. }: Suggested| Suggestion {
             email: agent.show(&email),
@@ -97,9 +97,9 @@ impl Tool for ListSuggestions {
             reasons: motives.into_iter().filter(|motive| !motive.is_owner_only()).map(|motive| motive.code()).collect(),
         };
         Ok(Suggestions {
-            suggestions: page.into_iter().map(suggestion).collect(),
+            next_cursor: page.next_cursor(),
+            suggestions: page.items.into_iter().map(suggestion).collect(),
             older_count: agent.mail().count_beyond_window(chosen).await?,
-            next_cursor: next.map(|cursor| cursor.to_string()),
         })
     }
 

@@ -10,6 +10,6 @@ use crate::model::Result;
 impl Owner {
     /// The daemon may not be running, so what is shown or planned is brought up to date first.
     async fn assess(&self) -> Result<()> {
-        self.engine.assess(&self.store, None).await.map(drop)
+        crate::sync::assess(&self.store, None).await.map(drop)
     }
 }

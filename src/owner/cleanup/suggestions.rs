@@ -47,7 +47,7 @@ impl Command for ListSuggestions {
         let chosen = self.filters.resolve(&catalog)?.condition(&catalog.settings, owner.store.now());
         let on_track = Condition::All(vec![Condition::on_track(self.track), chosen.clone()]);
         let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
-        let (page, next) = owner.store.suggestions(&on_track, after, at_most(self.limit)).await?;
+        let page = owner.store.suggestions(&on_track, after, at_most(self.limit)).await?;
         let suggestion = |Suggested { email, track, confidence, motives }| Suggestion {
             email: owner.show(&email, &catalog),
             track,
@@ -56,8 +56,8 @@ impl Command for ListSuggestions {
         };
         Ok(Suggestions {
             totals: owner.store.track_sizes(&chosen).await?,
-            suggestions: page.into_iter().map(suggestion).collect(),
-            next_cursor: next.map(|cursor| cursor.to_string()),
+            next_cursor: page.next_cursor(),
+            suggestions: page.items.into_iter().map(suggestion).collect(),
         })
     }
 }

@@ -1,12 +1,11 @@
 //! What changed in a folder: by CONDSTORE and QRESYNC (RFC 7162) where offered, else by listing it.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
 use io_imap::types::command::FetchModifier;
 use io_imap::types::response::Data;
 
-use super::fetch::{flags_command, note_entry};
+use super::fetch::{Entries, flags_command, note_entry, uid_of};
 use super::open::{Access, Mark};
 use super::session::Session;
 use super::uids::{self, Uid};
@@ -45,8 +44,6 @@ impl Cursor {
     }
 }
 
-type Entries = BTreeMap<Uid, Entry>;
-
 impl Session {
     pub async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
         let mark = self.open(folder, Access::Read).await?;
@@ -67,13 +64,13 @@ impl Session {
         Ok(Changes {
             epoch: mark.validity.to_string(),
             cursor: Cursor::of(mark, count).map(Cursor::text).unwrap_or_default(),
-            entries: entries.into_values().rev().collect(),
+            entries,
             removed,
         })
     }
 
     /// The changed entries and removed keys, or None if they don't account for the folder's size.
-    async fn delta(&mut self, then: Cursor, now: Cursor) -> Result<Option<(Entries, Vec<String>)>> {
+    async fn delta(&mut self, then: Cursor, now: Cursor) -> Result<Option<(Vec<Entry>, Vec<String>)>> {
         if then == now {
             return Ok(Some(Default::default()));
         }
@@ -82,7 +79,7 @@ impl Session {
         }
         let mut modifiers = vec![FetchModifier::ChangedSince(then.modseq)];
         modifiers.extend(self.qresync.then_some(FetchModifier::Vanished));
-        let (mut entries, mut vanished) = (Entries::new(), Vec::new());
+        let (mut entries, mut vanished) = (Entries::default(), Vec::new());
         let note = |data| match data {
             Data::Vanished { known_uids, .. } => {
                 let known = uids::ranges(&known_uids)
@@ -93,23 +90,21 @@ impl Session {
         };
         let completion = self.ask(flags_command(uids::all(), modifiers), note).await?;
         // Mail that came after the folder was opened is for the next cursor.
-        entries.retain(|uid, _| *uid < now.uid_next);
-        let expected = then.count + entries.range(then.uid_next..).count();
+        let entries = entries.newest_first(|uid| uid < now.uid_next);
+        let expected = then.count + entries.partition_point(|entry| uid_of(entry) >= then.uid_next);
         let adds_up = expected.checked_sub(now.count).is_some_and(|gone| gone <= vanished.len());
         let is_whole = completion.is_ok() && self.folder.expunged == 0 && vanished.len() < MAX_VANISHED && adds_up;
         Ok(is_whole.then(|| (entries, vanished.iter().map(u32::to_string).collect())))
     }
 
-    async fn listing(&mut self, mark: Mark) -> Result<Entries> {
-        let mut entries = Entries::new();
+    async fn listing(&mut self, mark: Mark) -> Result<Vec<Entry>> {
+        let mut entries = Entries::expecting(mark.exists);
         // Some servers refuse `1:*` in an empty folder.
         if mark.exists > 0 {
             let note = |data| note_entry(&mut entries, data);
             self.ask(flags_command(uids::all(), Vec::new()), note).await?.require("list the folder")?;
         }
-        if let Some(now) = Cursor::of(mark, 0) {
-            entries.retain(|uid, _| *uid < now.uid_next);
-        }
+        let entries = entries.newest_first(|uid| Cursor::of(mark, 0).is_none_or(|now| uid < now.uid_next));
         if entries.len() as u64 + self.folder.expunged < u64::from(mark.exists) {
             let (listed, exists) = (entries.len(), mark.exists);
             return Err(Error::provider(format!("The server listed only {listed} of the folder's {exists} emails.")));

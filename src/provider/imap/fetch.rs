@@ -1,5 +1,6 @@
 //! Reads flags and emails from the open folder. Nothing here marks mail read.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
@@ -10,14 +11,14 @@ use io_imap::types::response::Data;
 use io_imap::types::sequence::SequenceSet;
 use jiff::Timestamp;
 
+use super::frames::MAX_RESPONSE_BYTES;
 use super::refusal::Completion;
 use super::session::Session;
 use super::uids::{self, Uid};
-use super::wire::MAX_RESPONSE_BYTES;
 use crate::model::{Flags, Result};
 use crate::provider::{Arrival, At, Entry, RawMessage, names};
 
-const MAX_CAP: usize = MAX_RESPONSE_BYTES as usize - (1 << 20);
+const MAX_CAP: usize = MAX_RESPONSE_BYTES - (1 << 20);
 /// When more than this many fail and none works, the fault is the server's rather than theirs.
 pub const MAX_DAMAGED: usize = 20;
 const DIGEST_CHUNK: u32 = 4 << 20;
@@ -37,7 +38,34 @@ fn uid_and_items(data: Data<'static>) -> Option<(Uid, Vec<Item<'static>>)> {
     Some((uid, items.into_inner()))
 }
 
-pub fn note_entry(entries: &mut BTreeMap<Uid, Entry>, data: Data<'static>) {
+/// What the server has said of each email's flags. A map would take twice the memory for a large folder.
+#[derive(Default)]
+pub struct Entries(Vec<Entry>);
+
+pub fn uid_of(entry: &Entry) -> Uid {
+    entry.key.parse().expect("the key was made from a UID")
+}
+
+impl Entries {
+    pub fn expecting(count: u32) -> Self {
+        // Room for a few that arrive meanwhile, and no more than a reply can hold.
+        Self(Vec::with_capacity(count.min(4_000_000) as usize + 1000))
+    }
+
+    /// The last word on each email that is `wanted`, highest UID first.
+    pub fn newest_first(self, wanted: impl Fn(Uid) -> bool) -> Vec<Entry> {
+        let mut entries = self.0;
+        entries.retain(|entry| wanted(uid_of(entry)));
+        entries.reverse();
+        if !entries.is_sorted_by_key(|entry| Reverse(uid_of(entry))) {
+            entries.sort_by_cached_key(|entry| Reverse(uid_of(entry)));
+        }
+        entries.dedup_by(|a, b| a.key == b.key);
+        entries
+    }
+}
+
+pub fn note_entry(entries: &mut Entries, data: Data<'static>) {
     let Some((uid, items)) = uid_and_items(data) else { return };
     for item in items {
         let Item::Flags(flags) = item else { continue };
@@ -55,7 +83,7 @@ pub fn note_entry(entries: &mut BTreeMap<Uid, Entry>, data: Data<'static>) {
                 _ => {}
             }
         }
-        entries.insert(uid, entry);
+        entries.0.push(entry);
     }
 }
 
@@ -96,14 +124,13 @@ impl Fetched {
 }
 
 impl Session {
-    pub async fn entries(&mut self, uids: &[Uid]) -> Result<BTreeMap<Uid, Entry>> {
-        let mut entries = BTreeMap::new();
+    pub async fn entries(&mut self, uids: &[Uid]) -> Result<Vec<Entry>> {
+        let mut entries = Entries::default();
         for (set, _) in uids::batches(uids) {
             let note = |data| note_entry(&mut entries, data);
             self.ask(flags_command(set, Vec::new()), note).await?.require("report flags")?;
         }
-        entries.retain(|uid, _| uids.binary_search(uid).is_ok());
-        Ok(entries)
+        Ok(entries.newest_first(|uid| uids.binary_search(&uid).is_ok()))
     }
 
     /// Fetches `length` bytes from `start` of each email. Gives the last refusal, if there was one.
@@ -149,7 +176,7 @@ impl Session {
             // One damaged email can spoil its whole batch, so each that still exists gets a try of its own.
             self.refresh(at).await?;
             let mut refusals = 0;
-            for uid in self.entries(&missing).await?.into_keys() {
+            for uid in self.entries(&missing).await?.iter().rev().map(uid_of) {
                 if let Some(refusal) = self.fetch(&[uid], range, &mut fetched).await? {
                     refusals += 1;
                     if refusals > MAX_DAMAGED && fetched.values().all(|email| email.bytes.is_empty()) {

@@ -3,6 +3,7 @@
 mod changes;
 mod fetch;
 mod folders;
+mod frames;
 mod idle;
 mod mend;
 mod open;
@@ -20,7 +21,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use tokio_util::sync::CancellationToken;
 
-pub use tls::parse_pin;
+pub use tls::{offered_pin, parse_pin};
 
 use super::service::Tokens;
 use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, quirks};
@@ -120,7 +121,7 @@ impl Provider for Imap {
 
     async fn entries(&mut self, at: At<'_>, keys: &[String]) -> Result<Vec<Entry>> {
         self.session.refresh(at).await?;
-        Ok(self.session.entries(&uids::parse(keys)).await?.into_values().rev().collect())
+        self.session.entries(&uids::parse(keys)).await
     }
 
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {

@@ -68,6 +68,11 @@ pub async fn handshake(tcp: TcpStream, account: &ImapAccount, patience: Duration
     outcome.map_err(|error| explain(&error, account, seen.get()))
 }
 
+/// The fingerprint in the remedy below. An error may have come from a remote MailTag, so it is only text.
+pub fn offered_pin(error: &Error) -> Option<String> {
+    parse_pin(error.remedy.as_deref()?.split_once("--pin ")?.1.trim_end_matches('.')).ok()
+}
+
 fn explain(error: &io::Error, account: &ImapAccount, refused: Option<&String>) -> Error {
     let cause = error.get_ref().and_then(|inner| inner.downcast_ref::<rustls::Error>());
     if let Some(fingerprint) = refused {

@@ -7,6 +7,7 @@ use io_imap::types::command::CommandBody;
 use io_imap::types::flag::{Flag, StoreResponse, StoreType};
 use io_imap::types::response::Code;
 
+use super::fetch::uid_of;
 use super::open::{Access, mailbox};
 use super::session::Session;
 use super::uids::{self, Uid};
@@ -55,13 +56,7 @@ impl Session {
 
     /// Those of `uids` that exist and aren't marked for deletion.
     async fn living(&mut self, uids: &[Uid]) -> Result<Vec<Uid>> {
-        Ok(self
-            .entries(uids)
-            .await?
-            .into_iter()
-            .filter(|(_, entry)| !entry.flags.deleted)
-            .map(|(uid, _)| uid)
-            .collect())
+        Ok(self.entries(uids).await?.iter().rev().filter(|entry| !entry.flags.deleted).map(uid_of).collect())
     }
 
     pub async fn move_to(&mut self, at: At<'_>, uids: &[Uid], target: &str) -> Result<Vec<Moved>> {

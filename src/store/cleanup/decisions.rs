@@ -89,7 +89,7 @@ impl Tx {
             emails
         );
         self.db.run(save).await?;
-        self.reassess(emails).await
+        self.reassess_senders_where(sql!("address IN (SELECT sender_address FROM emails WHERE ?)", emails)).await
     }
 
     /// Brings a running plan's progress up to date, and ends it if no email is left to deal with.

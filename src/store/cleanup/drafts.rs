@@ -2,11 +2,12 @@
 
 use jiff::SignedDuration;
 
-use super::totals::{can_unsubscribe, sender_columns, sum};
+use super::senders::{can_unsubscribe, sender_columns};
 use crate::model::{
     Action, Author, Condition, EmailId, Grouping, MAX_PLAN_EMAILS, Plan, PlanId, PlanProgress, Result, Settings,
 };
 use crate::store::sql::{Json, Sql, Word, sql};
+use crate::store::tallies::sum;
 use crate::store::{ROWS_PER_STATEMENT, Tx};
 
 impl Tx {

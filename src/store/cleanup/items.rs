@@ -1,10 +1,11 @@
 //! The emails of a plan.
 
-use super::totals::{read_sender, sender_columns, sum};
+use super::senders::{read_sender, sender_columns};
 use crate::model::{Email, EmailId, Grouping, ItemState, MailboxId, Plan, PlanId, Result, SenderTotal};
 use crate::store::emails::{columns, read_email};
 use crate::store::row::Row;
 use crate::store::sql::{Json, List, Sql, Word, sql};
+use crate::store::tallies::sum;
 use crate::store::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
 #[derive(Clone, Debug)]

@@ -5,11 +5,13 @@ mod drafts;
 mod items;
 mod plans;
 mod rules;
-mod totals;
+mod senders;
+mod standings;
+mod suggestions;
 mod tracks;
 
 pub(super) use items::plan_work_in_mailbox;
 pub use items::{Item, PlanEntry};
-pub use plans::PlanPage;
-pub use totals::Suggested;
-pub use tracks::{Assessable, Assessment, Clues, StaleSender};
+pub use standings::StaleSender;
+pub use suggestions::Suggested;
+pub use tracks::{Assessable, Assessment, Clues};

@@ -1,18 +1,13 @@
 //! Reads plans, and lets old ones go.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 
-use crate::model::{AgentId, Cleaned, Code, Cursor, Error, PLAN_LIFETIME, Plan, PlanId, PlanState, Result};
+use crate::model::{AgentId, Cleaned, Code, Cursor, Error, PLAN_LIFETIME, Page, Plan, PlanId, PlanState, Result};
 use crate::store::sql::{Sql, sql};
 use crate::store::{OwnerStore, Store};
 
 /// How long a plan's list of emails is kept, and so how long it can be undone.
 pub(super) const KEEP_ITEMS: SignedDuration = SignedDuration::from_hours(180 * 24);
-
-pub struct PlanPage {
-    pub plans: Vec<Plan>,
-    pub next: Option<Cursor>,
-}
 
 impl OwnerStore {
     /// An agent sees only the plans that it made.
@@ -56,14 +51,11 @@ impl OwnerStore {
     }
 
     /// Newest first.
-    pub async fn plans(&self, agent: Option<AgentId>, after: Option<Cursor>, limit: usize) -> Result<PlanPage> {
+    pub async fn plans(&self, agent: Option<AgentId>, after: Option<Cursor>, limit: usize) -> Result<Page<Plan>> {
         let after =
             after.map_or_else(Sql::default, |cursor| sql!("AND (created_at, id) < (?, ?)", cursor.date, cursor.id));
-        let mut plans = self.read_plans(sql!("? ?", self.plans_of(agent), after), limit.saturating_add(1)).await?;
-        let more = plans.len() > limit;
-        plans.truncate(limit);
-        let next = plans.last().filter(|_| more).map(|plan| Cursor { date: plan.created, id: plan.id.number() });
-        Ok(PlanPage { plans, next })
+        let plans = self.read_plans(sql!("? ?", self.plans_of(agent), after), limit.saturating_add(1)).await?;
+        Ok(Page::cut(plans, limit, |plan| Cursor { date: plan.created, id: plan.id.number() }))
     }
 
     /// Oldest first.
@@ -100,8 +92,7 @@ impl OwnerStore {
 
 impl Store {
     /// Plans that nobody approved lose their lists after a week. A finished plan's totals stay.
-    pub(in crate::store) async fn prune_plans(&self) -> Result<()> {
-        let now = self.clock.now();
+    pub(in crate::store) async fn prune_plans(&self, now: Timestamp) -> Result<()> {
         let old = sql!(
             "SELECT id FROM plans WHERE (state IN ('draft', 'awaiting_approval', 'rejected') AND created_at < ?)
                  OR (action <> 'unsubscribe' AND finished_at < ?)",

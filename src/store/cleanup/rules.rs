@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::totals::{read_sender, sum};
+use super::senders::read_sender;
 use crate::model::{
     Action, Author, AutomationCandidate, Condition, Grouping, Result, Rule, RuleId, RuleState, SenderKey,
 };
-use crate::store::condition::{from_addresses, to_sql};
+use crate::store::condition::{as_filter, to_sql};
 use crate::store::row::Row;
 use crate::store::sql::{Word, sql};
+use crate::store::tallies::sum;
 use crate::store::{OwnerStore, Tx};
 
 impl OwnerStore {
@@ -53,7 +54,7 @@ impl OwnerStore {
             when(sql!("action = 'archive'")),
             when(sql!("plan_state = 'undone'")),
             self.owner,
-            to_sql(condition)
+            as_filter(condition)
         );
         let rows =
             self.db.all(query, |row| Ok((read_sender(row, Grouping::Address)?, [row.get()?, row.get()?, row.get()?])));
@@ -110,7 +111,7 @@ impl Tx {
     pub async fn set_rule_state(&self, rule: &Rule, state: RuleState) -> Result<()> {
         if state == RuleState::Active {
             self.check_entitled().await?;
-            self.reassess_senders(std::slice::from_ref(&rule.sender)).await?;
+            self.reassess_senders(&[&rule.sender]).await?;
         }
         self.db
             .run(sql!("UPDATE rules SET state = ? WHERE id = ? AND owner_id = ?", Word(state), rule.id, self.owner))
@@ -132,12 +133,13 @@ impl Tx {
             ),
             false => sql!("DELETE FROM protected_senders WHERE owner_id = ? AND sender = ?", self.owner, sender),
         };
-        let from = if sender.contains('@') {
-            from_addresses(&[sender.into()])
-        } else {
-            to_sql(&Condition::SenderDomain(sender.into()))
+        let from = match sender.contains('@') {
+            true => Condition::SenderAddress(vec![sender.into()]),
+            false => Condition::SenderDomain(sender.into()),
         };
-        self.reassess(sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, from)).await?;
+        let covered =
+            sql!("SELECT sender_address FROM sender_tallies WHERE owner_id = ? AND ?", self.owner, to_sql(&from));
+        self.reassess_senders_where(sql!("address IN (?)", covered)).await?;
         Ok(self.db.run(change).await? > 0)
     }
 }

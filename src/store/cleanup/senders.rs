@@ -1,33 +1,21 @@
-//! Totals and lists over the emails that a condition matches.
+//! Totals by sender, over the emails that a condition matches.
 
-use futures_util::future::try_join_all;
-use jiff::Timestamp;
+use std::collections::HashMap;
+
 use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 
-use crate::model::{
-    Condition, Cursor, Email, Grouping, Motive, Result, SenderKey, SenderTotal, Settings, Subscription, Track,
-    TrackSize, TrackSizes,
-};
-use crate::store::OwnerStore;
-use crate::store::db::Db;
-use crate::store::emails::{columns, read_email};
+use crate::model::{Condition, Grouping, Result, SenderKey, SenderTotal, Settings, Subscription};
+use crate::store::condition::as_filter;
 use crate::store::row::Row;
-use crate::store::sql::{Sql, sql};
+use crate::store::sql::{List, Sql, sql};
+use crate::store::tallies::{Tally, sum};
+use crate::store::{OwnerStore, ROWS_PER_STATEMENT};
 
 /// Fewer emails than this are no subscription yet.
 const RECURRING: i64 = 3;
-
-pub struct Suggested {
-    pub email: Email,
-    pub track: Track,
-    pub confidence: u8,
-    pub motives: Vec<Motive>,
-}
-
-/// PostgreSQL would give a decimal.
-pub(super) fn sum(of: Sql) -> Sql {
-    sql!("CAST(COALESCE(SUM(?), 0) AS BIGINT)", of)
-}
+/// Over a longer time, walking all mail in order of sender is quicker than sorting what came in that time.
+const SHORT_RANGE: SignedDuration = SignedDuration::from_hours(400 * 24);
 
 pub(super) fn sender_columns(grouping: Grouping) -> Sql {
     match grouping {
@@ -51,46 +39,26 @@ fn read_total(row: &mut Row, grouping: Grouping) -> Result<SenderTotal> {
 /// Over a sender's group: none of its mail is flagged, and some of it says how to leave the list.
 pub(super) fn can_unsubscribe(settings: &Settings) -> Sql {
     sql!(
-        "MAX(can_unsubscribe) = 1 AND MAX(CASE WHEN level IN ('doubtful', 'dangerous') THEN ? ELSE 0 END) = 0",
+        "MAX(can_unsubscribe) > 0 AND MAX(CASE WHEN level IN ('doubtful', 'dangerous') THEN ? ELSE 0 END) = 0",
         settings.safety_check
     )
 }
 
 impl OwnerStore {
-    pub async fn track_sizes(&self, condition: &Condition) -> Result<TrackSizes> {
-        let size = async |track| {
-            let on_track = self.matching(&Condition::All(vec![Condition::Track(track), condition.clone()]));
-            let query = sql!("SELECT COUNT(*), ? FROM emails WHERE ?", sum(sql!("size")), on_track);
-            let size = self.db.first(query, |row| Ok(TrackSize { count: row.get()?, bytes: row.get()? })).await;
-            size.map(Option::unwrap_or_default)
+    /// Rows that can be added up by sender.
+    fn by_sender(&self, condition: &Condition) -> Sql {
+        let rest = sql!("sender_address, level, is_read, can_unsubscribe");
+        let dates = condition.dates();
+        let rows = if Tally::Sender.can_answer(condition) {
+            self.tallied(Tally::Sender, &sql!("sender_domain, ?", rest), condition)
+        } else if dates.end.min(self.now()).duration_since(dates.start) < SHORT_RANGE {
+            // The added text keeps the planner from the index by sender.
+            self.untallied(&sql!("sender_domain || '' AS sender_domain, ?", rest), condition)
+        } else {
+            let all = sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, as_filter(condition));
+            sql!("SELECT sender_domain, ?, 1 AS emails FROM emails WHERE ?", rest, all)
         };
-        let (attention, archive, trash) =
-            tokio::try_join!(size(Track::Attention), size(Track::Archive), size(Track::Trash))?;
-        Ok(TrackSizes { attention, archive, trash })
-    }
-
-    /// Newest first. `condition` must choose tracks.
-    pub async fn suggestions(
-        &self,
-        condition: &Condition,
-        after: Option<Cursor>,
-        limit: usize,
-    ) -> Result<(Vec<Suggested>, Option<Cursor>)> {
-        let query = self.page(sql!("track, confidence, motives, ?", columns()), condition, after, limit);
-        let read = self.db.all(query, |row| {
-            let (track, confidence, motives) = (row.word()?, row.get()?, row.get::<String>()?);
-            Ok(Suggested {
-                track,
-                confidence,
-                motives: motives.split(' ').filter_map(Motive::from_code).collect(),
-                email: read_email(row)?,
-            })
-        });
-        let mut page = read.await?;
-        let more = page.len() > limit;
-        page.truncate(limit);
-        let next = page.last().filter(|_| more).map(|last| Cursor::after(&last.email));
-        Ok((page, next))
+        sql!("(?) AS counted WHERE sender_domain IS NOT NULL", rows)
     }
 
     pub async fn top_senders(
@@ -100,42 +68,17 @@ impl OwnerStore {
         limit: usize,
     ) -> Result<Vec<SenderTotal>> {
         let senders = sender_columns(grouping);
-        let top_of = |domains: Sql| {
-            let query = sql!(
-                "SELECT ?, COUNT(*) AS emails, ? FROM emails WHERE ? AND ? GROUP BY ? ORDER BY emails DESC, ? LIMIT ?",
-                senders,
-                sum(sql!("is_read")),
-                self.matching(condition),
-                domains,
-                senders,
-                senders,
-                limit
-            );
-            self.db.all(query, move |row| read_total(row, grouping))
-        };
-        let mut top = try_join_all(self.shares_of_domains().await?.into_iter().map(top_of)).await?.concat();
-        top.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.sender.cmp(&b.sender)));
-        top.truncate(limit);
-        Ok(top)
-    }
-
-    /// SQLite runs a query on one core, so the domains are split into two ranges that hold about as much mail.
-    /// Where the split falls changes no result.
-    async fn shares_of_domains(&self) -> Result<Vec<Sql>> {
-        let recent =
-            sql!("SELECT sender_domain FROM emails WHERE owner_id = ? ORDER BY date DESC LIMIT 400", self.owner);
-        let middle = match self.db {
-            Db::Sqlite { .. } => {
-                self.db
-                    .value::<String>(sql!("SELECT sender_domain FROM (?) ORDER BY 1 LIMIT 1 OFFSET 200", recent))
-                    .await?
-            }
-            _ => None,
-        };
-        Ok(match middle {
-            Some(middle) => vec![sql!("sender_domain < ?", middle), sql!("sender_domain >= ?", middle)],
-            None => vec![sql!("sender_domain IS NOT NULL")],
-        })
+        let query = sql!(
+            "SELECT ?, ? AS total, ? FROM ? GROUP BY ? ORDER BY total DESC, ? LIMIT ?",
+            senders,
+            sum(sql!("emails")),
+            sum(sql!("is_read")),
+            self.by_sender(condition),
+            senders,
+            senders,
+            limit
+        );
+        self.db.all(query, |row| read_total(row, grouping)).await
     }
 
     /// The busiest first.
@@ -146,33 +89,75 @@ impl OwnerStore {
         skip: usize,
         limit: usize,
     ) -> Result<Vec<Subscription>> {
-        let (senders, catalog) = (sender_columns(grouping), self.catalog().await?);
+        let (senders, bulk) = (sender_columns(grouping), condition.and(Condition::Bulk));
+        let settings = &self.catalog().await?.settings;
         let query = sql!(
-            "SELECT ?, COUNT(*) AS emails, ?, MIN(date), MAX(date), CAST(CASE WHEN ? THEN 1 ELSE 0 END AS BIGINT)
-             FROM emails WHERE ? AND kinds & ? <> 0 GROUP BY ? HAVING sender_domain IS NOT NULL AND COUNT(*) >= ?
-             ORDER BY emails DESC, ? LIMIT ? OFFSET ?",
+            "SELECT ?, ? AS total, ?, CAST(CASE WHEN ? THEN 1 ELSE 0 END AS BIGINT) FROM ?
+             GROUP BY ? HAVING SUM(emails) >= ? ORDER BY total DESC, ? LIMIT ? OFFSET ?",
             senders,
+            sum(sql!("emails")),
             sum(sql!("is_read")),
-            can_unsubscribe(&catalog.settings),
-            self.matching(condition),
-            crate::suggest::Traits::BULK,
+            can_unsubscribe(settings),
+            self.by_sender(&bulk),
             senders,
             RECURRING,
             senders,
             limit,
             skip
         );
-        // Whole months, so that the rate says nothing of a single email's date.
+        let read = |row: &mut Row| {
+            Ok(Subscription { total: read_total(row, grouping)?, per_month: 0.0, can_unsubscribe: row.get()? })
+        };
+        let mut all = self.db.all(query, read).await?;
+        for some in all.chunks_mut(ROWS_PER_STATEMENT) {
+            let names: Vec<&SenderKey> = some.iter().map(|one| &one.total.sender).collect();
+            let months = self.months_of(&names, &bulk, grouping).await?;
+            for one in some {
+                let months = months.get(&one.total.sender).copied().unwrap_or(1.0);
+                one.per_month = (one.total.count as f64 / months * 10.0).round() / 10.0;
+            }
+        }
+        Ok(all)
+    }
+
+    /// From each sender's first email to its last. Whole months, so that a rate says nothing of a single email's date.
+    async fn months_of(
+        &self,
+        senders: &[&SenderKey],
+        condition: &Condition,
+        grouping: Grouping,
+    ) -> Result<HashMap<SenderKey, f64>> {
+        let domains: Vec<&str> = senders.iter().map(|sender| sender.sender_domain.as_str()).collect();
+        let addresses: Vec<&str> = senders.iter().map(|sender| sender.name()).collect();
+        let named = match grouping {
+            Grouping::Domain => Sql::default(),
+            Grouping::Address => sql!("AND (sender_address IN ?) IS TRUE", List(&addresses)),
+        };
+        let its_mail = sql!(
+            "FROM emails WHERE owner_id = ? AND gone_at IS NULL AND sender_domain = one.sender_domain
+                 AND sender_address = one.sender_address AND ?",
+            self.owner,
+            as_filter(condition)
+        );
+        let query = sql!(
+            "SELECT ?, MIN((SELECT MIN(date) ?)), MAX((SELECT MAX(date) ?))
+             FROM (SELECT DISTINCT sender_domain, sender_address FROM ? AND sender_domain IN ? ?) AS one GROUP BY ?",
+            sender_columns(grouping),
+            its_mail,
+            its_mail,
+            self.by_sender(condition),
+            List(&domains),
+            named,
+            sender_columns(grouping)
+        );
         let month = |time: Timestamp| {
             let day = TimeZone::UTC.to_datetime(time);
             f64::from(day.year()) * 12.0 + f64::from(day.month())
         };
-        self.db
-            .all(query, |row| {
-                let (total, first, last) = (read_total(row, grouping)?, row.get()?, row.get()?);
-                let per_month = (total.count as f64 / (month(last) - month(first) + 1.0) * 10.0).round() / 10.0;
-                Ok(Subscription { total, per_month, can_unsubscribe: row.get()? })
-            })
-            .await
+        let read = |row: &mut Row| {
+            let (sender, first, last) = (read_sender(row, grouping)?, row.get()?, row.get()?);
+            Ok((sender, month(last) - month(first) + 1.0))
+        };
+        Ok(self.db.all(query, read).await?.into_iter().collect())
     }
 }

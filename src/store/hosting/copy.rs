@@ -2,46 +2,15 @@
 
 use std::path::Path;
 
-use futures_util::stream::BoxStream;
-use futures_util::{StreamExt, TryStreamExt};
-use sqlx::{AssertSqlSafe, Postgres, Sqlite, Transaction};
-
 use super::schema::{Table, quoted, tables};
 use crate::model::{Error, Result};
-use crate::store::db::{Db, failed};
-use crate::store::row::{AnyRow, Row};
+use crate::store::db::Db;
+use crate::store::row::Row;
 use crate::store::sql::{Sql, sql};
-use crate::store::{ROWS_PER_STATEMENT, Store, migrate};
+use crate::store::{Store, migrate};
 
 /// They tell of running processes, of which a copy has none.
 const LEFT_EMPTY: [&str; 2] = ["leases", "replicas"];
-
-/// The data as it was at one moment, whatever is written meanwhile.
-enum Snapshot {
-    Sqlite(Transaction<'static, Sqlite>),
-    Postgres(Transaction<'static, Postgres>),
-}
-
-impl Snapshot {
-    async fn of(db: &Db) -> Result<Self> {
-        match db {
-            Db::Sqlite { readers, .. } => readers.begin().await.map(Self::Sqlite),
-            Db::Postgres(pool) => {
-                pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await.map(Self::Postgres)
-            }
-            _ => unreachable!("transactions don't nest"),
-        }
-        .map_err(failed)
-    }
-
-    fn rows(&mut self, query: Sql) -> BoxStream<'_, sqlx::Result<AnyRow>> {
-        let text = AssertSqlSafe(query.text);
-        match self {
-            Self::Sqlite(tx) => sqlx::query(text).fetch(&mut **tx).map_ok(AnyRow::Sqlite).boxed(),
-            Self::Postgres(tx) => sqlx::query(text).fetch(&mut **tx).map_ok(AnyRow::Postgres).boxed(),
-        }
-    }
-}
 
 impl Store {
     /// Makes a new SQLite file at `path`. Tells how many rows it holds.
@@ -92,15 +61,15 @@ async fn copy(tables: &[Table], source: &Db, target: Db) -> Result<u64> {
     for table in tables.iter().rev() {
         target.run(sql!("DELETE FROM ?", quoted(&table.name))).await?;
     }
-    let (mut snapshot, mut copied) = (Snapshot::of(source).await?, 0);
-    for table in tables.iter().filter(|table| !LEFT_EMPTY.contains(&table.name.as_str())) {
-        let (name, columns) = (quoted(&table.name), Sql::join(table.columns.iter().map(|(name, _)| quoted(name)), ","));
-        let mut batches = snapshot.rows(sql!("SELECT ? FROM ?", columns, name)).chunks(ROWS_PER_STATEMENT);
-        while let Some(batch) = batches.next().await {
-            let rows = batch.into_iter().map(|row| values(table, Row::new(row.map_err(failed)?)));
-            let rows = Sql::join(rows.collect::<Result<Vec<_>>>()?, ",");
-            copied += target.run(sql!("INSERT INTO ? (?) VALUES ?", name, columns, rows)).await?;
-        }
+    let tables: Vec<&Table> = tables.iter().filter(|table| !LEFT_EMPTY.contains(&table.name.as_str())).collect();
+    let columns = |table: &Table| Sql::join(table.columns.iter().map(|(name, _)| quoted(name)), ",");
+    let queries = tables.iter().map(|table| sql!("SELECT ? FROM ?", columns(table), quoted(&table.name)));
+    let (mut batches, mut copied) = (source.snapshot(queries.collect()), 0);
+    while let Some((place, rows)) = batches.recv().await.transpose()? {
+        let table = tables[place];
+        copied += rows.len() as u64;
+        let rows = rows.into_iter().map(|row| values(table, row)).collect::<Result<_>>()?;
+        target.insert(sql!("INSERT INTO ? (?)", quoted(&table.name), columns(table)), rows, Sql::default()).await?;
     }
     target.commit().await.map(|()| copied)
 }
@@ -109,7 +78,7 @@ fn values(table: &Table, mut row: Row) -> Result<Sql> {
     let value = |(_, kind): &(String, String)| match kind.to_uppercase().as_str() {
         "BIGINT" | "INTEGER" => Ok(sql!("?", row.maybe::<i64>()?)),
         "TEXT" => Ok(sql!("?", row.maybe::<String>()?)),
-        "BYTEA" => Ok(row.maybe::<Vec<u8>>()?.map_or(sql!("NULL"), |bytes| sql!("?", bytes))),
+        "BYTEA" => Ok(sql!("?", row.maybe::<Vec<u8>>()?)),
         _ => Err(Error::unavailable(format!("The table {} has a type that MailTag can't copy.", table.name))),
     };
     Ok(sql!("(?)", Sql::join(table.columns.iter().map(value).collect::<Result<Vec<_>>>()?, ",")))

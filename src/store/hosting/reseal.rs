@@ -1,8 +1,8 @@
 //! Puts every value that is sealed under the secret key under another one.
 
-use crate::model::{CategoryId, Id, MailboxId, OwnerId, Result, Webhook};
+use crate::model::{CategoryId, Id, MailboxId, OwnerId, Result, Webhook, random_number};
 use crate::store::sql::{Json, sql};
-use crate::store::{Installation, Store, random_number};
+use crate::store::{Installation, Store};
 
 /// What a sealed value belongs to.
 #[derive(Clone, Copy)]

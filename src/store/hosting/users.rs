@@ -44,6 +44,7 @@ impl Tx {
     pub async fn start_over(&self) -> Result<()> {
         let tables = [
             sql!("mailboxes"),
+            sql!("senders"),
             sql!("agents"),
             sql!("plans"),
             sql!("rules"),

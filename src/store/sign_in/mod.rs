@@ -5,7 +5,7 @@ mod owners;
 mod throttles;
 mod tokens;
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 
 pub use self::clients::Client;
 pub use self::owners::{OwnerToken, OwnerTokenKind};
@@ -19,8 +19,7 @@ const KEEP_CODES: SignedDuration = SignedDuration::from_hours(24);
 const KEEP_SUCCESSORS: SignedDuration = SignedDuration::from_mins(10);
 
 impl Store {
-    pub async fn prune_sign_in(&self) -> Result<()> {
-        let now = self.clock.now();
+    pub(super) async fn prune_sign_in(&self, now: Timestamp) -> Result<()> {
         let statements = [
             sql!("DELETE FROM owner_tokens WHERE expires_at <= ?", now),
             sql!("DELETE FROM throttles WHERE ends_at <= ?", now),
@@ -31,7 +30,7 @@ impl Store {
             sql!(
                 "UPDATE oauth_refresh_tokens SET sealed_successor = NULL
                  WHERE sealed_successor IS NOT NULL AND replaced_at <= ?",
-                now - KEEP_SUCCESSORS
+                self.clock.now() - KEEP_SUCCESSORS
             ),
         ];
         for statement in statements {

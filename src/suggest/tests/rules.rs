@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{NOW, days_on};
 use crate::model::{Level, Motive, Track};
 use crate::sort::DEFAULT_CATEGORIES;
-use crate::suggest::{Candidate, Habits, Traits, may_clear, next_change, suggest};
+use crate::suggest::{Candidate, Habits, Traits, may_clear, next_change, standing, suggest};
 
 fn random_case(rng: &mut Rng) -> (Candidate<'static>, Habits) {
     let [read, answered, starred, done, thread_answered, replied_to, written_to, protected, is_dated] =
@@ -102,5 +102,18 @@ fn motives_keep_their_codes() {
     for &motive in Motive::ALL {
         assert_eq!(serde_json::to_value(motive).unwrap(), motive.code());
         assert_eq!(Motive::from_code(motive.code()), Some(motive));
+    }
+}
+
+#[test]
+fn senders_of_one_standing_are_treated_alike() {
+    let (mut rng, mut first_of) = (Rng::with_seed(3), std::collections::HashMap::new());
+    for _ in 0..30_000 {
+        let (email, habits) = random_case(&mut rng);
+        let other = *first_of.entry(standing(&habits)).or_insert(habits);
+        let answers = |habits| {
+            (suggest(&email, habits, NOW), [Track::Archive, Track::Trash].map(|to| may_clear(&email, habits, to, NOW)))
+        };
+        assert_eq!(answers(&habits), answers(&other), "{email:?} {habits:?} {other:?}");
     }
 }

@@ -1,113 +1,109 @@
-//! Gives inbox mail its track. A sender's mail is assessed together, since it shares the owner's habits.
+//! Gives inbox mail its track: each email when it changes or ages, and all of a sender's when the owner's habits
+//! with that sender come to something else.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
 use jiff::{RoundMode, Timestamp, TimestampRound, Unit};
 
-use crate::model::{Action, Catalog, EmailId, Mailbox, Named, Result, Rule, RuleState, Track};
-use crate::store::OwnerStore;
+use crate::model::{Action, Catalog, EmailId, MAX_PLAN_EMAILS, Mailbox, Named, Result, Rule, RuleState, Track};
 use crate::store::cleanup::{Assessable, Assessment, StaleSender};
+use crate::store::{OwnerStore, Tx};
 use crate::suggest::{Habits, may_clear, next_change, suggest};
-use crate::sync::{Engine, compute};
 
 const SENDERS_AT_ONCE: usize = 100;
 
-#[derive(Default)]
-struct Outcome {
-    changed: HashMap<Assessment, Vec<EmailId>>,
-    for_rules: HashMap<Action, Vec<EmailId>>,
-}
-
-impl Engine {
-    /// Brings the suggestions up to date, and starts the runs of rules that are due.
-    /// Returns false if the deadline came first.
-    pub async fn assess(&self, store: &OwnerStore, deadline: Option<Instant>) -> Result<bool> {
-        if store.has_reviews_due().await? {
+/// Brings the suggestions up to date, and starts the runs of rules that are due.
+/// Returns false if the deadline came first.
+pub async fn assess(store: &OwnerStore, deadline: Option<Instant>) -> Result<bool> {
+    while deadline.is_none_or(|end| Instant::now() < end) {
+        let due = store.due_for_review(store.next_turn().await?).await?;
+        if !due.is_empty() {
             let tx = store.begin().await?;
-            tx.reassess_those_due().await?;
+            // A rule runs when its sender is gone through, so that one plan takes all the mail.
+            let ruled = assess_emails(&tx, &due).await?;
+            tx.reassess_senders(&ruled.iter().map(|(rule, _)| rule.sender.as_str()).collect::<Vec<_>>()).await?;
             tx.commit().await?;
+            continue;
         }
-        while deadline.is_none_or(|end| Instant::now() < end) {
-            let senders = store.stale_senders(SENDERS_AT_ONCE).await?;
-            if senders.is_empty() {
-                return Ok(true);
-            }
-            assess_senders(store, &senders).await?;
+        match store.stale_senders(SENDERS_AT_ONCE).await?.as_slice() {
+            [] => return Ok(true),
+            senders => assess_senders(store, senders).await?,
         }
-        Ok(false)
     }
+    Ok(false)
 }
 
 async fn assess_senders(store: &OwnerStore, senders: &[StaleSender]) -> Result<()> {
-    let addresses: Vec<String> = senders.iter().map(|sender| sender.address.clone()).collect();
-    let (catalog, habits) = (store.catalog().await?, store.habits(&addresses).await?);
-    let mut rules = if store.is_entitled().await? { store.rules().await? } else { Vec::new() };
-    rules.retain(|rule| rule.state == RuleState::Active);
-    let mut after = None;
-    loop {
-        let emails = store.assessable_from(&addresses, after).await?;
-        after = emails.last().filter(|_| emails.len() == Assessable::PAGE).map(|last| last.id);
-        let (catalog, habits, rules, now) = (catalog.clone(), habits.clone(), rules.clone(), store.now());
-        let outcome = compute(move || assess(&emails, &habits, &rules, &catalog, now)).await?;
-        // Short transactions leave room for agents' calls in between.
-        for (assessment, ids) in &outcome.changed {
-            for ids in ids.chunks(500) {
-                let tx = store.begin().await?;
-                tx.store_assessment(ids, assessment).await?;
-                tx.commit().await?;
-            }
-        }
+    let (all, mut for_rules) = (store.inbox_mail_of(senders).await?, HashMap::<Action, Vec<EmailId>>::new());
+    let mut rest = all.as_slice();
+    while !rest.is_empty() {
+        let some;
+        (some, rest) = rest.split_at(store.next_turn().await?.min(rest.len()));
         let tx = store.begin().await?;
-        for (action, ids) in &outcome.for_rules {
-            tx.run_rule(*action, ids).await?;
-        }
-        if after.is_none() {
-            tx.finish_senders(senders).await?;
-            return tx.commit().await;
+        for (rule, id) in assess_emails(&tx, some).await? {
+            for_rules.entry(rule.action).or_default().push(id);
         }
         tx.commit().await?;
     }
-}
-
-fn assess(
-    emails: &[Assessable],
-    habits: &HashMap<String, Habits>,
-    rules: &[Rule],
-    catalog: &Catalog,
-    now: Timestamp,
-) -> Outcome {
-    let mut outcome = Outcome::default();
-    for email in emails {
-        let mailbox = Mailbox::by_id(&catalog.mailboxes, email.mailbox).filter(|mailbox| mailbox.source.is_writable());
-        let known = email.sender.as_ref().and_then(|sender| habits.get(sender)).zip(mailbox).filter(|_| email.in_inbox);
-        let mut assessment = Assessment::default();
-        if let Some((habits, mailbox)) = known {
-            let candidate = email.candidate(catalog);
-            let suggestion = suggest(&candidate, habits, now);
-            // Until the scan is complete, the owner's replies to this sender may not have been read.
-            let wanted = !mailbox.scan_complete
-                || suggestion.as_ref().is_some_and(|suggestion| suggestion.track == Track::Attention);
-            let applies =
-                |rule: &&Rule| rule.action.track().is_some_and(|track| may_clear(&candidate, habits, track, now));
-            if let Some(rule) = rules
-                .iter()
-                .find(|rule| Some(&rule.sender) == email.sender.as_ref())
-                .filter(|rule| !wanted && applies(rule))
-            {
-                outcome.for_rules.entry(rule.action).or_default().push(email.id);
-            }
-            assessment.suggestion = suggestion.map(|suggestion| {
-                let motives: Vec<&str> = suggestion.motives.iter().map(|motive| motive.code()).collect();
-                (suggestion.track, suggestion.confidence, motives.join(" "))
-            });
-            // Time only ever lifts a protection, so looking again a little late is safe, and batches the work.
-            let next_hour = TimestampRound::new().smallest(Unit::Hour).mode(RoundMode::Ceil);
-            assessment.review_at = next_change(&candidate, now).and_then(|time| time.round(next_hour).ok());
-        }
-        if assessment != email.stored {
-            outcome.changed.entry(assessment).or_default().push(email.id);
+    let tx = store.begin().await?;
+    for (action, ids) in &for_rules {
+        for ids in ids.chunks(MAX_PLAN_EMAILS) {
+            tx.run_rule(*action, ids).await?;
         }
     }
-    outcome
+    tx.finish_senders(senders).await?;
+    tx.commit().await
+}
+
+/// Returns those that a rule would clear.
+async fn assess_emails(tx: &Tx, ids: &[EmailId]) -> Result<Vec<(Rule, EmailId)>> {
+    let (emails, catalog, now) = (tx.assessable_by_id(ids).await?, tx.catalog().await?, tx.now());
+    let senders: BTreeSet<&String> = emails.iter().filter_map(|email| email.sender.as_ref()).collect();
+    let senders: Vec<String> = senders.into_iter().cloned().collect();
+    let habits = tx.habits(&senders).await?;
+    tx.note_standings(&senders, &habits).await?;
+    let mut rules = if tx.is_entitled().await? { tx.rules().await? } else { Vec::new() };
+    rules.retain(|rule| rule.state == RuleState::Active);
+    let (mut changed, mut ruled) = (HashMap::<Assessment, Vec<EmailId>>::new(), Vec::new());
+    for email in &emails {
+        let habits = email.sender.as_ref().and_then(|sender| habits.get(sender));
+        let (assessment, rule) =
+            habits.and_then(|habits| judge(email, habits, &rules, &catalog, now)).unwrap_or_default();
+        ruled.extend(rule.map(|rule| (rule.clone(), email.id)));
+        if assessment != email.stored {
+            changed.entry(assessment).or_default().push(email.id);
+        }
+    }
+    if !changed.is_empty() {
+        tx.store_assessments(&changed).await?;
+    }
+    Ok(ruled)
+}
+
+/// `None` for mail that clean-up can't move.
+fn judge<'a>(
+    email: &Assessable,
+    habits: &Habits,
+    rules: &'a [Rule],
+    catalog: &Catalog,
+    now: Timestamp,
+) -> Option<(Assessment, Option<&'a Rule>)> {
+    let mailbox = Mailbox::by_id(&catalog.mailboxes, email.mailbox)?;
+    (email.in_inbox && mailbox.source.is_writable()).then_some(())?;
+    let candidate = email.candidate(catalog);
+    let suggestion = suggest(&candidate, habits, now);
+    // Until the scan is complete, the owner's replies to this sender may not have been read.
+    let wanted = !mailbox.scan_complete || suggestion.as_ref().is_some_and(|one| one.track == Track::Attention);
+    let applies = |rule: &&Rule| rule.action.track().is_some_and(|track| may_clear(&candidate, habits, track, now));
+    let rule =
+        rules.iter().find(|rule| Some(&rule.sender) == email.sender.as_ref()).filter(|rule| !wanted && applies(rule));
+    let suggestion = suggestion.map(|suggestion| {
+        let motives: Vec<&str> = suggestion.motives.iter().map(|motive| motive.code()).collect();
+        (suggestion.track, suggestion.confidence, motives.join(" "))
+    });
+    // Time only ever lifts a protection, so looking again a little late is safe, and batches the work.
+    let next_hour = TimestampRound::new().smallest(Unit::Hour).mode(RoundMode::Ceil);
+    let review_at = next_change(&candidate, now).and_then(|time| time.round(next_hour).ok());
+    Some((Assessment { suggestion, review_at }, rule))
 }

@@ -1,14 +1,9 @@
 use jiff::Timestamp;
 
 use crate::message::Message;
+use crate::model::message_id_hash as hash;
 use crate::store::cleanup::Clues;
 use crate::suggest::Traits;
-
-fn hash(message_id: &String) -> i64 {
-    let mut first = [0; 8];
-    blake3::Hasher::new().update(message_id.as_bytes()).finalize_xof().fill(&mut first);
-    i64::from_le_bytes(first)
-}
 
 pub fn clues_of(message: &Message, arrived: Timestamp, usual_server: Option<&str>) -> Clues {
     let is_signed = message
@@ -19,7 +14,8 @@ pub fn clues_of(message: &Message, arrived: Timestamp, usual_server: Option<&str
     Clues {
         traits: Traits::of(message, arrived),
         can_unsubscribe: is_signed && message.one_click_unsubscribe.is_some(),
-        thread: [own, message.references.first(), message.references.last().or(own)].map(|id| id.map(hash)),
+        parent: message.references.first().map(|id| hash(id)),
+        root: message.references.last().or(own).map(|id| hash(id)),
     }
 }
 

@@ -7,6 +7,7 @@ mod unsubscribe;
 
 use std::time::Instant;
 
+pub use self::assess::assess;
 pub use self::clues::{answered_by, clues_of};
 use super::context::Context;
 use super::survey::Scan;

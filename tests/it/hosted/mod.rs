@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use regex::Regex;
 use serde_json::Value;
-use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
 use crate::support::home::Home;
 use crate::support::mail::{Maildir, email_with};
@@ -84,17 +84,12 @@ fn row_counts(home: &Home) -> BTreeMap<String, i64> {
     let schema = source("src/store/migrations");
     let count = |table: &str| format!("SELECT '{table}', COUNT(*) FROM {table} HAVING COUNT(*) > 0");
     let tables = Regex::new(r"CREATE TABLE (\w+)").unwrap();
-    let query =
-        AssertSqlSafe(Vec::from_iter(tables.captures_iter(&schema).map(|found| count(&found[1]))).join(" UNION "));
-    let rows: sqlx::Result<Vec<(String, i64)>> = block_on(async {
-        match home.env.get("MAILTAG_DATABASE_URL") {
-            Some(url) => sqlx::query_as(query).fetch_all(&mut PgConnection::connect(url).await?).await,
-            None => {
-                let mut file = SqliteConnection::connect(home.path("mailtag/mailtag.db").to_str().unwrap()).await?;
-                let rows = sqlx::query_as(query).fetch_all(&mut file).await;
-                file.close().await.and(rows)
-            }
-        }
-    });
-    rows.unwrap().into_iter().collect()
+    let query = Vec::from_iter(tables.captures_iter(&schema).map(|found| count(&found[1]))).join(" UNION ");
+    let Some(url) = home.env.get("MAILTAG_DATABASE_URL") else {
+        let file = home.sqlite();
+        let mut statement = file.prepare(&query).unwrap();
+        return statement.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect();
+    };
+    let rows = async { sqlx::query_as(AssertSqlSafe(query)).fetch_all(&mut PgConnection::connect(url).await?).await };
+    block_on(rows).unwrap().into_iter().collect()
 }

@@ -61,7 +61,7 @@ fn entitlement_holds_at_once_and_removal_leaves_no_row() {
 fn every_table_hangs_from_the_owner_or_belongs_to_nobody() {
     let schema = super::source("src/store/migrations");
     let nobodys = ["installation", "replicas", "oauth_clients", "owners"];
-    let parent = regex::Regex::new(r"REFERENCES (\w+) ON DELETE CASCADE").unwrap();
+    let parent = regex::Regex::new(r"REFERENCES (\w+) (\(.*\) )?ON DELETE CASCADE").unwrap();
     for table in schema.split("CREATE TABLE ").skip(1).map(|rest| rest.split("\n)").next().unwrap()) {
         let hangs = parent.captures_iter(table).any(|found| !nobodys[..3].contains(&&found[1]));
         assert!(hangs || nobodys.contains(&table.split(' ').next().unwrap()), "{table}");

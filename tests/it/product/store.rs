@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::support::home::{Home, MAILTAG};
 use crate::support::mail::note;
 use crate::support::postgres::Postgres;
-use crate::support::{block_on, hours_ago};
+use crate::support::{block_on, hours_ago, tallies};
 
 fn on_both() -> [Home; 2] {
     [Home::on_sqlite(), Home::on_sqlite().with("MAILTAG_DATABASE_URL", &Postgres::shared().new_database())]
@@ -22,6 +22,19 @@ fn programs_that_start_together_make_one_database_and_one_key() {
         });
         std::thread::scope(|scope| [(); 3].map(|()| drop(scope.spawn(|| home.sync()))));
         assert_eq!((home.emails().len(), home.json(&["categories", "list"]).as_array().unwrap().len()), (6, 10));
+    }
+}
+
+#[test]
+fn the_tallies_follow_a_change_and_a_wrong_one_is_noticed() {
+    for home in on_both() {
+        home.add_maildir("mail", &[]).deliver("", &note("mine"), hours_ago(1), "");
+        home.sync();
+        home.json(&["emails", "relabel", home.email("mine")["id"].as_str().unwrap(), "Work"]);
+        home.sql("UPDATE day_tallies SET emails = emails + 1");
+        assert_eq!(home.number(tallies::differences()), Some(2));
+        home.sql("UPDATE day_tallies SET emails = emails - 1");
+        assert_eq!(home.number(tallies::differences()), Some(0));
     }
 }
 

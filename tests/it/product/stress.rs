@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::support::home::{Home, MAILTAG, MAILTAG_MCP};
 use crate::support::mail::{message_id, note};
-use crate::support::{eventually, hours_ago};
+use crate::support::{block_on, eventually, hours_ago};
 
 #[test]
 fn a_full_disk_stops_a_sync_which_then_resumes() {
@@ -101,4 +101,18 @@ fn limits_leases_and_write_back_go_on_when_the_clock_jumps() {
         (home.email("first")["labelled_by"].as_str(), home.json(&["activity"]).as_array().unwrap().len()),
         (Some("agent"), 8)
     );
+}
+
+#[test]
+fn a_clock_that_leaps_years_ahead_and_is_put_right_deletes_nothing() {
+    let (home, clock) = (Home::new(), Clock::default());
+    let (agent, served) = (home.agent("desk", &["--all-emails"]), home.serve());
+    agent.call("list_categories", json!({}));
+    drop(served);
+    let engine = home.engine(&clock);
+    for hours in [0, 50_000, 1, 20, -50_000, 25, 25] {
+        clock.advance(SignedDuration::from_hours(hours));
+        block_on(engine.store.prune()).unwrap();
+        assert_eq!(home.json(&["activity"]).as_array().unwrap().len(), 1, "after {hours} hours");
+    }
 }

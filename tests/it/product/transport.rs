@@ -178,7 +178,7 @@ fn every_call_is_recorded_without_its_arguments_for_ninety_days() {
     let engine = home.engine(&clock);
     for (days, left) in [(89, 4), (2, 0)] {
         clock.advance(SignedDuration::from_hours(24 * days));
-        block_on(engine.prune()).unwrap();
+        block_on(engine.store.prune()).unwrap();
         assert_eq!(home.json(&["activity"]).as_array().unwrap().len(), left);
     }
 }

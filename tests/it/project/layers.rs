@@ -43,7 +43,7 @@ fn a_module_uses_only_its_own_layer_and_those_above_with_no_cycles() {
         for other in &used {
             assert!(layer(other) <= layer(&module), "{module} uses {other}, from a later layer");
         }
-        assert!(module == "store" || !text.contains("sqlx"), "{module} has SQL");
+        assert!(module == "store" || !(text.contains("sqlx") || text.contains("rusqlite")), "{module} has SQL");
         uses.insert(module, used);
     }
     while let Some(leaf) =

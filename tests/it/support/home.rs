@@ -26,6 +26,7 @@ pub const MAILTAG_MCP: &str = env!("CARGO_BIN_EXE_mailtag-mcp");
 pub struct Home {
     dir: TempDir,
     pub port: u16,
+    memory_cap: Option<usize>,
     /// The programs' whole environment.
     pub env: BTreeMap<String, String>,
 }
@@ -60,11 +61,16 @@ impl Home {
             ("MAILTAG_REQUESTS_PER_MINUTE", "1000000".into()),
             ("MAILTAG_LOG", "trace".into()),
         ];
-        Self { env: env.map(|(name, value)| (name.to_owned(), value)).into(), dir, port }
+        Self { env: env.map(|(name, value)| (name.to_owned(), value)).into(), dir, port, memory_cap: None }
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.env.insert(name.into(), value.into());
+        self
+    }
+
+    pub fn with_memory_cap(mut self, bytes: usize) -> Self {
+        self.memory_cap = Some(bytes);
         self
     }
 
@@ -87,7 +93,10 @@ impl Home {
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
-        let mut command = Command::new(program);
+        let mut command = Command::new(self.memory_cap.map_or(program.as_ref(), |_| OsStr::new("prlimit")));
+        if let Some(bytes) = self.memory_cap {
+            command.arg(format!("--data={bytes}")).arg(program);
+        }
         command.env_clear().envs(&self.env).current_dir(self.dir.path());
         command
     }
@@ -209,18 +218,28 @@ impl Home {
     /// Runs SQL behind MailTag's back.
     pub fn sql(&self, text: &'static str) {
         use sqlx::Connection;
-        block_on(async {
-            match self.env.get("MAILTAG_DATABASE_URL") {
-                Some(url) => sqlx::raw_sql(text).execute(&mut sqlx::PgConnection::connect(url).await?).await.map(drop),
-                None => {
-                    let mut file =
-                        sqlx::SqliteConnection::connect(self.path("mailtag/mailtag.db").to_str().unwrap()).await?;
-                    sqlx::raw_sql(text).execute(&mut file).await?;
-                    file.close().await
-                }
+        match self.env.get("MAILTAG_DATABASE_URL") {
+            Some(url) => {
+                block_on(async { sqlx::raw_sql(text).execute(&mut sqlx::PgConnection::connect(url).await?).await })
+                    .unwrap();
             }
-        })
-        .unwrap();
+            None => self.sqlite().execute_batch(text).unwrap(),
+        }
+    }
+
+    /// `None` if there is no database that can answer.
+    pub fn number(&self, query: String) -> Option<i64> {
+        use sqlx::Connection;
+        let Some(url) = self.env.get("MAILTAG_DATABASE_URL") else {
+            let exists = self.path("mailtag/mailtag.db").exists();
+            return exists.then(|| self.sqlite())?.query_row(&query, [], |row| row.get(0)).ok();
+        };
+        let query = sqlx::query_scalar(sqlx::AssertSqlSafe(query));
+        block_on(async { query.fetch_one(&mut sqlx::PgConnection::connect(url).await?).await }).ok()
+    }
+
+    pub fn sqlite(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("mailtag/mailtag.db")).unwrap()
     }
 
     pub fn engine(&self, clock: &Clock) -> Engine {
@@ -243,6 +262,9 @@ impl Drop for Home {
     fn drop(&mut self) {
         if self.path("mailtag/start.lock").exists() {
             self.run(&["daemon", "stop"]);
+        }
+        if !std::thread::panicking() {
+            assert_eq!(self.number(super::tallies::differences()).unwrap_or(0), 0, "the tallies are wrong");
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod postgres;
 pub mod receiver;
 pub mod server_view;
 pub mod stdio;
+pub mod tallies;
 pub mod tls_front;
 
 use std::net::TcpListener;

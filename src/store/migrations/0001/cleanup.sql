@@ -1,14 +1,14 @@
 
--- Senders whose mail must be given its clean-up tracks again.
-CREATE TABLE stale_senders (
-    mailbox_id BIGINT NOT NULL REFERENCES mailboxes ON DELETE CASCADE,
+CREATE TABLE senders (
+    owner_id BIGINT NOT NULL REFERENCES owners ON DELETE CASCADE,
     address TEXT NOT NULL,
-    owner_id BIGINT NOT NULL,
-    -- Changes each time, so that finishing with a sender doesn't drop a later reason to look again.
-    ticket BIGINT NOT NULL,
-    PRIMARY KEY (mailbox_id, address)
+    -- What the owner's habits with this sender came to when its mail was given its clean-up tracks.
+    standing BIGINT NOT NULL,
+    -- Set when all its mail must be assessed again. It changes each time, so that finishing drops no later reason.
+    ticket BIGINT,
+    PRIMARY KEY (owner_id, address)
 );
-CREATE INDEX stale_senders_by_owner ON stale_senders (owner_id);
+CREATE INDEX senders_stale ON senders (owner_id, ticket) WHERE ticket IS NOT NULL;
 
 -- Hashed Message-IDs of threads that the owner wrote in, and of the emails that they replied to.
 CREATE TABLE answered_ids (

@@ -4,7 +4,10 @@ CREATE TABLE installation (
     id TEXT PRIMARY KEY,
     -- A known text sealed under the secret key: set once anything is encrypted, and proof of the right key.
     key_check TEXT,
-    key_file TEXT
+    key_file TEXT,
+    -- The clock's last reading for pruning, and the one before, which it has since moved on from.
+    clock_noted BIGINT,
+    clock_trusted BIGINT
 );
 
 CREATE TABLE owners (
@@ -109,7 +112,7 @@ CREATE TABLE emails (
     id_hash BIGINT,
     parent_hash BIGINT,
     root_hash BIGINT,
-    -- Clean-up's suggestion, and when time alone could change it.
+    -- Clean-up's suggestion, and when to look at it again: at once after a change, or when time alone could alter it.
     track TEXT,
     confidence BIGINT,
     motives TEXT,
@@ -124,25 +127,32 @@ CREATE TABLE emails (
     -- Its places changed, and the columns that follow from them are yet to be worked out.
     stale BIGINT NOT NULL DEFAULT 0
 );
-CREATE INDEX emails_by_date ON emails (owner_id, date, id);
+-- An index in date order costs a sync little. One in random order costs a page for each email, so there are few.
+CREATE UNIQUE INDEX emails_by_date ON emails (owner_id, date, id);
+CREATE INDEX emails_by_mailbox ON emails (owner_id, mailbox_id, date, id);
 CREATE INDEX emails_by_category ON emails (owner_id, category_id, date, id);
 CREATE INDEX emails_by_domain ON emails (owner_id, sender_tail, date, id);
--- These two hold all that a total over the whole history reads, so that it needs no row.
+CREATE INDEX emails_flagged ON emails (owner_id, level, date, id) WHERE level <> 'safe';
+-- These two hold all that a total reads where no tally can give it.
 CREATE INDEX emails_by_sender ON emails (
-    owner_id, sender_domain, sender_address, level, is_read, date, category_id, mailbox_id, kinds, can_unsubscribe, gone_at
+    owner_id, sender_domain, sender_address, date, level, is_read, category_id, mailbox_id, kinds, can_unsubscribe, gone_at
 ) WHERE gone_at IS NULL;
 CREATE INDEX emails_by_track ON emails (owner_id, track, date, id, level, size, category_id, mailbox_id, gone_at)
     WHERE track IS NOT NULL AND gone_at IS NULL;
 CREATE INDEX emails_to_review ON emails (owner_id, review_at) WHERE review_at IS NOT NULL;
-CREATE INDEX emails_by_message_id ON emails (owner_id, message_id, date, id);
+CREATE INDEX emails_by_message_id ON emails (id_hash);
+CREATE INDEX replies_by_thread ON emails (root_hash) WHERE parent_hash IS NOT NULL;
 CREATE INDEX emails_by_fingerprint ON emails (mailbox_id, fingerprint);
 CREATE INDEX emails_stale ON emails (mailbox_id, stale) WHERE stale = 1;
 CREATE INDEX emails_gone ON emails (gone_at) WHERE gone_at IS NOT NULL;
 
 CREATE TABLE email_features (
-    email_id BIGINT PRIMARY KEY REFERENCES emails ON DELETE CASCADE,
     owner_id BIGINT NOT NULL,
-    features BYTEA NOT NULL
+    date BIGINT NOT NULL,
+    email_id BIGINT NOT NULL,
+    features BYTEA NOT NULL,
+    PRIMARY KEY (owner_id, date, email_id),
+    FOREIGN KEY (owner_id, date, email_id) REFERENCES emails (owner_id, date, id) ON DELETE CASCADE
 );
 
 CREATE TABLE places (

@@ -191,7 +191,7 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
         clues: Clues {
             traits: Traits { kinds: if mail.is_bulk { Traits::BULK } else { 0 }, ahead_until: None },
             can_unsubscribe: mail.can_unsubscribe,
-            thread: [None; 3],
+            ..Clues::default()
         },
         starred: mail.starred,
         in_inbox: mail.in_inbox,
@@ -229,11 +229,8 @@ async fn install_cleanup(tx: &Tx, world: &World) -> Result<()> {
             .filter(|motive| !motive.is_owner_only() || fastrand::bool())
             .map(|motive| motive.code())
             .collect();
-        tx.store_assessment(
-            &on(track),
-            &Assessment { suggestion: Some((track, fastrand::u8(..100), reasons.join(" "))), review_at: None },
-        )
-        .await?;
+        let suggestion = Some((track, fastrand::u8(..100), reasons.join(" ")));
+        tx.store_assessments(&[(Assessment { suggestion, review_at: None }, on(track))].into()).await?;
     }
     let plan = tx
         .draft_plan(

@@ -339,6 +339,9 @@ impl World {
         if grant.sender == SenderAccess::Hidden {
             email.sender_domain = theirs.sender_domain;
         }
+        let local_part = email.sender_address.as_deref().and_then(|address| address.split('@').next());
+        email.sender_address =
+            email.sender_domain.as_ref().map(|domain| format!("{}@{domain}", local_part.unwrap_or("x")));
         if !grant.read_state {
             (email.read, email.answered, email.done) = (theirs.read, theirs.answered, theirs.done);
             (changed.in_inbox, changed.starred) = (other.in_inbox, other.starred);

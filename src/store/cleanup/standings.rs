@@ -1,0 +1,145 @@
+//! The owner's habits with each sender. When what they come to changes, all that sender's mail is assessed again.
+
+use std::collections::HashMap;
+
+use crate::model::{EmailId, Result, random_number};
+use crate::store::condition::from_addresses;
+use crate::store::row::Row;
+use crate::store::sql::{List, Sql, sql};
+use crate::store::tallies::sum;
+use crate::store::{OwnerStore, ROWS_PER_STATEMENT, Tx};
+use crate::suggest::{Habits, standing};
+
+/// The standing of a sender whose last email has gone.
+const NO_MAIL: i64 = -1;
+
+pub struct StaleSender {
+    address: String,
+    ticket: i64,
+}
+
+impl OwnerStore {
+    pub async fn habits(&self, addresses: &[String]) -> Result<HashMap<String, Habits>> {
+        let of_sender = sql!("owner_id = sender_tallies.owner_id AND address = sender_address");
+        let query = sql!(
+            "SELECT sender_address, ?, ?, ?, ?, (SELECT COUNT(*) FROM correspondents WHERE ?),
+                 (SELECT MAX(undone) FROM sender_verdicts WHERE ?), (SELECT MAX(rejected) FROM sender_verdicts WHERE ?)
+             FROM sender_tallies WHERE owner_id = ? AND ? GROUP BY owner_id, sender_domain, sender_address",
+            sum(sql!("emails")),
+            sum(sql!("is_read")),
+            sum(sql!("is_answered")),
+            sum(sql!("is_starred")),
+            of_sender,
+            of_sender,
+            of_sender,
+            self.owner,
+            from_addresses(addresses)
+        );
+        let protected = self.protected_senders().await?;
+        let habits = self.db.all(query, |row| {
+            let address: String = row.get()?;
+            let habits = Habits {
+                emails: row.get()?,
+                read: row.get()?,
+                answered: row.get()?,
+                starred: row.get()?,
+                written_to: row.get()?,
+                undone: row.maybe()?.unwrap_or(0),
+                rejected: row.maybe()?.unwrap_or(0),
+                protected: protected.iter().any(|sender| covers(sender, &address)),
+            };
+            Ok((address, habits))
+        });
+        Ok(habits.await?.into_iter().collect())
+    }
+
+    pub async fn stale_senders(&self, limit: usize) -> Result<Vec<StaleSender>> {
+        let query = sql!(
+            "SELECT address, ticket FROM senders WHERE owner_id = ? AND ticket IS NOT NULL LIMIT ?",
+            self.owner,
+            limit
+        );
+        self.db.all(query, |row| Ok(StaleSender { address: row.get()?, ticket: row.get()? })).await
+    }
+
+    pub async fn inbox_mail_of(&self, senders: &[StaleSender]) -> Result<Vec<EmailId>> {
+        let addresses: Vec<String> = senders.iter().map(|sender| sender.address.clone()).collect();
+        let query = sql!(
+            "SELECT id FROM emails WHERE owner_id = ? AND gone_at IS NULL AND ? AND in_inbox = 1",
+            self.owner,
+            from_addresses(&addresses)
+        );
+        self.db.all(query, Row::get).await
+    }
+}
+
+/// Whether the protected `sender`, an address or a domain, takes in `address`.
+fn covers(sender: &str, address: &str) -> bool {
+    address
+        .strip_suffix(sender)
+        .is_some_and(|rest| rest.is_empty() || (!sender.contains('@') && rest.ends_with(['@', '.'])))
+}
+
+impl Tx {
+    /// Call it with the habits by which some mail is assessed. A sender whose standing was another becomes stale.
+    pub async fn note_standings(&self, addresses: &[String], habits: &HashMap<String, Habits>) -> Result<()> {
+        let query = sql!(
+            "SELECT address, standing FROM senders WHERE owner_id = ? AND address IN ?",
+            self.owner,
+            List(addresses)
+        );
+        let before: HashMap<String, i64> =
+            self.db.all(query, |row| Ok((row.get()?, row.get()?))).await?.into_iter().collect();
+        let ticket = random_number();
+        let row = |address: &String| {
+            let (before, now) = (before.get(address).copied(), habits.get(address).map(standing));
+            (before != now)
+                .then(|| sql!("(?, ?, ?, ?)", self.owner, address, now.unwrap_or(NO_MAIL), before.map(|_| ticket)))
+        };
+        let into = sql!("INSERT INTO senders (owner_id, address, standing, ticket)");
+        let replace = sql!(
+            "ON CONFLICT (owner_id, address) DO UPDATE SET standing = excluded.standing, ticket = excluded.ticket"
+        );
+        self.db.insert(into, addresses.iter().filter_map(row).collect(), replace).await
+    }
+
+    /// For a change that is to none of their emails.
+    pub async fn reassess_senders(&self, addresses: &[&str]) -> Result<()> {
+        for addresses in addresses.chunks(ROWS_PER_STATEMENT) {
+            self.reassess_senders_where(sql!("address IN ?", List(addresses))).await?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::store) async fn reassess_senders_where(&self, chosen: Sql) -> Result<()> {
+        let update =
+            sql!("UPDATE senders SET ticket = ? WHERE owner_id = ? AND ?", random_number(), self.owner, chosen);
+        self.db.run(update).await.map(drop)
+    }
+
+    pub async fn finish_senders(&self, senders: &[StaleSender]) -> Result<()> {
+        let addresses: Vec<&str> = senders.iter().map(|sender| sender.address.as_str()).collect();
+        let tickets: Vec<i64> = senders.iter().map(|sender| sender.ticket).collect();
+        let done = sql!(
+            "owner_id = ? AND address IN ? AND (ticket IN ?) IS TRUE",
+            self.owner,
+            List(&addresses),
+            List(&tickets)
+        );
+        self.db.run(sql!("DELETE FROM senders WHERE ? AND standing = ?", done, NO_MAIL)).await?;
+        self.db.run(sql!("UPDATE senders SET ticket = NULL WHERE ?", done)).await.map(drop)
+    }
+
+    /// Call it after erasing mail.
+    pub(in crate::store) async fn forget_senders_without_mail(&self) -> Result<()> {
+        let without_mail = sql!(
+            "SELECT address FROM senders WHERE owner_id = ? EXCEPT SELECT sender_address FROM sender_tallies WHERE owner_id = ?",
+            self.owner,
+            self.owner
+        );
+        self.db
+            .run(sql!("DELETE FROM senders WHERE owner_id = ? AND address IN (?)", self.owner, without_mail))
+            .await
+            .map(drop)
+    }
+}

@@ -1,0 +1,54 @@
+//! Totals and lists of the emails that are on a track.
+
+use crate::model::{Condition, Cursor, Email, Motive, Page, Result, Track, TrackSize, TrackSizes};
+use crate::store::OwnerStore;
+use crate::store::emails::{columns, read_email};
+use crate::store::sql::sql;
+use crate::store::tallies::{Tally, sum};
+
+pub struct Suggested {
+    pub email: Email,
+    pub track: Track,
+    pub confidence: u8,
+    pub motives: Vec<Motive>,
+}
+
+impl OwnerStore {
+    pub async fn track_sizes(&self, condition: &Condition) -> Result<TrackSizes> {
+        let size = async |track| {
+            let (columns, on_track) = (sql!("size"), condition.and(Condition::Track(track)));
+            let rows = match Tally::Track.can_answer(condition) {
+                true => self.tallied(Tally::Track, &columns, &on_track),
+                false => self.untallied(&columns, &on_track),
+            };
+            let query = sql!("SELECT ?, ? FROM (?) AS counted", sum(sql!("emails")), sum(columns), rows);
+            let size = self.db.first(query, |row| Ok(TrackSize { count: row.get()?, bytes: row.get()? })).await;
+            size.map(Option::unwrap_or_default)
+        };
+        Ok(TrackSizes {
+            attention: size(Track::Attention).await?,
+            archive: size(Track::Archive).await?,
+            trash: size(Track::Trash).await?,
+        })
+    }
+
+    /// Newest first. `condition` must choose tracks.
+    pub async fn suggestions(
+        &self,
+        condition: &Condition,
+        after: Option<Cursor>,
+        limit: usize,
+    ) -> Result<Page<Suggested>> {
+        let query = self.page(sql!("track, confidence, motives, ?", columns()), condition, after, limit);
+        let read = self.db.all(query, |row| {
+            let (track, confidence, motives) = (row.word()?, row.get()?, row.get::<String>()?);
+            Ok(Suggested {
+                track,
+                confidence,
+                motives: motives.split(' ').filter_map(Motive::from_code).collect(),
+                email: read_email(row)?,
+            })
+        });
+        Ok(Page::cut(read.await?, limit, |last| Cursor::after(&last.email)))
+    }
+}

@@ -1,0 +1,103 @@
+//! Chooses the index for a condition. SQLite has no statistics to go by, and neither database would merge several
+//! ranges of an index, so a narrow grant would otherwise cost a walk through all recent mail.
+
+use super::OwnerStore;
+use super::condition::{as_filter, domain_of, domain_tail};
+use super::sql::{Sql, Word, sql};
+use crate::model::{CategoryId, Condition, EmailId, Level, MailboxId, Track, message_id_hash};
+
+/// With more, one walk in date order is likely to be quicker.
+const MOST_LEADS: usize = 8;
+
+/// One range of one index.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lead<'a> {
+    Id(EmailId),
+    MessageId(&'a str),
+    DomainTail(&'a str),
+    Flagged(Level),
+    Track(Track),
+    Category(CategoryId),
+    Mailbox(MailboxId),
+}
+
+impl Lead<'_> {
+    fn breadth(&self) -> u8 {
+        match self {
+            Self::Id(_) | Self::MessageId(_) => 0,
+            Self::DomainTail(_) => 1,
+            Self::Flagged(_) => 2,
+            Self::Track(_) => 3,
+            Self::Category(_) => 4,
+            Self::Mailbox(_) => 5,
+        }
+    }
+}
+
+/// Ranges that between them hold every email that `condition` matches.
+fn leads(condition: &Condition) -> Option<Vec<Lead<'_>>> {
+    let all: Vec<Lead> = match condition {
+        Condition::All(parts) => {
+            parts.iter().filter_map(leads).min_by_key(|leads| (leads.iter().map(Lead::breadth).max(), leads.len()))?
+        }
+        Condition::Any(parts) => parts.iter().map(leads).collect::<Option<Vec<_>>>()?.concat(),
+        Condition::Id(id) => vec![Lead::Id(*id)],
+        Condition::MessageId(id) => vec![Lead::MessageId(id)],
+        Condition::SenderDomain(domain) if domain.contains('.') => vec![Lead::DomainTail(domain_tail(domain))],
+        Condition::SenderAddress(addresses) => {
+            addresses.iter().filter_map(|address| domain_of(address)).map(domain_tail).map(Lead::DomainTail).collect()
+        }
+        Condition::Level(levels) if !levels.contains(&Level::Safe) => {
+            levels.iter().copied().map(Lead::Flagged).collect()
+        }
+        Condition::Track(track) => vec![Lead::Track(*track)],
+        Condition::Category(ids) => ids.iter().copied().map(Lead::Category).collect(),
+        Condition::Mailbox(ids) => ids.iter().copied().map(Lead::Mailbox).collect(),
+        _ => return None,
+    };
+    let mut distinct = Vec::new();
+    for lead in all {
+        if !distinct.contains(&lead) {
+            distinct.push(lead);
+        }
+        if distinct.len() > MOST_LEADS {
+            return None;
+        }
+    }
+    Some(distinct)
+}
+
+impl OwnerStore {
+    /// Clauses that between them match the shown emails of `condition`. Each is one range of an index in date order,
+    /// and they may overlap.
+    pub(super) fn ranges(&self, condition: &Condition) -> Vec<Sql> {
+        let (dates, filter) = (condition.dates(), as_filter(condition));
+        let within = sql!("owner_id = ? AND date >= ? AND date < ?", self.owner, dates.start, dates.end);
+        let start = |lead: Lead| match lead {
+            Lead::Id(id) => sql!("id = ? AND owner_id + 0 = ?", id, self.owner),
+            Lead::MessageId(id) => sql!("id_hash = ? AND owner_id + 0 = ?", message_id_hash(id), self.owner),
+            Lead::DomainTail(tail) => sql!("sender_tail = ? AND ?", tail, within),
+            Lead::Flagged(level) => sql!("level <> 'safe' AND level = ? AND ?", Word(level), within),
+            Lead::Track(track) => sql!("track = ? AND ?", Word(track), within),
+            Lead::Category(id) => sql!("category_id = ? AND ?", id, within),
+            Lead::Mailbox(id) => sql!("mailbox_id = ? AND ?", id, within),
+        };
+        let starts = match leads(condition) {
+            None => vec![within.clone()],
+            Some(leads) if leads.is_empty() => vec![sql!("1 = 0")],
+            Some(leads) => leads.into_iter().map(start).collect(),
+        };
+        starts.iter().map(|start| sql!("? AND gone_at IS NULL AND ?", start, filter)).collect()
+    }
+
+    /// One clause for the shown emails of `condition`.
+    pub(super) fn matching(&self, condition: &Condition) -> Sql {
+        match <[Sql; 1]>::try_from(self.ranges(condition)) {
+            Ok([only]) => only,
+            Err(ranges) => {
+                let ids = ranges.iter().map(|range| sql!("SELECT id FROM emails WHERE ?", range));
+                sql!("emails.id IN (?)", Sql::join(ids, " UNION ALL "))
+            }
+        }
+    }
+}

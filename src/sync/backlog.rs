@@ -1,0 +1,85 @@
+//! Reads a folder's unread mail in three stages that run at once: fetch, examine and ingest.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use futures_util::{StreamExt, stream};
+use tokio::sync::mpsc;
+use tokio::time::timeout_at;
+
+use super::compute::THREADS;
+use super::context::Context;
+use super::examine::{Examined, examine};
+use super::fetch::{Fetched, fetch};
+use super::ingest::ingest;
+use crate::model::Result;
+use crate::provider::{Entry, Provider};
+use crate::store::{LONG_TURN, StoredFolder};
+
+/// A batch is sized to hold about this much, going by the one before. With the read cap, its count bounds the worst.
+const BATCH_BYTES: usize = 1 << 20;
+const BATCH_EMAILS: std::ops::RangeInclusive<usize> = 20..=100;
+const MOST_EXAMINED_AT_ONCE: usize = 4;
+/// How long examined mail waits for more to share its transaction.
+const GATHERING: Duration = Duration::from_millis(400);
+
+/// Takes entries from the front of `unread`, until `most` or the deadline. Tells `on_stored` of each step how many
+/// it dealt with, and how many of those were new.
+pub async fn read(
+    context: &Context,
+    provider: &mut dyn Provider,
+    (folder, unread): (&StoredFolder, &mut VecDeque<Entry>),
+    (most, deadline): (usize, Option<Instant>),
+    on_stored: impl FnMut(usize, usize),
+) -> Result<()> {
+    let (fetched, mut to_examine) = mpsc::channel::<Vec<Fetched>>(1);
+    let (examined, to_ingest) = mpsc::channel(LONG_TURN);
+    let fetch_all = async move {
+        let (mut left, mut size) = (most.min(unread.len()), BATCH_EMAILS.end() / 2);
+        while left > 0
+            && let Ok(slot) = fetched.reserve().await
+            && deadline.is_none_or(|end| Instant::now() < end)
+        {
+            let entries: Vec<Entry> = unread.drain(..size.min(left)).collect();
+            left -= entries.len();
+            let batch = fetch(context, provider, folder, entries).await?;
+            let bytes: usize = batch.iter().map(|one| one.raw.bytes.len()).sum();
+            size = (BATCH_BYTES * size / bytes.max(1)).clamp(*BATCH_EMAILS.start(), *BATCH_EMAILS.end());
+            slot.send(batch);
+        }
+        Ok(())
+    };
+    let examine_all = async move {
+        let at_once = MOST_EXAMINED_AT_ONCE.min(*THREADS + 1);
+        let batches = stream::poll_fn(|waker| to_examine.poll_recv(waker));
+        let mut batches = batches.map(|batch| examine(context, folder, batch)).buffered(at_once);
+        while let Some(batch) = batches.next().await {
+            for one in batch? {
+                if examined.send(one).await.is_err() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    };
+    let (fetched, examined, stored): (Result<()>, Result<()>, _) =
+        tokio::join!(fetch_all, examine_all, ingest_all(context, folder, to_ingest, on_stored));
+    fetched.and(examined).and(stored)
+}
+
+async fn ingest_all(
+    context: &Context,
+    folder: &StoredFolder,
+    mut examined: mpsc::Receiver<Examined>,
+    mut on_stored: impl FnMut(usize, usize),
+) -> Result<()> {
+    while let Some(first) = examined.recv().await {
+        let (mut batch, most) = (vec![first], context.store.next_turn().await?);
+        let enough = tokio::time::Instant::now() + GATHERING;
+        while let room @ 1.. = most - batch.len()
+            && timeout_at(enough, examined.recv_many(&mut batch, room)).await.is_ok_and(|more| more > 0)
+        {}
+        on_stored(batch.len(), ingest(context, folder, batch).await?);
+    }
+    Ok(())
+}

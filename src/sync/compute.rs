@@ -1,0 +1,21 @@
+//! Threads for parsing and sorting: one for each core, which give way to those that answer requests.
+
+use std::num::NonZero;
+use std::sync::LazyLock;
+
+use tokio::runtime::{Builder, Runtime};
+
+use crate::config::platform::lower_thread_priority;
+use crate::model::{Error, Result};
+
+pub static THREADS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+
+static POOL: LazyLock<Runtime> = LazyLock::new(|| {
+    let mut pool = Builder::new_current_thread();
+    pool.max_blocking_threads(*THREADS).thread_name("compute").on_thread_start(lower_thread_priority);
+    pool.build().expect("without drivers, nothing can fail")
+});
+
+pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    POOL.spawn_blocking(work).await.map_err(|_| Error::unavailable("A background job stopped unexpectedly."))
+}

@@ -1,0 +1,74 @@
+//! Parses, sorts and checks a batch. It writes nothing, so several can run while an earlier one is being stored.
+
+use super::cleanup::{answered_by, clues_of};
+use super::compute;
+use super::context::Context;
+use super::digest::{self, Parsed};
+use super::fetch::Fetched;
+use crate::message::Address;
+use crate::model::{Email, Result};
+use crate::store::{NewEmail, Place, StoredFolder};
+
+pub struct Examined {
+    pub place: Place,
+    /// From a folder that is shown: what to store if it turns out to be new.
+    pub email: Option<NewEmail>,
+    /// The receiving server that it then counts for.
+    pub server: Option<String>,
+    /// From sent mail: whom it went to, and the threads that it is in.
+    pub recipients: Vec<Address>,
+    pub answered: Vec<(i64, bool)>,
+}
+
+impl Examined {
+    fn at(place: Place) -> Self {
+        Self { place, email: None, server: None, recipients: Vec::new(), answered: Vec::new() }
+    }
+}
+
+pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetched>) -> Result<Vec<Examined>> {
+    let (sorters, now) = (context.engine.sorters(&context.store).await?, context.store.now());
+    let (keys, own) = (sorters.clone(), folder.clone());
+    if !folder.is_shown() {
+        let examine = move |one: Fetched| {
+            let sent = own.is_sent().then(|| digest::parse(&one.raw, now).message).unwrap_or_default();
+            let answered = answered_by(&sent).collect();
+            Examined { answered, recipients: sent.recipients, ..Examined::at(one.place_in(&own, &keys.keys)) }
+        };
+        return compute(move || batch.into_iter().map(examine).collect()).await;
+    }
+
+    let counted = context.store.receiving_servers(folder.mailbox).await?;
+    let known_servers = counted.clone();
+    let parse = move |one: Fetched| {
+        let (parsed, size) = (digest::parse(&one.raw, now), one.raw.size);
+        let server = digest::server_to_count(&parsed, &known_servers, now).filter(|_| size > 0);
+        ((Examined { server, ..Examined::at(one.place_in(&own, &keys.keys)) }, size), parsed)
+    };
+    let (batch, parsed): (Vec<_>, Vec<Parsed>) = compute(move || batch.into_iter().map(parse).unzip()).await?;
+    let servers = digest::count_servers(batch.iter().filter_map(|(one, _)| one.server.clone()));
+    let usual_server = digest::usual_server(&counted, &servers);
+    let evidence = match context.store.catalog().await?.settings.safety_check {
+        true => Some(context.evidence(usual_server.clone(), Some(&parsed)).await?),
+        false => None,
+    };
+    let mailbox = folder.mailbox;
+    let judge = move |((one, size), parsed): ((Examined, u64), Parsed)| {
+        let clues = clues_of(&parsed.message, parsed.date, usual_server.as_deref());
+        let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
+        let place = &one.place;
+        let new = NewEmail {
+            fingerprint: place.fingerprint,
+            size,
+            starred: place.flags.starred,
+            in_inbox: false,
+            shown: place.is_live(),
+            marks: Vec::new(),
+            features,
+            clues,
+            email: Email { read: place.flags.read, answered: place.flags.answered, ..email },
+        };
+        Examined { email: Some(new), ..one }
+    };
+    compute(move || batch.into_iter().zip(parsed).map(judge).collect()).await
+}
