@@ -9,4 +9,4 @@ pub mod terminal;
 mod throttle;
 
 pub use agent::{Admission, admit_agent};
-pub use throttle::strangers_wait;
+pub use throttle::{ClientAddress, strangers_wait};

@@ -4,10 +4,9 @@ use url::Url;
 
 use super::oauth::unused_name;
 use super::session::Session;
-use super::terminal::challenge_of;
 use crate::agent::Scoped;
 use crate::model::{
-    Agent, AgentId, AgentKind, Code, Emails, Error, Grant, OwnerId, Result, Secret, first_chars, one_line,
+    Agent, AgentId, AgentKind, Code, Emails, Error, Grant, OwnerId, Result, Secret, challenge_of, first_chars, one_line,
 };
 use crate::secrets::{Claims, Issuer};
 use crate::sync::Engine;

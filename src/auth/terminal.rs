@@ -1,22 +1,15 @@
 //! The token behind `mailtag login`. A signed-in browser hands a code to the terminal on its own machine (RFC 8252),
 //! and only the terminal that asked can trade it (RFC 7636).
 
-use base64::Engine as _;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use jiff::SignedDuration;
-use sha2::{Digest, Sha256};
 
-use crate::model::{Code, Error, OwnerId, Result, Secret, TokenHash, new_token};
+use crate::model::{Code, Error, OwnerId, Result, Secret, TokenHash, challenge_of, new_token};
 use crate::store::sign_in::{OwnerToken, OwnerTokenKind};
 use crate::sync::Engine;
 
 pub const APPROVAL_PATH: &str = "/settings/terminal";
 const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(2);
 const TOKEN_LIFETIME: SignedDuration = SignedDuration::from_hours(90 * 24);
-
-pub fn challenge_of(verifier: &str) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(verifier))
-}
 
 fn bound(code: &Secret, challenge: &str) -> TokenHash {
     TokenHash::of(&Secret::new(format!("{} {challenge}", code.expose())))

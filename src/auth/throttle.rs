@@ -1,9 +1,14 @@
 //! Limits on what a stranger can try, counted in the database so that replicas agree.
 
+use ipnet::IpNet;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::model::{Code, Error, OwnerId, Result};
 use crate::sync::Engine;
+
+/// Where a request came from, as far as trusted proxies tell.
+#[derive(Clone, Copy)]
+pub struct ClientAddress(pub IpNet);
 
 pub struct Throttle {
     /// What is counted, in the plural.

@@ -3,10 +3,10 @@ use serde_json::json;
 use super::loopback::Loopback;
 use super::{Session, output};
 use crate::api::client::Server;
-use crate::auth::terminal::{APPROVAL_PATH, challenge_of};
+use crate::auth::terminal::APPROVAL_PATH;
 use crate::config::Paths;
 use crate::config::platform::launch_browser;
-use crate::model::{Code, Error, Result, new_token, one_line};
+use crate::model::{Code, Error, Result, challenge_of, new_token, one_line};
 use crate::oauth::Fields;
 use crate::secrets::Login;
 

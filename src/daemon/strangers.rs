@@ -15,7 +15,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::auth::outside::RETURN_PATH;
-use crate::auth::strangers_wait;
+use crate::auth::{ClientAddress, strangers_wait};
 use crate::mcp::rpc_error;
 use crate::sync::Engine;
 
@@ -63,10 +63,11 @@ impl Strangers {
 pub async fn limit(
     State(strangers): State<Arc<Strangers>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Response {
     let client = client(peer.ip(), request.headers(), &strangers.engine.config.hosting.trusted_proxies);
+    request.extensions_mut().insert(ClientAddress(client));
     let path = request.uri().path();
     let (is_mcp, is_oauth) = (path.starts_with("/mcp"), path.starts_with("/oauth/"));
     // These cost a hash, a row or a request to the issuer, whoever asks.

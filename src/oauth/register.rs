@@ -1,20 +1,25 @@
-use axum::Json;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
 use super::{GRANT_TYPES, SCOPE};
+use crate::auth::ClientAddress;
 use crate::auth::oauth::{self, Metadata};
 use crate::sync::Engine;
 
 /// RFC 7591. The reply says what was registered, which may be less than was asked for (section 3.2.1).
-pub async fn register(State(engine): State<Engine>, body: Bytes) -> Result<(StatusCode, Json<Value>), Refusal> {
+pub async fn register(
+    State(engine): State<Engine>,
+    Extension(from): Extension<ClientAddress>,
+    body: Bytes,
+) -> Result<(StatusCode, Json<Value>), Refusal> {
     let metadata: Metadata = serde_json::from_slice(&body).map_err(|error| {
         Refusal::new("invalid_client_metadata", format!("The body is not a client's metadata in JSON: {error}."))
     })?;
-    let client = oauth::register(&engine, &metadata).await?;
+    let client = oauth::register(&engine, &from, &metadata).await?;
     let refreshes = metadata.grant_types.is_none_or(|asked| asked.iter().any(|kind| kind == "refresh_token"));
     let registered = json!({
         "client_id": client.id,

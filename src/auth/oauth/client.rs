@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use serde::Deserialize;
 
 use super::{Client, Redirect, document};
-use crate::auth::throttle::Throttle;
+use crate::auth::throttle::{ClientAddress, Throttle};
 use crate::model::{Error, Result, first_chars, new_token, one_line};
 use crate::sync::Engine;
 
@@ -13,7 +13,8 @@ pub(super) const UNUSED_LIFETIME: SignedDuration = SignedDuration::from_hours(3 
 pub(super) const MAX_REDIRECTS: usize = 16;
 /// Leaves room in an agent's name for a number.
 const MAX_NAME_CHARS: usize = 56;
-const REGISTRATIONS: Throttle = Throttle { what: "registrations", limit: 60, period: SignedDuration::from_mins(1) };
+const FROM_ONE_ADDRESS: Throttle = Throttle { what: "registrations", limit: 60, period: SignedDuration::from_mins(1) };
+const FROM_ALL: Throttle = Throttle { limit: 600, ..FROM_ONE_ADDRESS };
 
 /// What an app says of itself. All else that it says is passed over.
 #[derive(Deserialize)]
@@ -34,13 +35,14 @@ impl Metadata {
 }
 
 /// `InvalidArgument` is about the redirects.
-pub async fn register(engine: &Engine, metadata: &Metadata) -> Result<Client> {
+pub async fn register(engine: &Engine, from: &ClientAddress, metadata: &Metadata) -> Result<Client> {
     let redirects = metadata.redirect_uris.clone().unwrap_or_default();
     if !(1..=MAX_REDIRECTS).contains(&redirects.len()) {
         return Err(Error::invalid(format!("redirect_uris must list from 1 to {MAX_REDIRECTS} addresses.")));
     }
     redirects.iter().try_for_each(|text| Redirect::parse(text).map(drop))?;
-    REGISTRATIONS.admit(engine, "", None).await?;
+    FROM_ONE_ADDRESS.admit(engine, &from.0.to_string(), None).await?;
+    FROM_ALL.admit(engine, "", None).await?;
     let id = new_token("mtc_").expose().to_owned();
     let client = Client { id, name: metadata.name_or("Unnamed app"), redirects, stale_at: None };
     engine.store.save_client(&client, engine.clock.now() + UNUSED_LIFETIME).await?;

@@ -3,17 +3,16 @@
 //! A refusal is `Unauthorized`, or `NotFound` for an unknown app. One owner's transactions run one at a time, which
 //! is what lets a code or token be used only once.
 
-use base64::Engine as _;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use jiff::SignedDuration;
-use sha2::{Digest, Sha256};
 
 use super::Redirect;
 use super::client::stored_client;
-use crate::model::{Agent, AgentId, Code, Error, Named, Result, Secret, TokenHash, new_token};
+use crate::model::{
+    Agent, AgentId, Code, Error, Named, Result, Secret, TokenHash, challenge_of, new_token, random_number,
+};
 use crate::secrets::Vault;
+use crate::store::Tx;
 use crate::store::sign_in::StoredRefresh;
-use crate::store::{Tx, random_number};
 use crate::sync::Engine;
 
 const ACCESS_LIFETIME: SignedDuration = SignedDuration::from_hours(1);
@@ -61,7 +60,7 @@ pub async fn redeem(engine: &Engine, asked: Redemption<'_>) -> Result<Tokens> {
     let tx = begin(engine, &hash, Some(asked.client)).await?;
     let code = tx.code(&hash).await?.filter(|code| code.client == asked.client).ok_or_else(dead)?;
     // These come before the check for a replay, so that merely having seen a code can't sign an app out.
-    if BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(asked.verifier.expose())) != code.challenge {
+    if challenge_of(asked.verifier.expose()) != code.challenge {
         return Err(refused("code_verifier does not match the challenge."));
     }
     if asked.redirect.is_some_and(|text| !Redirect::parse(text).is_ok_and(|given| given.matches(&code.redirect))) {

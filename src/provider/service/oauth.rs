@@ -2,18 +2,15 @@
 
 use std::time::Duration;
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use jiff::SignedDuration;
 use reqwest::Method;
 use serde::Deserialize;
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::{SIGN_IN_AGAIN, TokenSet, api};
 use crate::config::services::ServiceConfig;
-use crate::model::{Clock, Code, Error, Result, Secret, Service, Source, new_token, one_line};
+use crate::model::{Clock, Code, Error, Result, Secret, Service, Source, challenge_of, new_token, one_line};
 use crate::net::Net;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -91,7 +88,7 @@ impl Client<'_> {
     /// Where to send the browser. `address` is the account to offer first.
     pub fn sign_in_page(&self, attempt: &Attempt, address: Option<&str>) -> Result<Url> {
         let mut url = self.config.authorize_url.clone();
-        let challenge = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(attempt.verifier.expose()));
+        let challenge = challenge_of(attempt.verifier.expose());
         let particular: &[_] = match self.config.service {
             // Google gives a refresh token only after its consent page.
             Service::Google => &[("access_type", "offline"), ("prompt", "select_account consent")],
@@ -228,7 +225,6 @@ impl Client<'_> {
 
 /// An ID token straight from the token endpoint is vouched for by TLS (OpenID Connect Core §3.1.3.7).
 fn address_in(id_token: &str) -> Option<String> {
-    let claims: Value =
-        serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(id_token.split('.').nth(1)?).ok()?).ok()?;
+    let claims: Value = jsonwebtoken::dangerous::insecure_decode_claims(id_token).ok()?;
     Some(one_line(claims["email"].as_str().or(claims["preferred_username"].as_str())?).to_lowercase())
 }

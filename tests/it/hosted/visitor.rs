@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::Stdio;
 use std::sync::Mutex;
 
-use mailtag::auth::terminal::{APPROVAL_PATH, challenge_of};
+use mailtag::auth::terminal::APPROVAL_PATH;
+use mailtag::model::challenge_of;
 use mailtag::net::tls::RING;
 use reqwest::{Client, Method, RequestBuilder};
 use rustls::pki_types::CertificateDer;

@@ -96,8 +96,10 @@ fn access_lasts_an_hour_refresh_a_month_and_an_unused_registration_three_days() 
     assert_eq!((&tokens["expires_in"], &tokens["scope"]), (&json!(3600), &json!("mcp")));
     clock.advance(SignedDuration::from_hours(1));
     assert!(!app.works(&tokens));
-    clock.advance(SignedDuration::from_hours(72));
-    block_on(home.engine(&clock).prune()).unwrap();
+    for _ in 0..3 {
+        clock.advance(SignedDuration::from_hours(24));
+        block_on(home.engine(&clock).store.prune()).unwrap();
+    }
     assert_page(&unused.ask(&[]), 400, "know this app");
     assert_error(&unused.redeem("gone", &[]), "invalid_client");
     assert_eq!(app.ask(&[]).status, 200);
@@ -148,7 +150,7 @@ fn an_apps_grant_ends_its_tokens_and_shares_the_limit_and_record_of_keys() {
 
 #[test]
 fn registration_refuses_bad_metadata_and_floods() {
-    let home = Home::new();
+    let home = Home::new().with("MAILTAG_TRUSTED_PROXIES", "127.0.0.1");
     let _served = home.serve();
     for redirects in [json!([]), json!(["javascript:alert(1)"]), json!([REDIRECT, "http://app.example/callback"])] {
         assert_error(&register(&home, &json!({"redirect_uris": redirects})), "invalid_redirect_uri");
@@ -156,4 +158,7 @@ fn registration_refuses_bad_metadata_and_floods() {
     assert_error(&register(&home, &json!({"redirect_uris": 5})), "invalid_client_metadata");
     let accepted = (0..1000).take_while(|_| register(&home, &json!({"redirect_uris": [REDIRECT]})).status != 429);
     assert!((60..1000).contains(&accepted.count()));
+    let http = super::browser::Browser::new(&home);
+    let elsewhere = http.request(reqwest::Method::POST, "/oauth/register").header("x-forwarded-for", "192.0.2.9");
+    assert_eq!(http.send(elsewhere.json(&json!({"redirect_uris": [REDIRECT]}))).status, 201);
 }
