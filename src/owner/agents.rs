@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::{Command, Owner, at_most};
 use crate::agent::{Scoped, Tool, categories, emails, views};
 use crate::model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, TokenHash,
-    new_token,
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, Secret,
+    TokenHash, new_token,
 };
 use crate::store::Tx;
 
@@ -123,6 +123,24 @@ impl Command for RotateKey {
                 .remedy("Revoke it, and connect it again."));
         }
         issue_key(owner, tx, &agent).await
+    }
+}
+
+/// Whether a key is still the agent's. It doesn't count as a use.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CheckKey {
+    pub name: String,
+    #[serde(with = "super::exposed")]
+    pub key: Option<Secret>,
+}
+
+impl Command for CheckKey {
+    type Output = bool;
+
+    async fn run(self, owner: &Owner) -> Result<bool> {
+        let agent = Agent::find(&owner.store.agents().await?, &self.name)?.id;
+        let Some(key) = self.key else { return Ok(false) };
+        owner.store.has_agent_token(agent, &TokenHash::of(&key)).await
     }
 }
 

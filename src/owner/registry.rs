@@ -62,6 +62,7 @@ registry! {
     "categories.update": categories::UpdateCategory => lock::widens_category;
     "cleanup.candidates": rules::ListCandidates => always;
     "cleanup.decide": plans::Decide => |decide, _| decide.decision == plans::Decision::Approve;
+    "cleanup.outline": plans::OutlinePlan => never;
     "cleanup.plans": plans::ListPlans => never;
     "cleanup.prepare": plans::Prepare => never;
     "cleanup.protect": rules::SetProtected => |set, _| !set.protected;
@@ -76,6 +77,7 @@ registry! {
     "emails.list": emails::ListEmails => always;
     "emails.relabel": emails::Relabel => always;
     "emails.resort": emails::Resort => |_, sharing| sharing.goes_by_sorting();
+    "keys.check": agents::CheckKey => never;
     "keys.create": agents::CreateKey => always;
     "keys.rotate": agents::RotateKey => always;
     "mailboxes.add": mailboxes::AddMailbox => |_, sharing| sharing.any(|grant| grant.mailboxes.is_all());

@@ -1,7 +1,9 @@
 use crate::cli::output::{count, cut, size, table, time};
 use crate::cli::{Session, output};
 use crate::model::{Action, Plan, PlanProgress, PlanState, Result, word};
-use crate::owner::cleanup::plans::{Decide, Decision, ListPlans, PlanDetails, PlannedEmail, Prepare, ShowPlan};
+use crate::owner::cleanup::plans::{
+    Decide, Decision, ListPlans, OutlinePlan, PlanDetails, PlannedEmail, Prepare, ShowPlan,
+};
 use crate::owner::mailboxes::SyncMailbox;
 
 /// How many emails are shown before asking for approval.
@@ -91,12 +93,12 @@ pub fn details(PlanDetails { plan, senders, emails, .. }: &PlanDetails) -> Strin
 
 /// Returns when the mail has moved. If it is interrupted, the next sync carries on.
 pub async fn decide(session: &Session, id: String, decision: Decision) -> Result<()> {
-    let show = |limit| session.call(ShowPlan { plan: id.clone(), limit, skip: 0 });
-    let before = show(SAMPLE).await?;
+    let outline = || session.call(OutlinePlan { plan: id.clone() });
+    let before = outline().await?;
     if decision == Decision::Approve && before.plan.is_undecided() {
         before.plan.check_approvable()?;
         if session.will_ask() {
-            output::write(&details(&before))?;
+            output::write(&details(&session.call(ShowPlan { plan: id.clone(), limit: SAMPLE, skip: 0 }).await?))?;
             session.hint(&format!("`mailtag cleanup show {}` lists all its emails.", before.plan.id));
         }
         let undo = if before.plan.action == Action::Unsubscribe { "That can't be undone." } else { "You can undo it." };
@@ -107,7 +109,7 @@ pub async fn decide(session: &Session, id: String, decision: Decision) -> Result
             session.call(SyncMailbox { name, progress: None }).await?;
         }
     }
-    let after = show(1).await?.plan;
+    let after = outline().await?.plan;
     session.print(&after, summary)?;
     if after.progress.purged > 0 {
         session

@@ -3,7 +3,7 @@
 use crate::cli::{Session, keys};
 use crate::config::Config;
 use crate::model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, fold};
-use crate::owner::agents::{AgentRecord, CreateKey, ListAgents, RotateKey, UpdateAgent};
+use crate::owner::agents::{AgentRecord, CheckKey, CreateKey, ListAgents, RotateKey, UpdateAgent};
 use crate::secrets::SavedKey;
 
 const WITHOUT_A_KEYRING: &str = "Unlock the keyring and try again. Where there is none, run `mailtag-mcp serve` and \
@@ -28,7 +28,11 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
         agent = session.call(UpdateAgent { name: name.into(), grant: and_nothing_more(grant) }).await?;
     }
     let local_url = session.server_url()?.is_none().then_some(Config::load(&[])?.mcp_url());
-    if ours.is_none_or(|saved| local_url.is_some_and(|url| saved.url != url)) {
+    let works = match ours.filter(|saved| local_url.is_none_or(|url| saved.url == url)) {
+        Some(saved) => session.call(CheckKey { name: name.into(), key: Some(saved.key) }).await?,
+        None => false,
+    };
+    if !works {
         let new = session.call(RotateKey { name: name.into() }).await?;
         keys::save(name, &new.key, &new.url).await?;
     }

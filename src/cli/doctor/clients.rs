@@ -6,20 +6,26 @@ use clap::ValueEnum;
 use serde_json::Value;
 
 use super::{Findings, Status, server};
+use crate::cli::Session;
 use crate::cli::connect::{Client, Entry, SettingsFile, agent_of};
 use crate::config::Config;
 use crate::config::platform::KEYRING_VARIABLES;
 use crate::model::{Clock, Error, Result, fold, word};
-use crate::owner::agents::AgentRecord;
+use crate::owner::agents::{AgentRecord, CheckKey};
 use crate::secrets::SavedKey;
 
 /// `agents` is `None` if the database can't tell.
-pub(super) async fn examine(config: &Config, agents: Option<&[AgentRecord]>, findings: &mut Findings) {
+pub(super) async fn examine(
+    session: &Session,
+    config: &Config,
+    agents: Option<&[AgentRecord]>,
+    findings: &mut Findings,
+) {
     let before = findings.0.len();
     for &client in Client::value_variants() {
         match SettingsFile::read(client).and_then(|file| file.entry()) {
             Ok(None) => {}
-            Ok(Some(entry)) => findings.add(client.title(), check(client, &entry, config, agents).await),
+            Ok(Some(entry)) => findings.add(client.title(), check(session, client, &entry, config, agents).await),
             Err(error) => findings.add(client.title(), Err(error.remedy("Mend the file, which the client needs too."))),
         }
     }
@@ -29,7 +35,13 @@ pub(super) async fn examine(config: &Config, agents: Option<&[AgentRecord]>, fin
     }
 }
 
-async fn check(client: Client, entry: &Entry, config: &Config, agents: Option<&[AgentRecord]>) -> Result<String> {
+async fn check(
+    session: &Session,
+    client: Client,
+    entry: &Entry,
+    config: &Config,
+    agents: Option<&[AgentRecord]>,
+) -> Result<String> {
     let wrong = |detail: String, flags: &str| {
         Err(Error::unavailable(detail).remedy(format!("Run `mailtag connect {}{flags}`.", word(&client))))
     };
@@ -63,6 +75,9 @@ async fn check(client: Client, entry: &Entry, config: &Config, agents: Option<&[
         }
         if saved.url != config.mcp_url() {
             return wrong(format!("Its key is for {}, but MailTag is at {}.", saved.url, config.mcp_url()), "");
+        }
+        if !session.call(CheckKey { name: name.into(), key: Some(saved.key) }).await? {
+            return wrong(format!("The keyring holds an old key of its agent \"{name}\"."), "");
         }
     }
     Ok(format!("the agent \"{name}\", at {}", saved.url))

@@ -82,11 +82,11 @@ async fn examine(session: &Session, config: &Config, findings: &mut Findings) {
         let agents = session.call(ListAgents).await;
         findings.add("login", agents.and(server));
         mailboxes(session, findings).await;
-        return clients::examine(config, None, findings).await;
+        return clients::examine(session, config, None, findings).await;
     }
     if !is_set_up(config) && has_imported_key().await {
         findings.add("database", Ok("none here; the saved keys are for a MailTag elsewhere".into()));
-        return clients::examine(config, None, findings).await;
+        return clients::examine(session, config, None, findings).await;
     }
     let engine = open(session, config).await;
     let place =
@@ -100,7 +100,7 @@ async fn examine(session: &Session, config: &Config, findings: &mut Findings) {
     }
     findings.add("daemon", server::daemon(config).await);
     findings.add("public URL", server::public_url(config).await);
-    clients::examine(config, agents.as_deref(), findings).await;
+    clients::examine(session, config, agents.as_deref(), findings).await;
 }
 
 fn is_set_up(config: &Config) -> bool {

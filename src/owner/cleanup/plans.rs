@@ -47,11 +47,30 @@ impl Command for ListPlans {
     async fn run(self, owner: &Owner) -> Result<History> {
         let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
         let page = owner.store.plans(None, after, at_most(self.limit)).await?;
-        Ok(History {
-            plans: page.plans,
-            totals: owner.store.cleaned(None).await?,
-            next_cursor: page.next.map(|cursor| cursor.to_string()),
-        })
+        Ok(History { next_cursor: page.next_cursor(), plans: page.items, totals: owner.store.cleaned(None).await? })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlanOutline {
+    pub plan: Plan,
+    pub mailboxes: Vec<String>,
+}
+
+/// A plan without its mail.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct OutlinePlan {
+    pub plan: String,
+}
+
+impl Command for OutlinePlan {
+    type Output = PlanOutline;
+
+    async fn run(self, owner: &Owner) -> Result<PlanOutline> {
+        let plan = owner.store.plan(Some(&self.plan), None).await?;
+        let (catalog, ids) = (owner.catalog().await?, owner.store.plan_mailboxes(plan.id).await?);
+        let mailboxes = catalog.mailboxes.iter().filter(|mailbox| ids.contains(&mailbox.id));
+        Ok(PlanOutline { plan, mailboxes: mailboxes.map(|mailbox| mailbox.name.clone()).collect() })
     }
 }
 
@@ -87,16 +106,10 @@ impl Command for ShowPlan {
 
     async fn run(self, owner: &Owner) -> Result<PlanDetails> {
         let (store, catalog) = (&owner.store, owner.catalog().await?);
-        let plan = store.plan(Some(&self.plan), None).await?;
-        let (entries, mailboxes) =
-            (store.plan_entries(plan.id, self.skip, at_most(self.limit)).await?, store.plan_mailboxes(plan.id).await?);
+        let PlanOutline { plan, mailboxes } = OutlinePlan { plan: self.plan }.run(owner).await?;
+        let entries = store.plan_entries(plan.id, self.skip, at_most(self.limit)).await?;
         Ok(PlanDetails {
-            mailboxes: catalog
-                .mailboxes
-                .iter()
-                .filter(|mailbox| mailboxes.contains(&mailbox.id))
-                .map(|mailbox| mailbox.name.clone())
-                .collect(),
+            mailboxes,
             senders: store.plan_senders(plan.id).await?,
             emails: entries
                 .iter()

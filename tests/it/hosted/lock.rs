@@ -48,6 +48,7 @@ fn what_shows_mail_or_gives_access_takes_the_password_and_what_narrows_does_not(
     terminal.answer_unseen("MailTag password:", PASSWORD.trim());
     terminal.expect("exit 0");
     assert!(terminal.screen().contains("applied") && !terminal.screen().contains("horse"));
+    assert_eq!(home.json(&["cleanup", "undo", text(&plan)])["state"], "undone");
     let dovecot = Dovecot::start(Profile::Modern);
     let (port, ca_file) = (dovecot.tls_port(), dovecot.ca_file());
     let add =

@@ -53,6 +53,11 @@ fn it_names_each_fault_and_the_remedies_work() {
     }
     let _served = home.serve();
     assert!(failures(&home).is_empty());
+
+    home.json(&["keys", "rotate", "cursor"]);
+    assert_eq!(failures(&home), ["Cursor"]);
+    home.json(&["connect", "cursor"]);
+    assert!(failures(&home).is_empty());
 }
 
 #[test]
