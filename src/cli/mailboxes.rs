@@ -1,6 +1,7 @@
 mod add;
 mod oauth;
 
+pub use self::add::AddService;
 use self::add::{Kind, SignIn};
 use super::Session;
 use super::output::{count, table, time};

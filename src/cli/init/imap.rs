@@ -3,7 +3,7 @@
 use crate::cli::output::{note, report};
 use crate::cli::prompt;
 use crate::model::{Code, Error, ImapAccount, Result, Secret, Tls, Trust};
-use crate::provider::imap::{parse_pin, well_known};
+use crate::provider::imap::{offered_pin, well_known};
 
 const USUAL_PORTS: [u16; 2] = [993, 143];
 
@@ -65,9 +65,7 @@ impl Answers {
         }
         // The remedies name the flags of `mailboxes add`, which are questions here.
         report(&Error { remedy: None, ..error.clone() });
-        let offered = error.remedy.as_deref().and_then(|remedy| remedy.split_once("--pin "));
-        let pin = offered.and_then(|(_, pin)| parse_pin(pin.trim_end_matches('.')).ok());
-        if let (Some(pin), Some(account)) = (pin, &mut self.account) {
+        if let (Some(pin), Some(account)) = (offered_pin(error), &mut self.account) {
             note("Your password was not sent. Go on only if that fingerprint is your server's.");
             if prompt::agrees("Trust this one certificate?")? {
                 account.trust = Trust::Pin(pin);

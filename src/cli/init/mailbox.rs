@@ -1,13 +1,11 @@
 //! Asks for a mailbox until one signs in.
 
-use clap::Parser;
-
 use super::imap::Answers;
-use crate::cli::mailboxes::Verb;
+use crate::cli::mailboxes::AddService;
 use crate::cli::output::{note, report};
 use crate::cli::{Session, prompt};
-use crate::model::{Code, LabelWith, Result, Service, Source, word};
-use crate::owner::mailboxes::{AddMailbox, AddedMailbox, CanAddMailbox, FolderChoices, ListMailboxes};
+use crate::model::{Code, LabelWith, Result, Service, Source};
+use crate::owner::mailboxes::{AddMailbox, CanAddMailbox, FolderChoices, ListMailboxes};
 
 /// Agents see a mailbox's name, so it is not the address.
 const FIRST_NAME: &str = "Mail";
@@ -26,13 +24,15 @@ pub async fn add(session: &Session) -> Result<()> {
         let service = browser_sign_in(session, &account.host).await?;
         let secret = if service.is_none() { Some(answers.password()?) } else { None };
         // A running daemon starts to label as soon as the mailbox is added.
-        let label = match label_with {
-            Some(label) => label,
-            None => *label_with.insert(prompt::choose("How should categories show in your mail program?", &LABELS)?),
-        };
+        if label_with.is_none() {
+            label_with = Some(prompt::choose("How should categories show in your mail program?", &LABELS)?);
+        }
         let choices = FolderChoices { label_with, ..FolderChoices::default() };
         let result = match service {
-            Some(service) => add_through_browser(session, service, &name, label).await,
+            Some(service) => {
+                let add = AddService { name: name.clone(), browser: Default::default(), choices };
+                async { session.call(add.command(session, service).await?).await }.await
+            }
             None => {
                 note("Signing in…");
                 session.call(AddMailbox { name: name.clone(), source: Source::Imap(account), secret, choices }).await
@@ -89,22 +89,4 @@ async fn browser_sign_in(session: &Session, host: &str) -> Result<Option<Service
         }
         _ => Ok(None),
     }
-}
-
-/// Just what `mailtag mailboxes add gmail|outlook` does.
-async fn add_through_browser(
-    session: &Session,
-    service: Service,
-    name: &str,
-    label: LabelWith,
-) -> Result<AddedMailbox> {
-    #[derive(Parser)]
-    struct Mailboxes {
-        #[command(subcommand)]
-        verb: Verb,
-    }
-    let kind = if service == Service::Google { "gmail" } else { "outlook" };
-    let typed = Mailboxes::parse_from(["mailboxes", "add", kind, "--label-with", &word(&label), "--", name]);
-    let Verb::Add(kind) = typed.verb else { unreachable!("the verb is add") };
-    session.call(kind.command(session).await?).await
 }

@@ -67,15 +67,15 @@ pub struct SignIn {
 #[derive(clap::Args)]
 pub struct AddService {
     /// Your name for it, which agents see
-    name: String,
+    pub name: String,
     #[command(flatten)]
-    browser: Browser,
+    pub browser: Browser,
     #[command(flatten)]
-    choices: FolderChoices,
+    pub choices: FolderChoices,
 }
 
 impl AddService {
-    async fn command(self, session: &Session, service: Service) -> Result<AddMailbox> {
+    pub async fn command(self, session: &Session, service: Service) -> Result<AddMailbox> {
         let Self { name, browser, choices } = self;
         session.call(CanAddMailbox { name: name.clone() }).await?;
         let tokens = browser.sign_in(session, service, Reach::Api, None).await?;

@@ -2,11 +2,12 @@
 //! or the owner types a code on another device.
 
 use crate::cli::loopback::Loopback;
-use crate::cli::{Session, output};
+use crate::cli::{Session, output, prompt};
+use crate::config::platform::launch_browser;
 use crate::model::{Result, Service};
 use crate::provider::service::{Attempt, Reach, TokenSet};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Browser {
     /// Sign in to Microsoft by typing a code on any device
     #[arg(long, conflicts_with = "redirect_port")]
@@ -39,6 +40,10 @@ impl Browser {
         let page = client.sign_in_page(&attempt, address)?;
         output::note(&format!("Sign in at {} with this link:", service.name()));
         eprintln!("{page}");
+        // With a chosen port, the browser is on another machine.
+        if prompt::is_interactive() && self.redirect_port.is_none() {
+            launch_browser(page.as_str());
+        }
 
         let returned = loopback.wait(&attempt.state).await?;
         client.redeem(&attempt, returned.code.as_deref(), returned.error.as_deref()).await
