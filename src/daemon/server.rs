@@ -100,8 +100,12 @@ async fn converse(shared: &Shared, stream: TcpStream, peer: SocketAddr) {
             Ok::<_, Infallible>(response)
         }
     });
-    let mut connection =
-        pin!(http1::Builder::new().max_buf_size(MAX_HEAD_BYTES).serve_connection(TokioIo::new(stream), service));
+    let mut connection = pin!(
+        http1::Builder::new()
+            .max_buf_size(MAX_HEAD_BYTES)
+            .max_header_size(MAX_HEAD_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
+    );
     let mut is_closing = false;
     loop {
         let check_at = waiting.since().unwrap_or_else(Instant::now) + shared.patience;

@@ -9,6 +9,7 @@ mod grants;
 mod hidden_data;
 mod index;
 mod learning;
+mod limits;
 mod live;
 mod secrets;
 mod stdio;
