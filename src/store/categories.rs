@@ -80,7 +80,7 @@ impl Tx {
         }
         let emails = self.count_emails(&Condition::Category(vec![id])).await?;
         self.queue_label_update(id).await?;
-        let its_mail = sql!("SELECT id FROM emails WHERE owner_id = ? AND category_id = ?", self.owner, id);
+        let its_mail = sql!("SELECT id FROM emails WHERE -owner_id = ? AND category_id = ?", -self.owner.number(), id);
         let ids = self.db.all(its_mail, Row::get).await?;
         self.change_emails(&ids, sql!("category_id = NULL, labelled_by = 'sorter'")).await?;
         self.db.run(sql!("DELETE FROM categories WHERE owner_id = ? AND id = ?", self.owner, id)).await?;

@@ -72,7 +72,8 @@ impl OwnerStore {
     /// and they may overlap.
     pub(super) fn ranges(&self, condition: &Condition) -> Vec<Sql> {
         let (dates, filter) = (condition.dates(), as_filter(condition));
-        let within = sql!("owner_id = ? AND date >= ? AND date < ?", self.owner, dates.start, dates.end);
+        let dated = sql!("date >= ? AND date < ?", dates.start, dates.end);
+        let within = sql!("-owner_id = ? AND ?", -self.owner.number(), dated);
         let start = |lead: Lead| match lead {
             Lead::Id(id) => sql!("id = ? AND owner_id + 0 = ?", id, self.owner),
             Lead::MessageId(id) => sql!("id_hash = ? AND owner_id + 0 = ?", message_id_hash(id), self.owner),
@@ -83,7 +84,7 @@ impl OwnerStore {
             Lead::Mailbox(id) => sql!("mailbox_id = ? AND ?", id, within),
         };
         let starts = match leads(condition) {
-            None => vec![within.clone()],
+            None => vec![sql!("owner_id = ? AND ?", self.owner, dated)],
             Some(leads) if leads.is_empty() => vec![sql!("1 = 0")],
             Some(leads) => leads.into_iter().map(start).collect(),
         };
@@ -98,6 +99,38 @@ impl OwnerStore {
                 let ids = ranges.iter().map(|range| sql!("SELECT id FROM emails WHERE ?", range));
                 sql!("emails.id IN (?)", Sql::join(ids, " UNION ALL "))
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Clock, Id};
+    use crate::store::db::Db;
+
+    #[tokio::test]
+    async fn sqlite_reads_a_page_from_the_chosen_index_and_sorts_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = Db::sqlite(&folder.path().join("test.db")).await.unwrap();
+        crate::store::migrate::migrate(&db).await.unwrap();
+        let store = OwnerStore { db, owner: Id::random(), clock: Clock::default(), catalogs: Default::default() };
+        let cases = [
+            (Condition::Read(true), "emails_by_date"),
+            (Condition::SenderDomain("a.example".into()), "emails_by_domain"),
+            (Condition::Level(vec![Level::Dangerous]), "emails_flagged"),
+            (Condition::Track(Track::Trash), "emails_by_track"),
+            (Condition::Category(vec![Id::random()]), "emails_by_category"),
+            (Condition::Mailbox(vec![Id::random()]), "emails_by_mailbox"),
+        ];
+        for (condition, index) in cases {
+            let page = store.page(sql!("subject"), &condition.and(Condition::Since(store.now())), None, 50);
+            let detail = |row: &mut crate::store::row::Row| {
+                (0..3).try_for_each(|_| row.get::<i64>().map(drop))?;
+                row.get::<String>()
+            };
+            let plan = store.db.all(sql!("EXPLAIN QUERY PLAN ?", page), detail).await.unwrap();
+            assert!(plan.len() == 1 && plan[0].contains(index), "{plan:?}");
         }
     }
 }

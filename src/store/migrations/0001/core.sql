@@ -129,15 +129,16 @@ CREATE TABLE emails (
 );
 -- An index in date order costs a sync little. One in random order costs a page for each email, so there are few.
 CREATE UNIQUE INDEX emails_by_date ON emails (owner_id, date, id);
-CREATE INDEX emails_by_mailbox ON emails (owner_id, mailbox_id, date, id);
-CREATE INDEX emails_by_category ON emails (owner_id, category_id, date, id);
-CREATE INDEX emails_by_domain ON emails (owner_id, sender_tail, date, id);
-CREATE INDEX emails_flagged ON emails (owner_id, level, date, id) WHERE level <> 'safe';
+-- A query that names the owner by `-owner_id` can't be given the index above, which SQLite would prefer.
+CREATE INDEX emails_by_mailbox ON emails ((-owner_id), mailbox_id, date, id);
+CREATE INDEX emails_by_category ON emails ((-owner_id), category_id, date, id);
+CREATE INDEX emails_by_domain ON emails ((-owner_id), sender_tail, date, id);
+CREATE INDEX emails_flagged ON emails ((-owner_id), level, date, id) WHERE level <> 'safe';
 -- These two hold all that a total reads where no tally can give it.
 CREATE INDEX emails_by_sender ON emails (
     owner_id, sender_domain, sender_address, date, level, is_read, category_id, mailbox_id, kinds, can_unsubscribe, gone_at
 ) WHERE gone_at IS NULL;
-CREATE INDEX emails_by_track ON emails (owner_id, track, date, id, level, size, category_id, mailbox_id, gone_at)
+CREATE INDEX emails_by_track ON emails ((-owner_id), track, date, id, level, size, category_id, mailbox_id, gone_at)
     WHERE track IS NOT NULL AND gone_at IS NULL;
 CREATE INDEX emails_to_review ON emails (owner_id, review_at) WHERE review_at IS NOT NULL;
 CREATE INDEX emails_by_message_id ON emails (id_hash);
