@@ -12,13 +12,20 @@ use super::context::Context;
 use super::examine::{Examined, examine};
 use super::fetch::{Fetched, fetch};
 use super::ingest::ingest;
+use crate::message::READ_CAP;
 use crate::model::Result;
 use crate::provider::{Entry, Provider};
 use crate::store::{LONG_TURN, StoredFolder};
 
-/// A batch is sized to hold about this much, going by the one before. With the read cap, its count bounds the worst.
+/// A batch is sized to hold about this much, going by the one before.
 const BATCH_BYTES: usize = 1 << 20;
-const BATCH_EMAILS: std::ops::RangeInclusive<usize> = 20..=100;
+const FEWEST: usize = 20;
+/// This many are read up to the full cap, which bounds a batch's memory. A larger batch shares the same room.
+const MOST_IN_FULL: usize = 100;
+/// A server may spend time on each command in proportion to the folder's size, so small mail is asked for in bulk.
+const MOST: usize = 500;
+/// A provider that takes longer asks for each email by itself, and gains nothing from a large batch.
+const QUICK: Duration = Duration::from_secs(1);
 const MOST_EXAMINED_AT_ONCE: usize = 4;
 /// How long examined mail waits for more to share its transaction.
 const GATHERING: Duration = Duration::from_millis(400);
@@ -35,16 +42,23 @@ pub async fn read(
     let (fetched, mut to_examine) = mpsc::channel::<Vec<Fetched>>(1);
     let (examined, to_ingest) = mpsc::channel(LONG_TURN);
     let fetch_all = async move {
-        let (mut left, mut size) = (most.min(unread.len()), BATCH_EMAILS.end() / 2);
+        let (mut left, mut size) = (most.min(unread.len()), MOST_IN_FULL / 2);
         while left > 0
             && let Ok(slot) = fetched.reserve().await
             && deadline.is_none_or(|end| Instant::now() < end)
         {
             let entries: Vec<Entry> = unread.drain(..size.min(left)).collect();
-            left -= entries.len();
-            let batch = fetch(context, provider, folder, entries).await?;
+            let (asked, started) = (entries.len(), Instant::now());
+            let cap = READ_CAP * MOST_IN_FULL / asked.max(MOST_IN_FULL);
+            let mut batch = fetch(context, provider, folder, (entries, cap)).await?;
             let bytes: usize = batch.iter().map(|one| one.raw.bytes.len()).sum();
-            size = (BATCH_BYTES * size / bytes.max(1)).clamp(*BATCH_EMAILS.start(), *BATCH_EMAILS.end());
+            let is_cut =
+                |one: &mut Fetched| cap < READ_CAP && (1..one.raw.size).contains(&(one.raw.bytes.len() as u64));
+            let again: Vec<Entry> = batch.extract_if(.., is_cut).map(|one| one.entry).collect();
+            let largest = if again.is_empty() && started.elapsed() < QUICK { MOST } else { MOST_IN_FULL };
+            size = (BATCH_BYTES * asked / bytes.max(1)).clamp(FEWEST, largest);
+            left -= asked - again.len();
+            again.into_iter().rev().for_each(|entry| unread.push_front(entry));
             slot.send(batch);
         }
         Ok(())

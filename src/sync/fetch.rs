@@ -8,13 +8,12 @@ use std::collections::HashMap;
 use super::context::Context;
 use super::keys::HashKeys;
 use super::survey::at;
-use crate::message::READ_CAP;
 use crate::model::{Mailbox, Result, random_number};
 use crate::provider::{Arrival, Entry, Provider, RawMessage};
 use crate::store::{Place, StoredFolder};
 
 pub struct Fetched {
-    entry: Entry,
+    pub entry: Entry,
     pub raw: RawMessage,
     by_key: bool,
 }
@@ -41,7 +40,7 @@ pub async fn fetch(
     context: &Context,
     provider: &mut dyn Provider,
     folder: &StoredFolder,
-    entries: Vec<Entry>,
+    (entries, cap): (Vec<Entry>, usize),
 ) -> Result<Vec<Fetched>> {
     let by_key = keys_follow_the_email(&context.mailbox);
     let (mut wanted, mut unneeded): (Vec<String>, Vec<String>) =
@@ -57,7 +56,7 @@ pub async fn fetch(
             |key: &String| folder.is_shown() && known.iter().all(|email| email.fingerprint != fingerprint(key));
         (wanted, unneeded) = wanted.into_iter().partition(is_new);
     }
-    let mut raws = if wanted.is_empty() { Vec::new() } else { provider.read(at(folder), &wanted, READ_CAP).await? };
+    let mut raws = if wanted.is_empty() { Vec::new() } else { provider.read(at(folder), &wanted, cap).await? };
     raws.extend(unneeded.into_iter().map(|key| RawMessage {
         key,
         bytes: Vec::new(),
