@@ -24,6 +24,7 @@ impl OwnerStore {
             return Ok(LONG_TURN);
         }
         tokio::time::sleep(PAUSE).await;
+        self.db.await_checkpoint().await;
         Ok(SHORT_TURN)
     }
 }

@@ -121,6 +121,13 @@ impl Db {
         }
     }
 
+    /// Waits while SQLite's log is being copied. The less is written meanwhile, the shorter its last step blocks writes.
+    pub async fn await_checkpoint(&self) {
+        if let Self::Sqlite(handle) = self {
+            handle.await_checkpoint().await;
+        }
+    }
+
     pub async fn close(&self) {
         on_either!(self, handle => handle.close().await)
     }

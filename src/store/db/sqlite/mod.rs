@@ -1,31 +1,27 @@
 //! One connection writes, and a few others read. Each call runs on a thread that may block.
 
+mod connection;
+mod log;
+
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::AtomicI32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rusqlite::config::DbConfig;
-use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{Connection, OpenFlags, Statement, ToSql, params_from_iter};
+use rusqlite::{Connection, params_from_iter};
 use tokio::sync::{OwnedMutexGuard, Semaphore, mpsc};
 use tokio::time::timeout;
 
-use super::{Batch, MOST_VALUES_CACHED, failed};
+use self::connection::{connect, connect_writer, prepared, read};
+use super::{Batch, failed};
 use crate::config::Paths;
 use crate::model::{Error, Result};
 use crate::store::ROWS_PER_STATEMENT;
 use crate::store::row::Row;
-use crate::store::sql::{Sql, Value, sql};
+use crate::store::sql::{Sql, sql};
 
 const PATIENCE: Duration = Duration::from_secs(30);
-/// SQLite's own waits grow to 100 ms, in which a sync in another process would take the lock again and again.
-const RETRY: Duration = Duration::from_micros(500);
 const READERS: u32 = 4;
-/// In pages. A longer log is copied into the database, so that it can start afresh.
-const LONGEST_LOG: i32 = 8000;
-/// So little that writers can wait while it is copied.
-const SHORT_REST: i32 = 300;
 
 #[derive(Clone)]
 pub struct Handle {
@@ -148,12 +144,6 @@ impl Handle {
         .await
     }
 
-    pub async fn scrub(&self) -> Result<()> {
-        // A checkpoint that is under way would make this one give up.
-        let _alone = self.file.checkpointing.acquire().await;
-        self.script("PRAGMA wal_checkpoint(TRUNCATE)").await
-    }
-
     pub async fn close(&self) {
         let file = &self.file;
         let _quiet = (file.checkpointing.acquire().await, file.reading.acquire_many(READERS).await);
@@ -195,62 +185,6 @@ impl Handle {
         })
         .await
     }
-
-    /// SQLite would do this inside a commit, and hold up every call for as long as the disk takes.
-    fn shorten_log(&self) {
-        if self.file.log_pages.load(Ordering::Relaxed) < LONGEST_LOG {
-            return;
-        }
-        let Ok(alone) = self.file.checkpointing.clone().try_acquire_owned() else { return };
-        let pool = Self { file: self.file.clone(), tx: None };
-        tokio::spawn(async move {
-            if let Err(error) = pool.checkpoint().await {
-                tracing::warn!("the database's log was not shortened: {error}");
-            }
-            pool.file.log_pages.store(0, Ordering::Relaxed);
-            drop(alone);
-        });
-    }
-
-    /// Catches up while writes go on. The log starts afresh only if none comes during the last step.
-    async fn checkpoint(&self) -> Result<()> {
-        let copy = |connection: &Connection| {
-            connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get::<_, i32>(2))
-        };
-        for _ in 0..4 {
-            let copied = self.read(copy).await?;
-            if copied < 0 || self.file.log_pages.load(Ordering::Relaxed) - copied < SHORT_REST {
-                break;
-            }
-        }
-        on_writer(self.turn().await?, copy).await.map(drop)
-    }
-}
-
-fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    let mut connection =
-        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    connection.busy_handler(Some(|tries: i32| {
-        std::thread::sleep(RETRY);
-        RETRY * tries.unsigned_abs() < PATIENCE
-    }))?;
-    // Otherwise a statement is compiled again for each new value of its parameters.
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    connection.set_prepared_statement_cache_capacity(64);
-    connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
-    Ok(connection)
-}
-
-fn connect_writer(path: &Path, log_pages: Arc<AtomicI32>) -> rusqlite::Result<Connection> {
-    let mut writer = connect(path)?;
-    writer
-        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 67108864")?;
-    // This takes the place of SQLite's own checkpoints.
-    writer.wal_hook(Some(move |_: &mut rusqlite::hooks::Wal, pages| {
-        log_pages.store(pages, Ordering::Relaxed);
-        Ok(())
-    }))?;
-    Ok(writer)
 }
 
 /// The turn goes with the work, which runs to its end even if the caller is dropped.
@@ -264,41 +198,6 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + '
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn prepared<T>(
-    connection: &Connection,
-    sql: &Sql,
-    run: impl FnOnce(&mut Statement) -> rusqlite::Result<T>,
-) -> rusqlite::Result<T> {
-    match sql.values.len() {
-        ..=MOST_VALUES_CACHED => run(&mut *connection.prepare_cached(&sql.text)?),
-        _ => run(&mut connection.prepare(&sql.text)?),
-    }
-}
-
-fn read(row: &rusqlite::Row) -> rusqlite::Result<Row> {
-    let columns = row.as_ref().column_count();
-    let mut values = Vec::with_capacity(columns);
-    for column in 0..columns {
-        values.push(match row.get_ref(column)? {
-            ValueRef::Null => Value::Integer(None),
-            ValueRef::Integer(number) => Value::Integer(Some(number)),
-            ValueRef::Blob(bytes) => Value::Bytes(Some(bytes.to_vec())),
-            other => Value::Text(Some(other.as_str()?.to_owned())),
-        });
-    }
-    Ok(Row::new(values))
-}
-
-impl ToSql for Value {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        match self {
-            Self::Integer(number) => number.to_sql(),
-            Self::Text(text) => text.to_sql(),
-            Self::Bytes(bytes) => bytes.to_sql(),
-        }
-    }
 }
 
 fn busy() -> Error {
