@@ -91,10 +91,7 @@ pub struct EmailPage {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
-pub struct ListEmails {
-    /// Only mail that this saved view matches
-    #[arg(long, value_name = "NAME")]
-    pub view: Option<String>,
+pub struct Listing {
     /// How many, newest first; 0 for all
     #[arg(long, value_name = "N", default_value_t = 50)]
     pub limit: usize,
@@ -104,17 +101,33 @@ pub struct ListEmails {
     pub filters: FilterSpec,
 }
 
+impl Listing {
+    pub fn after(&self) -> Result<Option<Cursor>> {
+        self.cursor.as_deref().map(Cursor::parse).transpose()
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+pub struct ListEmails {
+    /// Only mail that this saved view matches
+    #[arg(long, value_name = "NAME")]
+    pub view: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub listing: Listing,
+}
+
 impl Command for ListEmails {
     type Output = EmailPage;
 
     async fn run(self, owner: &Owner) -> Result<EmailPage> {
         let (catalog, now) = (owner.catalog().await?, owner.store.now());
-        let mut chosen = vec![self.filters.resolve(&catalog)?.condition(&catalog.settings, now)];
+        let mut chosen = vec![self.listing.filters.resolve(&catalog)?.condition(&catalog.settings, now)];
         if let Some(name) = &self.view {
             chosen.push(View::find(&catalog.views, name)?.filters.condition(&catalog.settings, now));
         }
-        let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
-        let page = owner.store.emails(&Condition::All(chosen), after, at_most(self.limit)).await?;
+        let page =
+            owner.store.emails(&Condition::All(chosen), self.listing.after()?, at_most(self.listing.limit)).await?;
         let emails = page.items.iter().map(|email| owner.show(email, &catalog)).collect();
         Ok(EmailPage { emails, next_cursor: page.next_cursor() })
     }

@@ -12,7 +12,7 @@ use crate::model::{
 };
 use crate::oauth::Fields;
 use crate::owner::categories::{CategoryRecord, ListCategories};
-use crate::owner::emails::{EmailPage, Explain, Explained, ListEmails, MarkDone, Relabel};
+use crate::owner::emails::{EmailPage, Explain, Explained, ListEmails, Listing, MarkDone, Relabel};
 use crate::owner::mailboxes::WebMailLink;
 use crate::owner::views::ListViews;
 use crate::sync::Engine;
@@ -79,7 +79,10 @@ async fn list(visit: Visit) -> Page {
         search: query.owned("search"),
         ..FilterSpec::default()
     };
-    let emails = ListEmails { view: query.owned("view"), limit: PAGE_SIZE, cursor: query.owned("cursor"), filters };
+    let emails = ListEmails {
+        view: query.owned("view"),
+        listing: Listing { limit: PAGE_SIZE, cursor: query.owned("cursor"), filters },
+    };
     let chosen = query.given("category").or(query.given("view")).or(query.given("flagged").map(|_| "Flagged"));
     let page = List {
         csrf: &visit.csrf,

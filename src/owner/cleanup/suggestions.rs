@@ -1,9 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::model::{
-    Condition, Cursor, FilterSpec, Grouping, Motive, Result, SenderTotal, Subscription, Track, TrackSizes,
-};
-use crate::owner::emails::EmailRecord;
+use crate::model::{Condition, FilterSpec, Grouping, Motive, Result, SenderTotal, Subscription, Track, TrackSizes};
+use crate::owner::emails::{EmailRecord, Listing};
 use crate::owner::{Command, Owner, at_most};
 use crate::store::cleanup::Suggested;
 
@@ -29,13 +27,9 @@ pub struct ListSuggestions {
     /// Only this track
     #[arg(long, ignore_case = true)]
     pub track: Option<Track>,
-    /// How many, newest first; 0 for all
-    #[arg(long, value_name = "N", default_value_t = 50)]
-    pub limit: usize,
-    #[arg(skip)]
-    pub cursor: Option<String>,
     #[command(flatten)]
-    pub filters: FilterSpec,
+    #[serde(flatten)]
+    pub listing: Listing,
 }
 
 impl Command for ListSuggestions {
@@ -44,10 +38,9 @@ impl Command for ListSuggestions {
     async fn run(self, owner: &Owner) -> Result<Suggestions> {
         owner.assess().await?;
         let catalog = owner.catalog().await?;
-        let chosen = self.filters.resolve(&catalog)?.condition(&catalog.settings, owner.store.now());
+        let chosen = self.listing.filters.resolve(&catalog)?.condition(&catalog.settings, owner.store.now());
         let on_track = Condition::All(vec![Condition::on_track(self.track), chosen.clone()]);
-        let after = self.cursor.as_deref().map(Cursor::parse).transpose()?;
-        let page = owner.store.suggestions(&on_track, after, at_most(self.limit)).await?;
+        let page = owner.store.suggestions(&on_track, self.listing.after()?, at_most(self.listing.limit)).await?;
         let suggestion = |Suggested { email, track, confidence, motives }| Suggestion {
             email: owner.show(&email, &catalog),
             track,

@@ -5,6 +5,7 @@ use axum::routing::get;
 use crate::model::{Catalog, PlanState, Track, TrackSize, choice, word};
 use crate::owner::cleanup::plans::ListPlans;
 use crate::owner::cleanup::suggestions::{ListSuggestions, Suggestions};
+use crate::owner::emails::Listing;
 use crate::sync::Engine;
 use crate::web::page::Page;
 use crate::web::visit::Visit;
@@ -40,12 +41,8 @@ impl List<'_> {
 
 async fn show(visit: Visit) -> Page {
     let track = visit.query.given("track").map_or(Ok(Track::Trash), |typed| choice("track", typed))?;
-    let list = ListSuggestions {
-        track: Some(track),
-        limit: PAGE_SIZE,
-        cursor: visit.query.owned("cursor"),
-        ..Default::default()
-    };
+    let listing = Listing { limit: PAGE_SIZE, cursor: visit.query.owned("cursor"), ..Listing::default() };
+    let list = ListSuggestions { track: Some(track), listing };
     let (found, history) = (visit.run(list).await?, visit.run(ListPlans { limit: 100, cursor: None }).await?);
     let plans_waiting = history.plans.iter().filter(|plan| plan.state == PlanState::AwaitingApproval).count() as u64;
     let catalog = visit.owner.catalog().await?;
