@@ -27,7 +27,15 @@ impl Verb {
                 return session.show(ListCategories, |all| table(header, all.iter().map(row), "No categories.")).await;
             }
             Self::Create(create) => session.show(create, |category| saved("Created", category)).await?,
-            Self::Update(update) => session.show(update, |category| saved("Updated", category)).await?,
+            Self::Update(update) => {
+                let details = &update.details;
+                let teaches =
+                    update.new_name.is_some() || details.description.is_some() || !details.learn_from.is_empty();
+                session.show(update, |category| saved("Updated", category)).await?;
+                if !teaches {
+                    return Ok(());
+                }
+            }
             Self::Delete(delete) => {
                 session.confirm("This deletes the category and your corrections for it. Its mail is kept.")?;
                 session

@@ -35,6 +35,7 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
     if !works {
         let new = session.call(RotateKey { name: name.into() }).await?;
         keys::save(name, &new.key, &new.url).await?;
+        session.hint("Its key in the keyring was missing or out of date, so it has a new one.");
     }
     Ok(Some(agent))
 }
