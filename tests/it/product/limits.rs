@@ -130,9 +130,9 @@ fn sizes_and_nesting_of_mail() {
     let words = |bytes: usize| "Hello there.\n".repeat(bytes / 14);
     let mail = [
         ("parts within", multipart("parts within", parts(200)).into_bytes(), true),
-        ("parts past", multipart("parts past", parts(202)).into_bytes(), false),
-        ("depth within", multipart("depth within", nested(9)).into_bytes(), true),
-        ("depth past", multipart("depth past", nested(22)).into_bytes(), false),
+        ("parts past", multipart("parts past", parts(201)).into_bytes(), false),
+        ("depth within", multipart("depth within", nested(20)).into_bytes(), true),
+        ("depth past", multipart("depth past", nested(21)).into_bytes(), false),
         ("size within", email("ann@example.org", "size within", &words(255 << 10)), true),
         ("size past", email("ann@example.org", "size past", &words(257 << 10)), false),
     ];
