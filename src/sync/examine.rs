@@ -5,7 +5,7 @@ use super::compute;
 use super::context::Context;
 use super::digest::{self, Parsed};
 use super::fetch::Fetched;
-use crate::message::Address;
+use crate::message::{Address, Message};
 use crate::model::{Email, Result};
 use crate::store::{NewEmail, Place, StoredFolder};
 
@@ -31,7 +31,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     let (keys, own) = (sorters.clone(), folder.clone());
     if !folder.is_shown() {
         let examine = move |one: Fetched| {
-            let sent = own.is_sent().then(|| digest::parse(&one.raw, now).message).unwrap_or_default();
+            let sent = if own.is_sent() { digest::parse(&one.raw, now).message } else { Message::default() };
             let answered = answered_by(&sent).collect();
             Examined { answered, recipients: sent.recipients, ..Examined::at(one.place_in(&own, &keys.keys)) }
         };

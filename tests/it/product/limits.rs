@@ -28,7 +28,8 @@ fn letters(count: usize) -> String {
 fn names_descriptions_and_filters() {
     let (home, agent, _served) = capped();
     let domains = |count| (0..count).map(|number| format!("d{number}.example")).collect::<Vec<_>>();
-    let cases: [(&str, usize, &dyn Fn(usize) -> Value); 6] = [
+    type Arguments<'a> = &'a dyn Fn(usize) -> Value;
+    let cases: [(&str, usize, Arguments); 6] = [
         ("create_view", 64, &|size| json!({"name": letters(size)})),
         ("create_category", 64, &|size| json!({"name": letters(size)})),
         ("create_category", 500, &|size| json!({"name": "Described", "description": letters(size)})),
