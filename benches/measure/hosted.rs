@@ -1,11 +1,11 @@
 //! A thousand users with a thousand emails each, on PostgreSQL, which shares the two cores.
 
-use mailtag::model::{Clock, Email, EmailId, GrantSpec, LabelledBy, Result, SenderAccess, Source, Untrusted};
-use mailtag::owner::agents::CreateKey;
-use mailtag::owner::mailboxes::{AddMailbox, FolderChoices};
-use mailtag::owner::{Command, Owner};
-use mailtag::store::NewEmail;
-use mailtag::sync::Engine;
+use mailtag_app::Engine;
+use mailtag_app::owner::agents::CreateKey;
+use mailtag_app::owner::mailboxes::{AddMailbox, FolderChoices};
+use mailtag_app::owner::{Command, Owner};
+use mailtag_model::{Clock, Email, EmailId, GrantSpec, LabelledBy, Result, SenderAccess, Source, Untrusted};
+use mailtag_store::NewEmail;
 use serde_json::json;
 
 use crate::kit::{self, http_request, load, mebibytes, report};
@@ -42,7 +42,7 @@ fn calls(postgres: &Postgres) {
 
 /// The mail is put straight into the index, and its mailbox is left disconnected so that no sync removes it.
 async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
-    use mailtag::model::{Mailbox, MailboxId, MailboxState};
+    use mailtag_model::{Mailbox, MailboxId, MailboxState};
     let id = engine.store.ensure_owner(&format!("user{number}@example.org")).await?;
     let tx = engine.store.of(id).begin().await?;
     let (source, state) = (Source::Maildir { path: "/none".into() }, MailboxState::Disconnected);
@@ -81,7 +81,7 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
         shown: true,
         marks: Vec::new(),
         features: Vec::new(),
-        clues: Default::default(),
+        facts: Default::default(),
     };
     let emails: Vec<NewEmail> = (0..1000).map(email).collect();
     tx.add_emails(&emails).await?;
@@ -104,7 +104,7 @@ fn idle_memory(postgres: &Postgres) {
             dovecot.deliver(&user, "INBOX", &crate::support::mail::note("Hello"), hours_ago(1), "");
             let owner =
                 Owner::new(&engine, block_on(engine.store.ensure_owner(&format!("{user}@example.org"))).unwrap());
-            let secret = Some(mailtag::model::Secret::new(crate::support::dovecot::PASSWORD));
+            let secret = Some(mailtag_model::Secret::new(crate::support::dovecot::PASSWORD));
             block_on(
                 AddMailbox {
                     name: "Mail".into(),
@@ -116,7 +116,7 @@ fn idle_memory(postgres: &Postgres) {
             )
             .unwrap();
         }
-        let is_scanned = |watch: &mailtag::store::Watch| {
+        let is_scanned = |watch: &mailtag_store::Watch| {
             block_on(engine.store.of(watch.owner).catalog()).unwrap().mailboxes[0].scan_complete
         };
         eventually("all are scanned", || block_on(engine.store.watches()).unwrap().iter().all(is_scanned));

@@ -21,7 +21,8 @@ static TEXTS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
     files.sort();
     let words = |mbox: String| {
         let emails = mbox.split("\nFrom ").map(|email| email.split_once('\n').unwrap().1.as_bytes());
-        let text: String = emails.map(|bytes| mailtag::message::parse(bytes, bytes.len() as u64).text + " ").collect();
+        let text: String =
+            emails.map(|bytes| mailtag_analysis::message::parse(bytes, bytes.len() as u64).text + " ").collect();
         text.split_whitespace().filter(|word| !word.contains(['<', '@', '/'])).map(str::to_owned).collect()
     };
     files

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use mailtag::sort::{Class, DEFAULT_CATEGORIES, FeatureKey, Features, Sorter};
-use mailtag::{message, safety};
+use mailtag_analysis::sort::{Class, DEFAULT_CATEGORIES, FeatureKey, Features, Sorter};
+use mailtag_analysis::{message, safety};
 
 use crate::kit::{Times, report};
 use crate::mail::generate;

@@ -2,11 +2,11 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use jiff::SignedDuration;
+use mailtag_app::owner::activity::ListActivity;
+use mailtag_model::{Activity, Result};
 
 use super::Session;
 use super::output::{self, table, time};
-use crate::model::{Activity, Result};
-use crate::owner::activity::ListActivity;
 
 const POLL: Duration = Duration::from_millis(500);
 /// Calls are not always stored in the order of their times, so each poll looks this far back.

@@ -1,10 +1,10 @@
+use mailtag_app::owner::agents::{AgentRecord, ListAgents, Preview, PreviewAgent, RevokeAgent, ShowAgent, UpdateAgent};
+use mailtag_app::owner::sessions::Readmit;
+use mailtag_model::{EmailsSummary, Listed, Permissions, Result, SenderAccess, word};
 use serde_json::Value;
 
 use super::Session;
 use super::output::{count, cut, fields, table, time};
-use crate::model::{EmailsSummary, Listed, Permissions, Result, SenderAccess, word};
-use crate::owner::agents::{AgentRecord, ListAgents, Preview, PreviewAgent, RevokeAgent, ShowAgent, UpdateAgent};
-use crate::owner::sign_in::Readmit;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

@@ -1,9 +1,10 @@
-use super::Session;
-use super::output::{count, table};
-use crate::model::Result;
-use crate::owner::categories::{
+use mailtag_app::owner::categories::{
     CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
 };
+use mailtag_model::Result;
+
+use super::Session;
+use super::output::{count, table};
 
 const RESORT: &str = "New mail is sorted accordingly. For earlier mail, run `mailtag emails resort`.";
 

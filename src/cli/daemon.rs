@@ -1,10 +1,10 @@
+use mailtag_model::Result;
+use mailtag_platform::config::Paths;
 use serde_json::json;
 
 use super::Session;
 use super::output::time;
-use crate::config::Paths;
 use crate::daemon::Presence;
-use crate::model::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

@@ -1,16 +1,16 @@
+use mailtag_app::owner::agents::{CreateKey, NewKey};
+use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
+use mailtag_app::owner::sessions::CreateSignInLink;
+use mailtag_app::owner::{Command, Owner};
+use mailtag_model::{Clock, GrantSpec, Result, SenderAccess, Source};
+use mailtag_platform::config::Paths;
+use mailtag_platform::config::platform::termination;
 use serde_json::json;
 
 use super::Session;
 use super::output::{fields, table};
 use super::scratch::{Scratch, add_and_sync};
-use crate::config::Paths;
-use crate::config::platform::termination;
 use crate::daemon::Daemon;
-use crate::model::{Clock, GrantSpec, Result, SenderAccess, Source};
-use crate::owner::agents::{CreateKey, NewKey};
-use crate::owner::categories::{CategoryRecord, ListCategories};
-use crate::owner::sign_in::CreateSignInLink;
-use crate::owner::{Command, Owner};
 
 #[derive(clap::Args)]
 pub struct Demo {

@@ -1,7 +1,8 @@
+use mailtag_app::owner::emails::{EmailRecord, Explain, Explained, ListEmails, MarkDone, Relabel, Resort, Weighted};
+use mailtag_model::{Result, word};
+
 use super::Session;
 use super::output::{count, cut, fields, table, time};
-use crate::model::{Result, word};
-use crate::owner::emails::{EmailRecord, Explain, Explained, ListEmails, MarkDone, Relabel, Resort, Weighted};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

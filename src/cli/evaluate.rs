@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use mailtag_app::Engine;
+use mailtag_app::owner::categories::{CategoryDetails, CreateCategory, UpdateCategory};
+use mailtag_app::owner::emails::{EmailRecord, Resort};
+use mailtag_app::owner::{Command, Owner};
+use mailtag_model::{Category, Clock, Level, Named, Result, Source, fold};
+use mailtag_platform::config::Paths;
 use serde::Serialize;
 
 use super::Session;
 use super::output::{count, table};
 use super::scratch::{Scratch, add_and_sync};
-use crate::config::Paths;
-use crate::model::{Category, Clock, Level, Named, Result, Source, fold};
-use crate::owner::categories::{CategoryDetails, CreateCategory, UpdateCategory};
-use crate::owner::emails::{EmailRecord, Resort};
-use crate::owner::{Command, Owner};
-use crate::sync::Engine;
 
 #[derive(clap::Args)]
 pub struct Evaluate {
@@ -24,7 +24,7 @@ pub struct Evaluate {
 }
 
 #[derive(Default, Serialize)]
-struct Tally {
+struct Rollup {
     emails: u64,
     /// Of those that have a right category.
     labelled: u64,
@@ -34,7 +34,7 @@ struct Tally {
     dangerous: u64,
 }
 
-impl Tally {
+impl Rollup {
     fn add(&mut self, email: &EmailRecord, right: Option<&str>) {
         let level = email.safety.as_ref().map(|safety| safety.level);
         self.emails += 1;
@@ -59,8 +59,8 @@ impl Tally {
 #[derive(Default, Serialize)]
 struct Figures {
     learned_from: usize,
-    folders: BTreeMap<String, Tally>,
-    total: Tally,
+    folders: BTreeMap<String, Rollup>,
+    total: Rollup,
 }
 
 impl Evaluate {

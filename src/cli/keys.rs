@@ -1,11 +1,11 @@
+use mailtag_app::owner::agents::{CreateKey, ListAgents, NewKey, RevokeAgent, RotateKey};
+use mailtag_model::{AGENT_KEY_PREFIX, AgentKind, Error, Result, Secret, checked_name};
+use mailtag_platform::config::Config;
+use mailtag_platform::secrets::{LocalDaemon, SavedKey};
 use serde_json::json;
 
 use super::{Session, agents, prompt};
-use crate::config::Config;
-use crate::model::{AGENT_KEY_PREFIX, AgentKind, Error, Result, Secret, checked_name};
-use crate::owner::agents::{CreateKey, ListAgents, NewKey, RevokeAgent, RotateKey};
 use crate::proxy::endpoint_as_typed;
-use crate::secrets::{LocalDaemon, SavedKey};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

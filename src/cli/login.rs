@@ -1,14 +1,14 @@
+use mailtag_app::auth::terminal::APPROVAL_PATH;
+use mailtag_http::api::client::Server;
+use mailtag_http::oauth::Fields;
+use mailtag_model::{Code, Error, Result, challenge_of, new_token, one_line};
+use mailtag_platform::config::Paths;
+use mailtag_platform::config::platform::launch_browser;
+use mailtag_platform::secrets::Login;
 use serde_json::json;
 
 use super::loopback::Loopback;
 use super::{Session, output};
-use crate::api::client::Server;
-use crate::auth::terminal::APPROVAL_PATH;
-use crate::config::Paths;
-use crate::config::platform::launch_browser;
-use crate::model::{Code, Error, Result, challenge_of, new_token, one_line};
-use crate::oauth::Fields;
-use crate::secrets::Login;
 
 #[derive(clap::Args)]
 pub struct LogIn {

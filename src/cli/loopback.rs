@@ -7,13 +7,12 @@ use axum::Router;
 use axum::extract::Query;
 use axum::http::StatusCode;
 use axum::routing::get;
+use mailtag_model::{Code, Error, Result, Secret, TokenHash};
 use serde::Deserialize;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 
-use crate::model::{Code, Error, Result, Secret, TokenHash};
-
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 pub struct Loopback {
     pub port: u16,
@@ -47,7 +46,7 @@ impl Loopback {
         let done = tokio_util::sync::CancellationToken::new();
         let server = axum::serve(self.listener, Router::new().route("/", get(take)));
         let server = tokio::spawn(server.with_graceful_shutdown(done.clone().cancelled_owned()).into_future());
-        let returned = tokio::time::timeout(PATIENCE, receiver.recv()).await.ok().flatten();
+        let returned = tokio::time::timeout(TIMEOUT, receiver.recv()).await.ok().flatten();
         // The browser gets its page before the program can end.
         done.cancel();
         tokio::time::timeout(Duration::from_millis(500), server).await.ok();

@@ -1,15 +1,16 @@
 mod add;
 mod oauth;
 
-pub use self::add::AddService;
-use self::add::{Kind, SignIn};
-use super::Session;
-use super::output::{count, table, time};
-use crate::model::{Result, fold, word};
-use crate::owner::mailboxes::{
+use mailtag_app::owner::mailboxes::{
     CheckMailbox, CheckStep, ListMailboxes, MailboxRecord, Reconnect, RemoveMailbox, UpdateMailbox,
 };
-use crate::provider::service::Reach;
+use mailtag_model::{Result, fold, word};
+use mailtag_provider::service::Reach;
+
+pub use self::add::AddService;
+use self::add::{Kind, Login};
+use super::Session;
+use super::output::{count, table, time};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -24,7 +25,7 @@ pub enum Verb {
     Reconnect {
         name: String,
         #[command(flatten)]
-        sign_in: SignIn,
+        sign_in: Login,
     },
     /// Try each thing that MailTag asks of a mailbox, and show how it went
     Check(CheckMailbox),

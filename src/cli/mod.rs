@@ -32,9 +32,9 @@ mod views;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use mailtag_model::Result;
 
 use self::session::{Globals, Session};
-use crate::model::Result;
 
 /// The safe way to let AI agents work with your email
 #[derive(Parser)]
@@ -165,7 +165,7 @@ fn run_to_exit(mut runtime: tokio::runtime::Builder, program: impl Future<Output
             runtime.shutdown_background();
             result
         }
-        Err(error) => Err(crate::model::Error::unavailable(format!("Can't start: {error}."))),
+        Err(error) => Err(mailtag_model::Error::unavailable(format!("Can't start: {error}."))),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,9 +1,9 @@
+use mailtag_app::owner::sessions::{CreateSignInLink, SignInLink};
+use mailtag_model::{Result, one_line};
+use mailtag_platform::config::platform::{launch_browser, termination};
+
 use super::Session;
-use crate::config::platform::launch_browser;
-use crate::config::platform::termination;
 use crate::daemon::{Daemon, Presence};
-use crate::model::{Result, one_line};
-use crate::owner::sign_in::{CreateSignInLink, SignInLink};
 
 const LINK_MINUTES: u16 = 10;
 

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use mailtag_app::Engine;
+use mailtag_model::{Code, Error, Result};
+use mailtag_platform::config::{Config, Paths};
+use mailtag_store::hosting::is_damaged_file;
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::Session;
 use super::output::{self, count};
-use crate::config::{Config, Paths};
 use crate::daemon::Presence;
-use crate::model::{Code, Error, Result};
-use crate::store::hosting::is_damaged_file;
-use crate::sync::Engine;
 
 #[derive(clap::Subcommand)]
 pub enum Operation {

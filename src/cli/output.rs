@@ -6,9 +6,8 @@ use comfy_table::presets::NOTHING;
 use console::{Term, style};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use mailtag_model::{Error, Result, one_line};
 use serde::Serialize;
-
-use crate::model::{Error, Result, one_line};
 
 pub fn write(text: &str) -> Result<()> {
     match writeln!(std::io::stdout().lock(), "{text}") {

@@ -1,8 +1,8 @@
+use mailtag_app::owner::Owner;
+use mailtag_model::{Error, Result};
 use serde_json::json;
 
 use super::{Session, prompt};
-use crate::model::{Error, Result};
-use crate::owner::Owner;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

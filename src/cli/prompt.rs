@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, IsTerminal, Read, stderr, stdin};
 
-use crate::model::{Code, Error, Result, Secret, fold, one_line};
+use mailtag_model::{Code, Error, Result, Secret, fold, one_line};
 
 const MAX_SECRET_BYTES: u64 = 16 * 1024;
 

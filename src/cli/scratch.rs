@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
+use mailtag_app::owner::mailboxes::{AddMailbox, FolderChoices, SyncMailbox, SyncedMailbox};
+use mailtag_app::owner::{Command, Owner};
+use mailtag_model::{Result, Source};
+use mailtag_platform::config::{Config, Paths, Sources, platform};
 use tempfile::TempDir;
-
-use crate::config::{Config, Paths, Sources, platform};
-use crate::model::{Result, Source};
-use crate::owner::mailboxes::{AddMailbox, FolderChoices, SyncMailbox, SyncedMailbox};
-use crate::owner::{Command, Owner};
 
 /// Erased when dropped.
 pub struct Scratch(TempDir);

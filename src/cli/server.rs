@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use mailtag_model::Clock;
+use mailtag_platform::config::Config;
+use mailtag_platform::config::platform::termination;
 use tokio::runtime::Builder;
 
 use super::run_to_exit;
-use crate::config::Config;
-use crate::config::platform::termination;
 use crate::daemon::{Daemon, start_logging};
-use crate::model::Clock;
 use crate::proxy::{self, Target};
 
 /// MailTag's MCP server

@@ -2,20 +2,20 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use mailtag_app::Engine;
+use mailtag_app::auth::password;
+use mailtag_app::owner::registry::Registered;
+use mailtag_app::owner::sessions::SetPassword;
+use mailtag_app::owner::{Owner, users};
+use mailtag_http::api::client::Server;
+use mailtag_model::{Clock, Code, Error, Result, Secret};
+use mailtag_platform::config::{Config, Paths};
+use mailtag_platform::secrets::Login;
+use mailtag_store::LOCAL_OWNER;
 use serde::Serialize;
 use tokio::sync::OnceCell;
 
 use super::{output, prompt};
-use crate::api::client::Server;
-use crate::auth::password;
-use crate::config::{Config, Paths};
-use crate::model::{Clock, Code, Error, Result, Secret};
-use crate::owner::registry::Registered;
-use crate::owner::sign_in::SetPassword;
-use crate::owner::{Owner, users};
-use crate::secrets::Login;
-use crate::store::LOCAL_OWNER;
-use crate::sync::Engine;
 
 const ON_THE_SERVER: &str = "Run it on the server itself, or run `mailtag logout` first.";
 

@@ -1,7 +1,8 @@
+use mailtag_app::owner::settings::{ListSettings, SetSetting, Setting};
+use mailtag_model::Result;
+
 use super::Session;
 use super::output::table;
-use crate::model::Result;
-use crate::owner::settings::{ListSettings, SetSetting, Setting};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

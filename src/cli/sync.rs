@@ -3,14 +3,14 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use mailtag_app::owner::mailboxes::{ListMailboxes, SyncMailbox, SyncedMailbox};
+use mailtag_app::sync::Progress;
+use mailtag_model::{Code, Error, Result, one_line};
 use serde_json::json;
 
 use super::Session;
 use super::mailboxes::hint_problems;
 use super::output::{count, report};
-use crate::model::{Code, Error, Result, one_line};
-use crate::owner::mailboxes::{ListMailboxes, SyncMailbox, SyncedMailbox};
-use crate::sync::Progress;
 
 const AT_ONCE: usize = 8;
 

@@ -1,10 +1,10 @@
 use clap::builder::BoolishValueParser;
+use mailtag_app::owner::users::{self, INVITATION_DAYS, Invited};
+use mailtag_model::Result;
+use mailtag_store::hosting::User;
 
 use super::Session;
 use super::output::table;
-use crate::model::Result;
-use crate::owner::users::{self, INVITATION_DAYS, Invited};
-use crate::store::hosting::User;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

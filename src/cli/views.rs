@@ -1,9 +1,9 @@
+use mailtag_app::owner::views::{CreateView, DeleteView, ListViews, UpdateView};
+use mailtag_model::{Result, ViewRecord};
 use serde_json::{Value, json};
 
 use super::Session;
 use super::output::table;
-use crate::model::{Result, ViewRecord};
-use crate::owner::views::{CreateView, DeleteView, ListViews, UpdateView};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

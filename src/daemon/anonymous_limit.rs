@@ -12,22 +12,21 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use ipnet::IpNet;
 use jiff::Timestamp;
+use mailtag_app::Engine;
+use mailtag_app::auth::external_oidc::RETURN_PATH;
+use mailtag_app::auth::{ClientAddress, anonymous_wait};
+use mailtag_http::mcp::rpc_error;
 use serde_json::Value;
-
-use crate::auth::outside::RETURN_PATH;
-use crate::auth::{ClientAddress, strangers_wait};
-use crate::mcp::rpc_error;
-use crate::sync::Engine;
 
 const TOO_MANY: &str = "There have been too many requests without a valid sign-in. Try again in a minute.";
 
-pub struct Strangers {
+pub struct AnonymousLimit {
     engine: Engine,
     /// Those that the database has found over the limit, so that a flood doesn't become one of writes.
     refused_until: Mutex<HashMap<IpNet, Timestamp>>,
 }
 
-impl Strangers {
+impl AnonymousLimit {
     pub fn new(engine: &Engine) -> Arc<Self> {
         Arc::new(Self { engine: engine.clone(), refused_until: Mutex::default() })
     }
@@ -44,7 +43,7 @@ impl Strangers {
             Some(until) => until,
             None => {
                 // Without the database, the request fails by itself.
-                let until = strangers_wait(&self.engine, &client.to_string()).await.ok()??;
+                let until = anonymous_wait(&self.engine, &client.to_string()).await.ok()??;
                 let mut refused = self.refused();
                 refused.retain(|_, until| *until > now);
                 *refused.entry(client).or_insert(until)
@@ -61,25 +60,25 @@ impl Strangers {
 }
 
 pub async fn limit(
-    State(strangers): State<Arc<Strangers>>,
+    State(anonymous_limit): State<Arc<AnonymousLimit>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let client = client(peer.ip(), request.headers(), &strangers.engine.config.hosting.trusted_proxies);
+    let client = client(peer.ip(), request.headers(), &anonymous_limit.engine.config.hosting.trusted_proxies);
     request.extensions_mut().insert(ClientAddress(client));
     let path = request.uri().path();
     let (is_mcp, is_oauth) = (path.starts_with("/mcp"), path.starts_with("/oauth/"));
     // These cost a hash, a row or a request to the issuer, whoever asks.
     if path == RETURN_PATH || (request.method() == Method::POST && matches!(path, "/sign-in" | "/oauth/register")) {
-        return match strangers.count(client, is_mcp).await {
+        return match anonymous_limit.count(client, is_mcp).await {
             Some(refusal) => refusal,
             None => next.run(request).await,
         };
     }
     let response = next.run(request).await;
     if response.status() == StatusCode::UNAUTHORIZED || (is_oauth && response.status().is_client_error()) {
-        return strangers.count(client, is_mcp).await.unwrap_or(response);
+        return anonymous_limit.count(client, is_mcp).await.unwrap_or(response);
     }
     response
 }

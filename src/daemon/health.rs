@@ -5,18 +5,17 @@ use std::time::Duration;
 use axum::Router;
 use axum::http::StatusCode;
 use axum::routing::get;
+use mailtag_app::Engine;
 use tokio_util::sync::CancellationToken;
 
-use crate::sync::Engine;
-
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn routes(engine: Engine, draining: CancellationToken) -> Router {
     let ready = async move || {
         if draining.is_cancelled() {
             return (StatusCode::SERVICE_UNAVAILABLE, "stopping\n");
         }
-        match tokio::time::timeout(PATIENCE, engine.store.installation()).await {
+        match tokio::time::timeout(TIMEOUT, engine.store.installation()).await {
             Ok(Ok(_)) => (StatusCode::OK, "ready\n"),
             _ => (StatusCode::SERVICE_UNAVAILABLE, "no database\n"),
         }

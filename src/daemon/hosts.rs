@@ -5,10 +5,9 @@ use axum::http::StatusCode;
 use axum::http::header::HOST;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use mailtag_app::Engine;
+use mailtag_platform::config::{Config, is_loopback};
 use url::Url;
-
-use crate::config::{Config, is_loopback};
-use crate::sync::Engine;
 
 pub async fn refuse_foreign(State(engine): State<Engine>, request: Request, next: Next) -> Response {
     match request.headers().get(HOST).and_then(|host| host.to_str().ok()) {

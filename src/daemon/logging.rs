@@ -1,7 +1,6 @@
+use mailtag_platform::config::Config;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
-
-use crate::config::Config;
 
 /// Only MailTag's own events are logged, at any level: libraries log payloads, keys and SQL.
 pub fn start_logging(config: &Config) {

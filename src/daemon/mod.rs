@@ -1,12 +1,12 @@
 //! The daemon: the HTTP server and the sync workers, in one process.
 
+mod anonymous_limit;
 mod health;
 mod hosts;
 mod logging;
 mod metrics;
 mod presence;
 mod server;
-mod strangers;
 
 use std::io::ErrorKind;
 use std::net::SocketAddr;
@@ -14,17 +14,18 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
+use mailtag_app::Engine;
+use mailtag_app::sync::supervise;
+use mailtag_http::{api, mcp, oauth, web};
+use mailtag_model::{Clock, Error, Result};
+use mailtag_platform::config::Config;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
+use self::anonymous_limit::AnonymousLimit;
 pub use self::logging::{keep_mail_out_of_panics, start_logging};
 use self::metrics::Metrics;
 pub use self::presence::{Presence, Running};
-use self::strangers::Strangers;
-use crate::config::Config;
-use crate::model::{Clock, Error, Result};
-use crate::sync::{Engine, supervise};
-use crate::{api, mcp, oauth, web};
 
 /// How long requests in flight get to finish at shutdown.
 const DRAIN: Duration = Duration::from_secs(10);
@@ -124,7 +125,7 @@ fn routes(engine: &Engine, metrics: &Metrics, draining: &CancellationToken) -> R
         .merge(oauth::routes(engine.clone()))
         .merge(api::routes(engine.clone()))
         .merge(web::routes(engine.clone()))
-        .layer(from_fn_with_state(Strangers::new(engine), strangers::limit))
+        .layer(from_fn_with_state(AnonymousLimit::new(engine), anonymous_limit::limit))
         .layer(from_fn_with_state(engine.clone(), hosts::refuse_foreign))
         .layer(from_fn_with_state(metrics.clone(), metrics::measure));
     health::routes(engine.clone(), draining.clone()).merge(guarded)

@@ -8,14 +8,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
+use mailtag_app::Engine;
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::Paths;
 use serde::{Deserialize, Serialize};
 
-use crate::config::Paths;
-use crate::model::{Error, Result};
-use crate::sync::Engine;
-
 const POLL: Duration = Duration::from_millis(100);
-const STOP_PATIENCE: Duration = Duration::from_secs(20);
+const STOP_TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Running {
@@ -102,7 +101,7 @@ impl Presence {
         let asked = Instant::now();
         // A proxy may start another at once, which clears the request.
         while file(paths, "stop").exists() && Self::is_claimed(paths)? {
-            if asked.elapsed() > STOP_PATIENCE {
+            if asked.elapsed() > STOP_TIMEOUT {
                 return Err(Error::unavailable("The daemon has not stopped.")
                     .remedy("End the process that `mailtag daemon status` names."));
             }

@@ -15,12 +15,11 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
+use mailtag_platform::config::hosting::Hosting;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
-
-use crate::config::hosting::Hosting;
 
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 
@@ -50,7 +49,7 @@ impl Waiting {
 
 struct Shared {
     routes: TowerToHyperService<Router>,
-    patience: Duration,
+    time_limit: Duration,
     make_room: Notify,
     stopping: CancellationToken,
 }
@@ -59,7 +58,7 @@ struct Shared {
 pub async fn serve(listener: TcpListener, routes: Router, limits: Hosting, stopping: CancellationToken) {
     let room = Arc::new(Semaphore::new(limits.max_connections as usize));
     let routes = TowerToHyperService::new(routes);
-    let shared = Arc::new(Shared { routes, patience: limits.client_timeout, make_room: Notify::new(), stopping });
+    let shared = Arc::new(Shared { routes, time_limit: limits.client_timeout, make_room: Notify::new(), stopping });
     while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) = accepted.inspect_err(|error| tracing::warn!("a connection was not accepted: {error}"))
         else {
@@ -108,7 +107,7 @@ async fn converse(shared: &Shared, stream: TcpStream, peer: SocketAddr) {
     );
     let mut is_closing = false;
     loop {
-        let check_at = waiting.since().unwrap_or_else(Instant::now) + shared.patience;
+        let check_at = waiting.since().unwrap_or_else(Instant::now) + shared.time_limit;
         let gives_way = tokio::select! {
             biased;
             _ = &mut connection => return,
@@ -121,7 +120,7 @@ async fn converse(shared: &Shared, stream: TcpStream, peer: SocketAddr) {
             () = sleep_until(check_at) => false,
         };
         // One that has only just arrived, or just been answered, is no slow client.
-        let allowed = if gives_way { Duration::from_millis(250) } else { shared.patience };
+        let allowed = if gives_way { Duration::from_millis(250) } else { shared.time_limit };
         if waiting.since().is_some_and(|since| since.elapsed() >= allowed) {
             return;
         }

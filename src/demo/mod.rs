@@ -9,9 +9,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use jiff::{SignedDuration, Timestamp};
-
 use compose::Email;
+use jiff::{SignedDuration, Timestamp};
 use script::Entry;
 
 /// The address that the sample mail is written to.
@@ -92,7 +91,9 @@ fn deliver(folder: &Path, serial: usize, time: Timestamp, flags: &str, text: &st
     let name = format!("{}.M{serial}.demo", time.as_second());
     let path = match flags {
         "" => folder.join("new").join(name),
-        _ => folder.join("cur").join(format!("{name}{}2,{flags}", crate::config::platform::MAILDIR_SEPARATOR)),
+        _ => {
+            folder.join("cur").join(format!("{name}{}2,{flags}", mailtag_platform::config::platform::MAILDIR_SEPARATOR))
+        }
     };
     let mut file = File::create(path)?;
     file.write_all(text.as_bytes())?;

@@ -7,6 +7,7 @@ mod target;
 use std::sync::Arc;
 
 use futures_util::StreamExt;
+use mailtag_http::mcp::{MAX_BODY_BYTES, rpc_error};
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::{Semaphore, mpsc};
@@ -15,7 +16,6 @@ use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, Decoder, Fram
 
 use self::relay::Relay;
 pub use self::target::{Target, endpoint_as_typed};
-use crate::mcp::{MAX_BODY_BYTES, rpc_error};
 
 const REQUESTS_AT_ONCE: usize = 16;
 
@@ -27,7 +27,7 @@ pub async fn run(target: Target) {
         let in_flight = Arc::new(Semaphore::new(REQUESTS_AT_ONCE));
         let lines = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_BODY_BYTES);
         let mut lines = FramedRead::new(tokio::io::stdin(), Lines(lines));
-        while let (Some(Ok(line)), Ok(turn)) = (lines.next().await, in_flight.clone().acquire_owned().await) {
+        while let (Some(Ok(line)), Ok(permit)) = (lines.next().await, in_flight.clone().acquire_owned().await) {
             let (relay, replies) = (relay.clone(), replies.clone());
             tokio::spawn(async move {
                 let reply = match line {
@@ -37,7 +37,7 @@ pub async fn run(target: Target) {
                 if let Some(reply) = reply {
                     replies.send(reply).await.ok();
                 }
-                drop(turn);
+                drop(permit);
             });
         }
     };

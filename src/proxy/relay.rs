@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use mailtag_http::mcp::rpc_error;
+use mailtag_model::{Code, Error, Result, Secret};
+use mailtag_platform::net::{Net, root_cause};
 use reqwest::header::{ACCEPT, CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Method, Response, StatusCode};
 use serde_json::Value;
 
 use super::Target;
 use super::start::ensure_running;
-use crate::mcp::rpc_error;
-use crate::model::{Code, Error, Result, Secret};
-use crate::net::{Net, root_cause};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Relay {
     target: Target,
@@ -118,7 +118,7 @@ impl Relay {
             .bearer_auth(key.expose())
             .header(CONTENT_TYPE, "application/json")
             .header(ACCEPT, "application/json, text/event-stream")
-            .timeout(PATIENCE)
+            .timeout(TIMEOUT)
             .body(line.to_vec());
         let present = headers.into_iter().filter_map(|(name, value)| Some((name, header_value(value?))));
         Ok(present.fold(request, |request, (name, value)| request.header(name, value)))

@@ -3,32 +3,32 @@
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use mailtag_model::{Error, Result, one_line};
+use mailtag_platform::config::{Paths, platform};
+use mailtag_platform::secrets::LocalDaemon;
 use tokio::net::TcpStream;
 
-use crate::config::{Paths, platform};
 use crate::daemon::Presence;
-use crate::model::{Error, Result, one_line};
-use crate::secrets::LocalDaemon;
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 const POLL: Duration = Duration::from_millis(5);
 const MAX_LOG_BYTES: u64 = 5 * 1024 * 1024;
 
 pub async fn ensure_running(daemon: &LocalDaemon) -> Result<()> {
     let paths = daemon.home.as_deref().map_or_else(Paths::of_platform, |home| Ok(Paths::under(home)))?;
     let started = Instant::now();
-    let turn = Paths::open_private(&paths.data.join("start.lock"))?;
+    let lock = Paths::open_private(&paths.data.join("start.lock"))?;
     let mut child: Option<Child> = None;
     let log_path = paths.data.join("daemon.log");
     while TcpStream::connect(daemon.listen).await.is_err() {
         let has_exited = child.as_mut().is_some_and(|child| child.try_wait().is_ok_and(|status| status.is_some()));
         match child {
-            None if turn.try_lock().is_ok() => {
+            None if lock.try_lock().is_ok() => {
                 // Whoever held the lock may have started it meanwhile, or it may still be shutting down.
                 if TcpStream::connect(daemon.listen).await.is_err() && !Presence::is_claimed(&paths)? {
                     child = Some(spawn(daemon, &log_path)?);
                 } else {
-                    turn.unlock().ok();
+                    lock.unlock().ok();
                 }
             }
             Some(_) if has_exited => {
@@ -46,7 +46,7 @@ pub async fn ensure_running(daemon: &LocalDaemon) -> Result<()> {
             ))
             .remedy("Save a key for the new address with `mailtag keys rotate NAME --save`."));
         }
-        if started.elapsed() > PATIENCE {
+        if started.elapsed() > TIMEOUT {
             return Err(
                 Error::unavailable("MailTag did not start in time.").remedy(format!("See {}.", log_path.display()))
             );

@@ -1,10 +1,9 @@
 //! Where the proxy sends requests, and with which key.
 
+use mailtag_model::{Code, Error, Result, Secret};
+use mailtag_platform::config::{Config, is_secure};
+use mailtag_platform::secrets::{LocalDaemon, SavedKey};
 use url::Url;
-
-use crate::config::{Config, is_secure};
-use crate::model::{Code, Error, Result, Secret};
-use crate::secrets::{LocalDaemon, SavedKey};
 
 #[derive(Clone)]
 pub struct Target {

@@ -1,7 +1,6 @@
 //! The one integration-test binary. `tests/run` installs the servers and clients that it needs.
 
 mod hosted;
-mod mail;
 mod product;
 mod project;
 mod provider;

@@ -29,7 +29,7 @@ impl Untrusted {
     }
 
     /// For text that the store kept from `new`. Cleaning it again would take most of the time of a page.
-    pub(crate) fn stored(text: String) -> Self {
+    pub fn stored(text: String) -> Self {
         Self(text)
     }
 

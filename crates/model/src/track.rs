@@ -17,7 +17,7 @@ pub enum Track {
 /// A fixed code with no text from the mail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Motive {
+pub enum TrackReason {
     Unanswered,
     Bill,
     Travel,
@@ -40,7 +40,7 @@ pub enum Motive {
     DeclinedBefore,
 }
 
-impl Motive {
+impl TrackReason {
     pub const ALL: &[Self] = &[
         Self::Unanswered,
         Self::Bill,
@@ -69,7 +69,7 @@ impl Motive {
     }
 
     pub fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|motive| motive.code() == code)
+        Self::ALL.iter().copied().find(|reason| reason.code() == code)
     }
 
     /// One plain sentence for the owner.

@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use jiff::Timestamp;
+use mailtag_model::{Error, Result, one_line};
 
 use super::{Arrival, RawMessage};
-use crate::model::{Error, Result, one_line};
 
 /// How deep folders may nest.
 pub const MAX_DEPTH: usize = 32;

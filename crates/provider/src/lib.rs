@@ -13,11 +13,11 @@ mod utf7;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
+use mailtag_model::{Code, Error, Flags, FolderRole, Result, Secret, Source};
+use mailtag_platform::config::services::Services;
+use mailtag_platform::net::Net;
 
 use self::service::{Api, Tokens};
-use crate::config::services::Services;
-use crate::model::{Code, Error, Flags, FolderRole, Result, Secret, Source};
-use crate::net::Net;
 
 /// Opens the mailbox and signs in, so that a bad password, certificate or path shows at once.
 pub async fn connect(source: &Source, secret: Option<&Secret>, net: &Net) -> Result<Box<dyn Provider>> {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use mailtag_model::{Code, Error, FolderRole, Result, one_line};
+
 use super::{Folder, LABEL_PREFIX, quirks};
-use crate::model::{Code, Error, FolderRole, Result, one_line};
 
 const MAX_LEVEL_CHARS: usize = 100;
 const MAX_LEVELS: usize = 8;

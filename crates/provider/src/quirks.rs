@@ -1,8 +1,7 @@
 //! The register of what particular providers and mail programs do.
 
+use mailtag_model::{FolderRole, Tls};
 use unicode_normalization::UnicodeNormalization;
-
-use crate::model::{FolderRole, Tls};
 
 /// What mail programs call each special folder, in lower case. Within a role, the likelier names come first.
 const ROLE_NAMES: &[(FolderRole, &str)] = &[

@@ -1,10 +1,10 @@
 //! The record of agents' tool calls.
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Activity, Agent, AgentId, Call, Result, fold, random_number};
 
 use super::sql::{Sql, sql};
 use super::{OwnerStore, Store};
-use crate::model::{Activity, Agent, AgentId, Call, Result, fold, random_number};
 
 const KEEP: SignedDuration = SignedDuration::from_hours(90 * 24);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);

@@ -1,9 +1,9 @@
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Agent, AgentId, Result, TokenHash, fold};
 
 use super::row::Row;
 use super::sql::{Json, Sql, Word, sql};
 use super::{OwnerStore, Store, Tx};
-use crate::model::{Agent, AgentId, Result, TokenHash, fold};
 
 const MINUTE: SignedDuration = SignedDuration::from_secs(60);
 

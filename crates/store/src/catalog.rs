@@ -3,10 +3,10 @@
 use std::sync::{Arc, PoisonError};
 
 use jiff::tz::TimeZone;
+use mailtag_model::{Catalog, Error, Result, Settings};
 
 use super::OwnerStore;
 use super::sql::sql;
-use crate::model::{Catalog, Error, Result, Settings};
 
 impl OwnerStore {
     pub async fn catalog(&self) -> Result<Arc<Catalog>> {

@@ -1,7 +1,8 @@
+use mailtag_model::{Category, CategoryId, Code, Condition, Error, Named, Result};
+
 use super::row::Row;
 use super::sql::{Json, sql};
 use super::{OwnerStore, Tx};
-use crate::model::{Category, CategoryId, Code, Condition, Error, Named, Result};
 
 impl OwnerStore {
     pub(super) async fn read_categories(&self) -> Result<Vec<Category>> {

@@ -1,8 +1,9 @@
 //! A `Condition` as SQL on the `emails` table.
 
+use mailtag_analysis::suggest::Traits;
+use mailtag_model::Condition;
+
 use super::sql::{List, Sql, Word, sql};
-use crate::model::Condition;
-use crate::suggest::Traits;
 
 pub fn to_sql(condition: &Condition) -> Sql {
     match condition {

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use jiff::SignedDuration;
+use mailtag_model::{CategoryId, Condition, Cursor, Email, EmailId, Page, Reason, Result, Verdict};
 
+use super::rollups::{Rollup, sum};
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
-use super::tallies::{Tally, sum};
 use super::{OwnerStore, Tx};
-use crate::model::{CategoryId, Condition, Cursor, Email, EmailId, Page, Reason, Result, Verdict};
 
 impl OwnerStore {
     /// Newest first, with one row more than `limit` if there is one.
@@ -79,7 +79,7 @@ impl Tx {
             sql!("UPDATE emails SET ?, review_at = -date WHERE ?", set, self.among(&[*id]))
         };
         let ids: Vec<EmailId> = verdicts.keys().copied().collect();
-        self.retally(Tally::ALL, &self.among(&ids), verdicts.iter().map(update).collect()).await
+        self.update_rollups(Rollup::ALL, &self.among(&ids), verdicts.iter().map(update).collect()).await
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use mailtag_analysis::safety::Correspondents;
+use mailtag_model::{MailboxId, Result};
+
 use super::condition::from_addresses;
 use super::row::Row;
 use super::sql::{List, sql};
 use super::{OwnerStore, Tx};
-use crate::model::{MailboxId, Result};
-use crate::safety::Correspondents;
 
 impl OwnerStore {
     pub async fn correspondents(&self) -> Result<Correspondents> {

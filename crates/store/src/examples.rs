@@ -1,11 +1,11 @@
 //! Stored word features: what the sorter learns from, and what it sorts again.
 
 use jiff::Timestamp;
+use mailtag_analysis::sort::{Example, ExampleKind, Features, MAX_EXAMPLES_PER_CLASS};
+use mailtag_model::{Category, CategoryId, Cursor, EmailId, LabelledBy, Result};
 
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Tx};
-use crate::model::{Category, CategoryId, Cursor, EmailId, LabelledBy, Result};
-use crate::sort::{Example, ExampleKind, Features, MAX_EXAMPLES_PER_CLASS};
 
 pub struct Sortable {
     pub id: EmailId,

@@ -1,6 +1,7 @@
+use mailtag_model::{CategoryId, FolderId, FolderRole, MailboxId, Result};
+
 use super::sql::{Word, sql};
 use super::{OwnerStore, Tx};
-use crate::model::{CategoryId, FolderId, FolderRole, MailboxId, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredFolder {
@@ -87,7 +88,7 @@ impl Tx {
     }
 
     pub async fn delete_folder(&self, folder: &StoredFolder) -> Result<()> {
-        self.remove_places(folder, None).await?;
+        self.remove_locations(folder, None).await?;
         self.db.run(sql!("DELETE FROM folders WHERE id = ? AND owner_id = ?", folder.id, self.owner)).await.map(drop)
     }
 }

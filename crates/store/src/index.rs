@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{CategoryId, Email, EmailId, MailboxId, Result, fold, message_id_hash};
 
-use super::cleanup::Clues;
+use super::cleanup::CleanupFacts;
 use super::condition::domain_tail;
 use super::emails::verdict_values;
-use super::places::{is_its_place, words};
+use super::locations::{is_its_location, words};
+use super::rollups::Rollup;
 use super::sql::{List, Sql, Word, sql};
-use super::tallies::Tally;
 use super::{OwnerStore, Store, Tx};
-use crate::model::{CategoryId, Email, EmailId, MailboxId, Result, fold, message_id_hash};
 
 /// An email that comes back within this time, say from the trash, keeps its id and label.
 const KEEP_GONE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -26,7 +26,7 @@ pub struct NewEmail {
     pub shown: bool,
     pub marks: Vec<String>,
     pub features: Vec<u8>,
-    pub clues: Clues,
+    pub facts: CleanupFacts,
 }
 
 /// What sync needs to know of an email that is already indexed.
@@ -75,7 +75,7 @@ impl Tx {
     pub async fn add_emails(&self, emails: &[NewEmail]) -> Result<()> {
         let now = self.now();
         let row = |new: &NewEmail| {
-            let (email, Clues { traits, can_unsubscribe, parent, root }) = (&new.email, new.clues);
+            let (email, CleanupFacts { traits, can_unsubscribe, parent, root }) = (&new.email, new.facts);
             let address = email.sender_address.as_deref();
             let (own, due) = (email.message_id.as_deref().map(message_id_hash), -email.date.as_millisecond());
             let search_text =
@@ -115,8 +115,13 @@ impl Tx {
                  kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at)"
         );
         self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
-        for emails in emails.chunks(super::LONG_TURN) {
-            self.tally(Tally::ALL, &self.among(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>()), 1).await?;
+        for emails in emails.chunks(super::LARGE_BATCH) {
+            self.add_to_rollups(
+                Rollup::ALL,
+                &self.among(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>()),
+                1,
+            )
+            .await?;
         }
         let features =
             emails.iter().map(|new| sql!("(?, ?, ?, ?)", self.owner, new.email.date, new.email.id, new.features));
@@ -140,13 +145,13 @@ impl Tx {
         Ok(())
     }
 
-    /// Erases at once the emails that `remove_places` has just left in no folder.
-    pub async fn erase_placeless(&self, mailbox: MailboxId) -> Result<()> {
-        let placeless =
-            sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ? AND ?", mailbox, self.owner, has_no_place());
-        self.db.run(sql!("DELETE FROM examples WHERE email_id IN (SELECT id FROM emails WHERE ?)", placeless)).await?;
-        self.reassess_senders_where(sql!("address IN (SELECT sender_address FROM emails WHERE ?)", placeless)).await?;
-        self.retally(Tally::ALL, &placeless, vec![sql!("DELETE FROM emails WHERE ?", placeless)]).await?;
+    /// Erases at once the emails that `remove_locations` has just left in no folder.
+    pub async fn erase_unlocated(&self, mailbox: MailboxId) -> Result<()> {
+        let unlocated =
+            sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ? AND ?", mailbox, self.owner, has_no_location());
+        self.db.run(sql!("DELETE FROM examples WHERE email_id IN (SELECT id FROM emails WHERE ?)", unlocated)).await?;
+        self.reassess_senders_where(sql!("address IN (SELECT sender_address FROM emails WHERE ?)", unlocated)).await?;
+        self.update_rollups(Rollup::ALL, &unlocated, vec![sql!("DELETE FROM emails WHERE ?", unlocated)]).await?;
         self.forget_senders_without_mail().await?;
         self.sorter_changed().await
     }
@@ -157,11 +162,11 @@ impl Store {
     pub(super) async fn prune_gone_emails(&self, now: Timestamp) -> Result<()> {
         let unplanned = sql!("NOT EXISTS (SELECT 1 FROM plan_items WHERE email_id = emails.id)");
         let delete =
-            sql!("DELETE FROM emails WHERE gone_at < ? AND ? AND ?", now - KEEP_GONE, has_no_place(), unplanned);
+            sql!("DELETE FROM emails WHERE gone_at < ? AND ? AND ?", now - KEEP_GONE, has_no_location(), unplanned);
         self.db.run(delete).await.map(drop)
     }
 }
 
-fn has_no_place() -> Sql {
-    sql!("NOT EXISTS (SELECT 1 FROM places WHERE ?)", is_its_place())
+fn has_no_location() -> Sql {
+    sql!("NOT EXISTS (SELECT 1 FROM places WHERE ?)", is_its_location())
 }

@@ -1,17 +1,18 @@
 //! Chooses the index for a condition. SQLite has no statistics to go by, and neither database would merge several
 //! ranges of an index, so a narrow grant would otherwise cost a walk through all recent mail.
 
+use mailtag_model::{CategoryId, Condition, EmailId, Level, MailboxId, Track, message_id_hash};
+
 use super::OwnerStore;
 use super::condition::{as_filter, domain_of, domain_tail};
 use super::sql::{Sql, Word, sql};
-use crate::model::{CategoryId, Condition, EmailId, Level, MailboxId, Track, message_id_hash};
 
 /// With more, one walk in date order is likely to be quicker.
-const MOST_LEADS: usize = 8;
+const MOST_RANGES: usize = 8;
 
 /// One range of one index.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Lead<'a> {
+enum IndexRange<'a> {
     Id(EmailId),
     MessageId(&'a str),
     DomainTail(&'a str),
@@ -21,7 +22,7 @@ enum Lead<'a> {
     Mailbox(MailboxId),
 }
 
-impl Lead<'_> {
+impl IndexRange<'_> {
     fn breadth(&self) -> u8 {
         match self {
             Self::Id(_) | Self::MessageId(_) => 0,
@@ -35,32 +36,36 @@ impl Lead<'_> {
 }
 
 /// Ranges that between them hold every email that `condition` matches.
-fn leads(condition: &Condition) -> Option<Vec<Lead<'_>>> {
-    let all: Vec<Lead> = match condition {
-        Condition::All(parts) => {
-            parts.iter().filter_map(leads).min_by_key(|leads| (leads.iter().map(Lead::breadth).max(), leads.len()))?
-        }
-        Condition::Any(parts) => parts.iter().map(leads).collect::<Option<Vec<_>>>()?.concat(),
-        Condition::Id(id) => vec![Lead::Id(*id)],
-        Condition::MessageId(id) => vec![Lead::MessageId(id)],
-        Condition::SenderDomain(domain) if domain.contains('.') => vec![Lead::DomainTail(domain_tail(domain))],
-        Condition::SenderAddress(addresses) => {
-            addresses.iter().filter_map(|address| domain_of(address)).map(domain_tail).map(Lead::DomainTail).collect()
-        }
+fn index_ranges(condition: &Condition) -> Option<Vec<IndexRange<'_>>> {
+    let all: Vec<IndexRange> = match condition {
+        Condition::All(parts) => parts
+            .iter()
+            .filter_map(index_ranges)
+            .min_by_key(|index_ranges| (index_ranges.iter().map(IndexRange::breadth).max(), index_ranges.len()))?,
+        Condition::Any(parts) => parts.iter().map(index_ranges).collect::<Option<Vec<_>>>()?.concat(),
+        Condition::Id(id) => vec![IndexRange::Id(*id)],
+        Condition::MessageId(id) => vec![IndexRange::MessageId(id)],
+        Condition::SenderDomain(domain) if domain.contains('.') => vec![IndexRange::DomainTail(domain_tail(domain))],
+        Condition::SenderAddress(addresses) => addresses
+            .iter()
+            .filter_map(|address| domain_of(address))
+            .map(domain_tail)
+            .map(IndexRange::DomainTail)
+            .collect(),
         Condition::Level(levels) if !levels.contains(&Level::Safe) => {
-            levels.iter().copied().map(Lead::Flagged).collect()
+            levels.iter().copied().map(IndexRange::Flagged).collect()
         }
-        Condition::Track(track) => vec![Lead::Track(*track)],
-        Condition::Category(ids) => ids.iter().copied().map(Lead::Category).collect(),
-        Condition::Mailbox(ids) => ids.iter().copied().map(Lead::Mailbox).collect(),
+        Condition::Track(track) => vec![IndexRange::Track(*track)],
+        Condition::Category(ids) => ids.iter().copied().map(IndexRange::Category).collect(),
+        Condition::Mailbox(ids) => ids.iter().copied().map(IndexRange::Mailbox).collect(),
         _ => return None,
     };
     let mut distinct = Vec::new();
-    for lead in all {
-        if !distinct.contains(&lead) {
-            distinct.push(lead);
+    for range in all {
+        if !distinct.contains(&range) {
+            distinct.push(range);
         }
-        if distinct.len() > MOST_LEADS {
+        if distinct.len() > MOST_RANGES {
             return None;
         }
     }
@@ -74,19 +79,19 @@ impl OwnerStore {
         let (dates, filter) = (condition.dates(), as_filter(condition));
         let dated = sql!("date >= ? AND date < ?", dates.start, dates.end);
         let within = sql!("-owner_id = ? AND ?", -self.owner.number(), dated);
-        let start = |lead: Lead| match lead {
-            Lead::Id(id) => sql!("id = ? AND owner_id + 0 = ?", id, self.owner),
-            Lead::MessageId(id) => sql!("id_hash = ? AND owner_id + 0 = ?", message_id_hash(id), self.owner),
-            Lead::DomainTail(tail) => sql!("sender_tail = ? AND ?", tail, within),
-            Lead::Flagged(level) => sql!("level <> 'safe' AND level = ? AND ?", Word(level), within),
-            Lead::Track(track) => sql!("track = ? AND ?", Word(track), within),
-            Lead::Category(id) => sql!("category_id = ? AND ?", id, within),
-            Lead::Mailbox(id) => sql!("mailbox_id = ? AND ?", id, within),
+        let start = |range: IndexRange| match range {
+            IndexRange::Id(id) => sql!("id = ? AND owner_id + 0 = ?", id, self.owner),
+            IndexRange::MessageId(id) => sql!("id_hash = ? AND owner_id + 0 = ?", message_id_hash(id), self.owner),
+            IndexRange::DomainTail(tail) => sql!("sender_tail = ? AND ?", tail, within),
+            IndexRange::Flagged(level) => sql!("level <> 'safe' AND level = ? AND ?", Word(level), within),
+            IndexRange::Track(track) => sql!("track = ? AND ?", Word(track), within),
+            IndexRange::Category(id) => sql!("category_id = ? AND ?", id, within),
+            IndexRange::Mailbox(id) => sql!("mailbox_id = ? AND ?", id, within),
         };
-        let starts = match leads(condition) {
+        let starts = match index_ranges(condition) {
             None => vec![sql!("owner_id = ? AND ?", self.owner, dated)],
-            Some(leads) if leads.is_empty() => vec![sql!("1 = 0")],
-            Some(leads) => leads.into_iter().map(start).collect(),
+            Some(index_ranges) if index_ranges.is_empty() => vec![sql!("1 = 0")],
+            Some(index_ranges) => index_ranges.into_iter().map(start).collect(),
         };
         starts.iter().map(|start| sql!("? AND gone_at IS NULL AND ?", start, filter)).collect()
     }
@@ -105,15 +110,16 @@ impl OwnerStore {
 
 #[cfg(test)]
 mod tests {
+    use mailtag_model::{Clock, Id};
+
     use super::*;
-    use crate::model::{Clock, Id};
-    use crate::store::db::Db;
+    use crate::db::Db;
 
     #[tokio::test]
     async fn sqlite_reads_a_page_from_the_chosen_index_and_sorts_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let db = Db::sqlite(&folder.path().join("test.db")).await.unwrap();
-        crate::store::migrate::migrate(&db).await.unwrap();
+        crate::migrate::migrate(&db).await.unwrap();
         let store = OwnerStore { db, owner: Id::random(), clock: Clock::default(), catalogs: Default::default() };
         let cases = [
             (Condition::Read(true), "emails_by_date"),
@@ -125,7 +131,7 @@ mod tests {
         ];
         for (condition, index) in cases {
             let page = store.page(sql!("subject"), &condition.and(Condition::Since(store.now())), None, 50);
-            let detail = |row: &mut crate::store::row::Row| {
+            let detail = |row: &mut crate::row::Row| {
                 (0..3).try_for_each(|_| row.get::<i64>().map(drop))?;
                 row.get::<String>()
             };

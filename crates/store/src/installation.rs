@@ -1,9 +1,10 @@
 //! What is known of the installation's secret key.
 
+use mailtag_model::{Error, Result};
+
 use super::db::Db;
 use super::sql::sql;
 use super::{INSTALLATION_LOCK, Store};
-use crate::model::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct Installation {

@@ -1,13 +1,13 @@
 //! Which process may do a job on a mailbox. A lease ends when its process stops renewing it.
 
 use jiff::SignedDuration;
+use mailtag_model::{MailboxId, OwnerId, Result, random_number};
 use serde::Serialize;
 
 use super::Store;
 use super::outbox::is_due;
 use super::row::Row;
 use super::sql::{Sql, Word, sql};
-use crate::model::{MailboxId, OwnerId, Result, random_number};
 
 pub(super) const TERM: SignedDuration = SignedDuration::from_secs(30);
 

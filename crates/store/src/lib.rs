@@ -5,6 +5,8 @@
 
 mod activity;
 mod agents;
+pub mod auth;
+mod batch_size;
 mod catalog;
 mod categories;
 pub mod cleanup;
@@ -16,43 +18,42 @@ mod examples;
 mod folders;
 pub mod hosting;
 mod index;
+mod index_ranges;
 mod installation;
-mod leads;
 mod leases;
+mod locations;
 mod mailboxes;
 mod migrate;
 mod outbox;
 mod owners;
-mod places;
 mod prune;
 mod relabel;
+mod rollups;
 mod row;
 mod scoped;
-pub mod sign_in;
 mod sql;
-mod tallies;
-mod turns;
 mod views;
 
 use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
+use mailtag_model::{Catalog, Clock, OwnerId, Result};
+use mailtag_platform::config::Config;
+
 pub use self::agents::Request;
+pub use self::batch_size::LARGE_BATCH;
 use self::db::Db;
 pub use self::examples::Sortable;
 pub use self::folders::StoredFolder;
 pub use self::index::{KnownEmail, NewEmail};
 pub use self::installation::Installation;
 pub use self::leases::{Job, Lease, Watch};
+pub use self::locations::Location;
 pub use self::mailboxes::SyncStatus;
 pub use self::outbox::{Task, Work};
 pub use self::owners::LOCAL_OWNER;
-pub use self::places::Place;
 pub use self::scoped::ScopedStore;
-pub use self::turns::LONG_TURN;
-use crate::config::Config;
-use crate::model::{Catalog, Clock, OwnerId, Result};
 
 /// Owners' transactions lock their own ids, which are never negative.
 const INSTALLATION_LOCK: i64 = -1;

@@ -1,12 +1,13 @@
 //! Where in the mailbox each email is, and what follows from that.
 
+use mailtag_model::{EmailId, Flags, FolderId, MailboxId, Result};
+
 use super::row::Row;
 use super::sql::{List, Sql, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, StoredFolder, Tx};
-use crate::model::{EmailId, Flags, FolderId, MailboxId, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Location {
     pub folder: FolderId,
     pub key: String,
     /// `None` for mail that is kept out of the index.
@@ -17,19 +18,19 @@ pub struct Place {
     pub labels: Vec<String>,
 }
 
-impl Place {
+impl Location {
     pub fn is_live(&self) -> bool {
         !self.flags.draft && !self.flags.deleted
     }
 }
 
-/// `Place::is_live` in SQL.
+/// `Location::is_live` in SQL.
 pub(super) fn is_live() -> Sql {
     sql!("places.flags < 8")
 }
 
-/// Joins `places` to `emails`. The fingerprint leads to the index.
-pub(super) fn is_its_place() -> Sql {
+/// Joins `locations` to `emails`. The fingerprint leads to the index.
+pub(super) fn is_its_location() -> Sql {
     sql!("places.fingerprint = emails.fingerprint AND places.email_id = emails.id")
 }
 
@@ -38,12 +39,12 @@ fn bits(flags: Flags) -> u8 {
     [read, answered, starred, draft, deleted].into_iter().zip(0..).map(|(set, bit)| u8::from(set) << bit).sum()
 }
 
-fn read_place(row: &mut Row) -> Result<Place> {
+fn read_location(row: &mut Row) -> Result<Location> {
     let flags = |bits: u8| {
         let [read, answered, starred, draft, deleted] = std::array::from_fn(|bit| bits & (1 << bit) != 0);
         Flags { read, answered, starred, draft, deleted }
     };
-    Ok(Place {
+    Ok(Location {
         folder: row.get()?,
         key: row.get()?,
         email: row.maybe()?,
@@ -58,36 +59,36 @@ pub(super) fn words(text: &str) -> Vec<String> {
 }
 
 impl OwnerStore {
-    async fn places_where(&self, condition: Sql) -> Result<Vec<Place>> {
+    async fn locations_where(&self, condition: Sql) -> Result<Vec<Location>> {
         let query = sql!(
             "SELECT folder_id, key, email_id, fingerprint, flags, labels FROM places WHERE owner_id = ? AND ?",
             self.owner,
             condition
         );
-        self.db.all(query, read_place).await
+        self.db.all(query, read_location).await
     }
 
-    pub async fn places_at(&self, folder: FolderId, keys: &[&str]) -> Result<Vec<Place>> {
-        self.places_where(sql!("folder_id = ? AND key IN ?", folder, List(keys))).await
+    pub async fn locations_at(&self, folder: FolderId, keys: &[&str]) -> Result<Vec<Location>> {
+        self.locations_where(sql!("folder_id = ? AND key IN ?", folder, List(keys))).await
     }
 
-    pub async fn places_of(&self, emails: &[EmailId]) -> Result<Vec<Place>> {
+    pub async fn locations_of(&self, emails: &[EmailId]) -> Result<Vec<Location>> {
         let fingerprints = sql!("SELECT fingerprint FROM emails WHERE ?", self.among(emails));
-        self.places_where(sql!("fingerprint IN (?) AND email_id IN ?", fingerprints, List(emails))).await
+        self.locations_where(sql!("fingerprint IN (?) AND email_id IN ?", fingerprints, List(emails))).await
     }
 
     /// In hidden folders too.
-    pub async fn places_with(&self, fingerprints: &[i64]) -> Result<Vec<Place>> {
-        self.places_where(sql!("fingerprint IN ?", List(fingerprints))).await
+    pub async fn locations_with(&self, fingerprints: &[i64]) -> Result<Vec<Location>> {
+        self.locations_where(sql!("fingerprint IN ?", List(fingerprints))).await
     }
 
-    pub async fn count_places(&self, folder: FolderId) -> Result<u64> {
+    pub async fn count_locations(&self, folder: FolderId) -> Result<u64> {
         let ours = sql!("SELECT id FROM folders WHERE id = ? AND owner_id = ?", folder, self.owner);
         self.db.count(sql!("SELECT COUNT(*) FROM places WHERE folder_id = (?)", ours)).await
     }
 
     /// The next page of a folder's keys.
-    pub async fn place_keys(&self, folder: FolderId, after: &str) -> Result<Vec<String>> {
+    pub async fn location_keys(&self, folder: FolderId, after: &str) -> Result<Vec<String>> {
         let query = sql!(
             "SELECT key FROM places WHERE folder_id = ? AND key > ? AND owner_id = ? ORDER BY key LIMIT 5000",
             folder,
@@ -124,15 +125,15 @@ impl OwnerStore {
 
 impl Tx {
     /// Adds places, or stores their flags and labels.
-    pub async fn save_places(&self, places: &[Place]) -> Result<()> {
-        let row = |place: &Place| {
-            let Place { folder, key, email, fingerprint, flags, labels } = place;
+    pub async fn save_locations(&self, locations: &[Location]) -> Result<()> {
+        let row = |location: &Location| {
+            let Location { folder, key, email, fingerprint, flags, labels } = location;
             sql!("(?, ?, ?, ?, ?, ?, ?)", folder, key, self.owner, email, fingerprint, bits(*flags), labels.join(" "))
         };
         self.db
             .insert(
                 sql!("INSERT INTO places (folder_id, key, owner_id, email_id, fingerprint, flags, labels)"),
-                places.iter().map(row).collect(),
+                locations.iter().map(row).collect(),
                 sql!("ON CONFLICT (folder_id, key) DO UPDATE SET flags = excluded.flags, labels = excluded.labels"),
             )
             .await
@@ -140,7 +141,7 @@ impl Tx {
 
     /// Removes these keys, or all. Their emails stay as they are until `settle_emails`, since each may be
     /// about to turn up in another folder.
-    pub async fn remove_places(&self, folder: &StoredFolder, keys: Option<&[String]>) -> Result<()> {
+    pub async fn remove_locations(&self, folder: &StoredFolder, keys: Option<&[String]>) -> Result<()> {
         let whole = sql!("folder_id = ? AND owner_id = ?", folder.id, self.owner);
         let parts: Vec<Sql> = match keys {
             Some(keys) => {
@@ -175,9 +176,9 @@ impl Tx {
     }
 
     /// Call it for places that are new or changed, unless their email is new too.
-    pub async fn places_changed(&self, mailbox: MailboxId, places: &[Place]) -> Result<()> {
-        for places in places.chunks(ROWS_PER_STATEMENT) {
-            let fingerprints: Vec<i64> = places.iter().map(|place| place.fingerprint).collect();
+    pub async fn locations_changed(&self, mailbox: MailboxId, locations: &[Location]) -> Result<()> {
+        for locations in locations.chunks(ROWS_PER_STATEMENT) {
+            let fingerprints: Vec<i64> = locations.iter().map(|location| location.fingerprint).collect();
             self.mark_stale(sql!("mailbox_id = ? AND fingerprint IN ?", mailbox, List(&fingerprints))).await?;
         }
         Ok(())
@@ -190,8 +191,11 @@ impl Tx {
     /// Works out from their places whether up to `most` emails are shown, read, answered, starred and in the inbox.
     /// An all-mail folder shows an email only if no hidden folder holds it too.
     pub async fn settle_emails(&self, mailbox: MailboxId, most: usize) -> Result<()> {
-        let live =
-            sql!("FROM places JOIN folders ON folders.id = places.folder_id WHERE ? AND ?", is_its_place(), is_live());
+        let live = sql!(
+            "FROM places JOIN folders ON folders.id = places.folder_id WHERE ? AND ?",
+            is_its_location(),
+            is_live()
+        );
         let flag = |bit: i64| sql!("COALESCE((SELECT MAX(places.flags & ?) / ? ?), 0)", bit, bit, live);
         let stale = sql!("SELECT id FROM emails WHERE mailbox_id = ? AND stale = 1 LIMIT ?", mailbox, most);
         let ids: Vec<EmailId> = self.db.all(stale, Row::get).await?;

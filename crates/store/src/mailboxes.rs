@@ -1,12 +1,12 @@
-mod sign_ins;
+mod authorisations;
 mod tokens;
 
 use jiff::Timestamp;
+use mailtag_model::{Error, Mailbox, MailboxId, MailboxState, Result, fold, random_number};
 use serde::{Deserialize, Serialize};
 
 use super::sql::{Json, Word, sql};
 use super::{OwnerStore, StoredFolder, Tx};
-use crate::model::{Error, Mailbox, MailboxId, MailboxState, Result, fold, random_number};
 
 /// How a mailbox's sync is going. For the owner alone, since it changes with mail that agents can't see.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,7 +93,7 @@ impl Tx {
     }
 
     /// Takes the folder's emails out of every folder, for where folders are labels on the same mail.
-    pub async fn unplace_emails_in(&self, folder: &StoredFolder) -> Result<()> {
+    pub async fn unlocate_emails_in(&self, folder: &StoredFolder) -> Result<()> {
         let emails = sql!("SELECT email_id FROM places WHERE folder_id = ? AND owner_id = ?", folder.id, self.owner);
         self.db.run(sql!("UPDATE emails SET stale = 1 WHERE id IN (?)", emails)).await?;
         self.db.run(sql!("DELETE FROM places WHERE email_id IN (?)", emails)).await?;

@@ -1,9 +1,10 @@
 //! Brings a database to this version's format, one whole step at a time.
 
+use mailtag_model::{Error, Result, random_number};
+
 use super::INSTALLATION_LOCK;
 use super::db::Db;
 use super::sql::sql;
-use crate::model::{Error, Result, random_number};
 
 /// A released step is never edited. Its place in this list is its format version.
 const STEPS: &[&str] = &[concat!(

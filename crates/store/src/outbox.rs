@@ -1,12 +1,12 @@
 //! Work that follows from a change. It is queued in the change's own transaction, and done idempotently.
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{CategoryId, EmailId, LabelWith, MailboxId, OwnerId, RECORD_AGE, Result, random_number};
 use serde::Serialize;
 
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, Store, Tx};
-use crate::model::{CategoryId, EmailId, LabelWith, MailboxId, OwnerId, RECORD_AGE, Result, random_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -1,7 +1,8 @@
+use mailtag_analysis::sort::DEFAULT_CATEGORIES;
+use mailtag_model::{Category, OwnerId, Result, fold, random_number};
+
 use super::sql::sql;
 use super::{INSTALLATION_LOCK, OwnerStore, Store, Tx};
-use crate::model::{Category, OwnerId, Result, fold, random_number};
-use crate::sort::DEFAULT_CATEGORIES;
 
 /// The person at the machine itself, who is also the operator.
 pub const LOCAL_OWNER: OwnerId = OwnerId::from_number(0);

@@ -1,10 +1,10 @@
 //! Deletes what has outlived its stated time.
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::Result;
 
 use super::Store;
 use super::sql::sql;
-use crate::model::Result;
 
 /// A reading of the clock is trusted once the clock has gone on from it for this long.
 const TRIAL: SignedDuration = SignedDuration::from_hours(24);
@@ -13,7 +13,7 @@ impl Store {
     pub async fn prune(&self) -> Result<()> {
         let now = self.trusted_time().await?;
         self.prune_activity(now).await?;
-        self.prune_sign_in(now).await?;
+        self.prune_auth(now).await?;
         self.prune_plans(now).await?;
         self.prune_gone_emails(now).await
     }

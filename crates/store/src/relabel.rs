@@ -1,10 +1,11 @@
 //! Changes of category, with their history, their lesson for the sorter and their write-back.
 
+use mailtag_model::{Actor, Category, CategoryId, EmailId, FolderId, LabelledBy, Relabelling, Result};
+
 use super::examples::labelled_by_any;
 use super::row::Row;
 use super::sql::{Word, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, Tx};
-use crate::model::{Actor, Category, CategoryId, EmailId, FolderId, LabelledBy, Relabelling, Result};
 
 impl OwnerStore {
     /// Oldest first.
@@ -44,7 +45,7 @@ impl Tx {
              AND NOT EXISTS (SELECT 1 FROM examples WHERE examples.email_id = places.email_id AND is_correction = 1)",
             folder,
             self.owner,
-            super::places::is_live()
+            super::locations::is_live()
         );
         let ids: Vec<EmailId> = self.db.all(filed, Row::get).await?;
         for ids in ids.chunks(ROWS_PER_STATEMENT) {

@@ -4,24 +4,24 @@
 //! the same transaction.
 
 use jiff::Timestamp;
+use mailtag_model::{Condition, EmailId, Result};
 
 use super::condition::as_filter;
 use super::sql::{Sql, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, Tx};
-use crate::model::{Condition, EmailId, Result};
 
 const DAY_MS: i64 = 86_400_000;
 /// Each day that a condition's dates cut through takes a query of its own.
 const MOST_CUT_DAYS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tally {
+pub enum Rollup {
     Track,
     Day,
     Sender,
 }
 
-impl Tally {
+impl Rollup {
     pub const ALL: &[Self] = &[Self::Track, Self::Day, Self::Sender];
 
     fn table(self) -> Sql {
@@ -74,7 +74,7 @@ impl Tally {
                  DO UPDATE SET emails = kept.emails + excluded.emails, is_read = kept.is_read + excluded.is_read,
                      is_answered = kept.is_answered + excluded.is_answered, is_starred = kept.is_starred + excluded.is_starred,
                      can_unsubscribe = kept.can_unsubscribe + excluded.can_unsubscribe",
-                group, group, crate::suggest::Traits::BULK, count, times, times, times, times, shown, key
+                group, group, mailtag_analysis::suggest::Traits::BULK, count, times, times, times, times, shown, key
             ),
         }
     }
@@ -87,37 +87,37 @@ pub fn sum(of: Sql) -> Sql {
 
 impl OwnerStore {
     /// A query for `columns` and `emails`, which is how many of the emails of `condition` each row stands for.
-    pub(super) fn tallied(&self, tally: Tally, columns: &Sql, condition: &Condition) -> Sql {
+    pub(super) fn from_rollup(&self, rollup: Rollup, columns: &Sql, condition: &Condition) -> Sql {
         let dates = condition.dates();
-        let within = match tally {
-            Tally::Day => sql!("AND date >= ? AND date < ?", dates.start, dates.end),
-            Tally::Track | Tally::Sender => Sql::default(),
+        let within = match rollup {
+            Rollup::Day => sql!("AND date >= ? AND date < ?", dates.start, dates.end),
+            Rollup::Track | Rollup::Sender => Sql::default(),
         };
         let filter = as_filter(condition);
-        sql!("SELECT ?, emails FROM ? WHERE owner_id = ? ? AND ?", columns, tally.table(), self.owner, within, filter)
+        sql!("SELECT ?, emails FROM ? WHERE owner_id = ? ? AND ?", columns, rollup.table(), self.owner, within, filter)
     }
 
     /// The same from the emails themselves.
-    pub(super) fn untallied(&self, columns: &Sql, condition: &Condition) -> Sql {
+    pub(super) fn from_emails(&self, columns: &Sql, condition: &Condition) -> Sql {
         sql!("SELECT ?, 1 AS emails FROM emails WHERE ?", columns, self.matching(condition))
     }
 
     /// The same for `category_id`, from whichever tally can give it.
     pub(super) fn counted(&self, condition: &Condition) -> Sql {
         let columns = sql!("category_id");
-        if Tally::Track.can_answer(condition) {
-            return self.tallied(Tally::Track, &columns, condition);
+        if Rollup::Track.can_answer(condition) {
+            return self.from_rollup(Rollup::Track, &columns, condition);
         }
         let cut_days = cut_days(condition);
-        if !Tally::Day.can_answer(condition) || cut_days.len() > MOST_CUT_DAYS {
-            return self.untallied(&columns, condition);
+        if !Rollup::Day.can_answer(condition) || cut_days.len() > MOST_CUT_DAYS {
+            return self.from_emails(&columns, condition);
         }
         let others = cut_days.iter().map(|day| sql!(" AND date <> ?", day));
-        let whole_days = sql!("??", self.tallied(Tally::Day, &columns, condition), Sql::join(others, ""));
+        let whole_days = sql!("??", self.from_rollup(Rollup::Day, &columns, condition), Sql::join(others, ""));
         let time = |ms| Timestamp::from_millisecond(ms).unwrap_or(Timestamp::MAX);
         let one_day =
             |day: &i64| Condition::All(vec![Condition::Since(time(*day)), Condition::Before(time(day + DAY_MS))]);
-        let parts = cut_days.iter().map(|day| self.untallied(&columns, &condition.and(one_day(day))));
+        let parts = cut_days.iter().map(|day| self.from_emails(&columns, &condition.and(one_day(day))));
         Sql::join([whole_days].into_iter().chain(parts), " UNION ALL ")
     }
 }
@@ -139,29 +139,29 @@ impl Tx {
     pub(super) async fn change_emails(&self, ids: &[EmailId], set: Sql) -> Result<()> {
         for ids in ids.chunks(ROWS_PER_STATEMENT) {
             let update = sql!("UPDATE emails SET ?, review_at = -date WHERE ?", set, self.among(ids));
-            self.retally(Tally::ALL, &self.among(ids), vec![update]).await?;
+            self.update_rollups(Rollup::ALL, &self.among(ids), vec![update]).await?;
         }
         Ok(())
     }
 
     /// Runs statements that change or erase `emails`, and no others.
-    pub(super) async fn retally(&self, tallies: &[Tally], emails: &Sql, statements: Vec<Sql>) -> Result<()> {
-        self.tally(tallies, emails, -1).await?;
+    pub(super) async fn update_rollups(&self, rollups: &[Rollup], emails: &Sql, statements: Vec<Sql>) -> Result<()> {
+        self.add_to_rollups(rollups, emails, -1).await?;
         for statement in statements {
             self.db.run(statement).await?;
         }
-        self.tally(tallies, emails, 1).await?;
-        for tally in tallies {
+        self.add_to_rollups(rollups, emails, 1).await?;
+        for rollup in rollups {
             // The one by track is short for each owner. The others have an index of their empty rows.
-            let owner = if *tally == Tally::Track { sql!("owner_id") } else { sql!("owner_id + 0") };
-            self.db.run(sql!("DELETE FROM ? WHERE emails = 0 AND ? = ?", tally.table(), owner, self.owner)).await?;
+            let owner = if *rollup == Rollup::Track { sql!("owner_id") } else { sql!("owner_id + 0") };
+            self.db.run(sql!("DELETE FROM ? WHERE emails = 0 AND ? = ?", rollup.table(), owner, self.owner)).await?;
         }
         Ok(())
     }
 
-    pub(super) async fn tally(&self, tallies: &[Tally], emails: &Sql, times: i64) -> Result<()> {
-        for tally in tallies {
-            self.db.run(tally.add(emails, times)).await?;
+    pub(super) async fn add_to_rollups(&self, rollups: &[Rollup], emails: &Sql, times: i64) -> Result<()> {
+        for rollup in rollups {
+            self.db.run(rollup.add(emails, times)).await?;
         }
         Ok(())
     }

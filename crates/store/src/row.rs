@@ -1,10 +1,10 @@
 //! Reads the columns of a result, left to right.
 
 use jiff::Timestamp;
+use mailtag_model::{Error, Id, Result, Untrusted};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 use super::sql::{Json, Value, Word};
-use crate::model::{Error, Id, Result, Untrusted};
 
 pub struct Row(std::vec::IntoIter<Value>);
 

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::OwnerStore;
-use super::cleanup::Suggested;
-use crate::model::{
+use mailtag_model::{
     AutomationCandidate, Catalog, CategoryId, Condition, Cursor, Email, EmailId, Page, Result, Scope, SenderTotal,
     Subscription, TrackSizes,
 };
+
+use super::OwnerStore;
+use super::cleanup::Suggested;
 
 pub struct ScopedStore<'a> {
     store: &'a OwnerStore,

@@ -1,15 +1,14 @@
 //! SQL that is written once for both databases. Only literals become query text; all else is a parameter.
 
 use jiff::Timestamp;
+use mailtag_model::{Id, TokenHash, Untrusted};
 use serde::Serialize;
-
-use crate::model::{Id, TokenHash, Untrusted};
 
 /// `sql!("… a = ? AND b IN ?", a, List(&bs))`: each `?` takes the next argument, which may be more SQL.
 macro_rules! sql {
     ($text:literal $(, $param:expr)* $(,)?) => {{
         // The binding ends the borrows here, so that they aren't held across the caller's `await`.
-        let sql = $crate::store::sql::Sql::new($text, &[$(&$param as &dyn $crate::store::sql::Param),*]);
+        let sql = $crate::sql::Sql::new($text, &[$(&$param as &dyn $crate::sql::Param),*]);
         sql
     }};
 }

@@ -1,6 +1,7 @@
+use mailtag_model::{Result, View, ViewId, fold};
+
 use super::sql::{Json, sql};
 use super::{OwnerStore, Tx};
-use crate::model::{Result, View, ViewId, fold};
 
 impl OwnerStore {
     pub(super) async fn read_views(&self) -> Result<Vec<View>> {

@@ -1,12 +1,15 @@
 mod plans;
 mod rules;
 
+use mailtag_app::owner::cleanup::plans::{Decision, ListPlans, Prepare, ShowPlan};
+use mailtag_app::owner::cleanup::rules::{ListProtected, SetProtected};
+use mailtag_app::owner::cleanup::suggestions::{
+    ListSubscriptions, ListSuggestions, Suggestion, Suggestions, TopSenders,
+};
+use mailtag_model::{Result, SenderTotal, Subscription, TrackSize, word};
+
 use super::Session;
 use super::output::{count, cut, fields, size, table, time};
-use crate::model::{Result, SenderTotal, Subscription, TrackSize, word};
-use crate::owner::cleanup::plans::{Decision, ListPlans, Prepare, ShowPlan};
-use crate::owner::cleanup::rules::{ListProtected, SetProtected};
-use crate::owner::cleanup::suggestions::{ListSubscriptions, ListSuggestions, Suggestion, Suggestions, TopSenders};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {

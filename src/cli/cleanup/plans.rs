@@ -1,10 +1,11 @@
-use crate::cli::output::{count, cut, size, table, time};
-use crate::cli::{Session, output};
-use crate::model::{Action, Plan, PlanProgress, PlanState, Result, word};
-use crate::owner::cleanup::plans::{
+use mailtag_app::owner::cleanup::plans::{
     Decide, Decision, ListPlans, OutlinePlan, PlanDetails, PlannedEmail, Prepare, ShowPlan,
 };
-use crate::owner::mailboxes::SyncMailbox;
+use mailtag_app::owner::mailboxes::SyncMailbox;
+use mailtag_model::{Action, Plan, PlanProgress, PlanState, Result, word};
+
+use crate::cli::output::{count, cut, size, table, time};
+use crate::cli::{Session, output};
 
 /// How many emails are shown before asking for approval.
 const SAMPLE: usize = 20;

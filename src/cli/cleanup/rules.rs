@@ -1,7 +1,8 @@
+use mailtag_app::owner::cleanup::rules::{AddRule, ListCandidates, ListRules, SetRule};
+use mailtag_model::{AutomationCandidate, Result, Rule, RuleState, word};
+
 use crate::cli::Session;
 use crate::cli::output::{table, time};
-use crate::model::{AutomationCandidate, Result, Rule, RuleState, word};
-use crate::owner::cleanup::rules::{AddRule, ListCandidates, ListRules, SetRule};
 
 const CONSEQUENCE: &str =
     "The rule will clear this sender's mail from the inbox without asking, apart from what is protected.";

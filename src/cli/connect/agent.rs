@@ -1,10 +1,11 @@
 //! The agent that a client acts as, with its key in the keyring.
 
+use mailtag_app::owner::agents::{AgentRecord, CheckKey, CreateKey, ListAgents, RotateKey, UpdateAgent};
+use mailtag_model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, fold};
+use mailtag_platform::config::Config;
+use mailtag_platform::secrets::SavedKey;
+
 use crate::cli::{Session, keys};
-use crate::config::Config;
-use crate::model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, fold};
-use crate::owner::agents::{AgentRecord, CheckKey, CreateKey, ListAgents, RotateKey, UpdateAgent};
-use crate::secrets::SavedKey;
 
 const WITHOUT_A_KEYRING: &str = "Unlock the keyring and try again. Where there is none, run `mailtag-mcp serve` and \
                                  give the client its URL; the client then signs in through your browser.";

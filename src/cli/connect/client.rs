@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use directories::BaseDirs;
-
-use crate::config::platform;
-use crate::model::{Error, Result};
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::platform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Client {

@@ -3,11 +3,11 @@
 use std::env;
 use std::path::PathBuf;
 
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::platform::{self, FOLDER_VARIABLES, KEYRING_VARIABLES};
 use serde_json::{Map, Value, json};
 
 use super::client::{Client, Passing};
-use crate::config::platform::{self, FOLDER_VARIABLES, KEYRING_VARIABLES};
-use crate::model::{Error, Result};
 
 pub type Entry = Map<String, Value>;
 

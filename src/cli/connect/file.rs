@@ -4,13 +4,13 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::Paths;
 use serde_json::Value;
 
 use super::client::Client;
 use super::entry::Entry;
 use super::{json, toml};
-use crate::config::Paths;
-use crate::model::{Error, Result};
 
 const ENTRY_NAME: &str = "mailtag";
 const MAX_LINKS: usize = 40;

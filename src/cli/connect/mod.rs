@@ -7,13 +7,13 @@ mod file;
 mod json;
 mod toml;
 
+use mailtag_model::{GrantSpec, Result, checked_name, one_line, word};
 use serde_json::json;
 
 pub use self::client::Client;
 pub use self::entry::{Entry, agent_of};
 pub use self::file::SettingsFile;
 use super::Session;
-use crate::model::{GrantSpec, Result, checked_name, one_line, word};
 
 /// These reach a daemon that the proxy starts, or are of no use to it.
 const CARRIED_SETTINGS: [&str; 5] =

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use clap::ValueEnum;
+use mailtag_app::owner::agents::{AgentRecord, CheckKey};
+use mailtag_model::{Clock, Error, Result, fold, word};
+use mailtag_platform::config::Config;
+use mailtag_platform::config::platform::KEYRING_VARIABLES;
+use mailtag_platform::secrets::SavedKey;
 use serde_json::Value;
 
 use super::{Findings, Status, server};
 use crate::cli::Session;
 use crate::cli::connect::{Client, Entry, SettingsFile, agent_of};
-use crate::config::Config;
-use crate::config::platform::KEYRING_VARIABLES;
-use crate::model::{Clock, Error, Result, fold, word};
-use crate::owner::agents::{AgentRecord, CheckKey};
-use crate::secrets::SavedKey;
 
 /// `agents` is `None` if the database can't tell.
 pub(super) async fn examine(

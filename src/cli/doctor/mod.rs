@@ -4,16 +4,16 @@ mod clients;
 mod server;
 
 use console::style;
+use mailtag_app::Engine;
+use mailtag_app::owner::agents::ListAgents;
+use mailtag_app::owner::mailboxes::{CheckMailbox, ListMailboxes, MailboxRecord};
+use mailtag_model::{Code, Error, MailboxState, Result, one_line};
+use mailtag_platform::config::Config;
+use mailtag_platform::secrets::SavedKey;
 use serde::Serialize;
 
 use super::Session;
 use super::output::{count, time};
-use crate::config::Config;
-use crate::model::{Code, Error, MailboxState, Result, one_line};
-use crate::owner::agents::ListAgents;
-use crate::owner::mailboxes::{CheckMailbox, ListMailboxes, MailboxRecord};
-use crate::secrets::SavedKey;
-use crate::sync::Engine;
 
 #[derive(clap::Args)]
 pub struct Doctor {}

@@ -3,16 +3,16 @@
 use std::net::TcpListener;
 use std::time::Duration;
 
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::Config;
+use mailtag_platform::net::{Net, root_cause};
 use reqwest::Method;
 use serde_json::Value;
 use url::Url;
 
-use crate::config::Config;
 use crate::daemon::Presence;
-use crate::model::{Error, Result};
-use crate::net::{Net, root_cause};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 const RESTART: &str = "Stop it with `mailtag daemon stop`. A client or your service manager starts it again.";
 
 pub async fn daemon(config: &Config) -> Result<String> {
@@ -52,7 +52,7 @@ pub async fn public_url(config: &Config) -> Result<String> {
 pub async fn check_answer(base: &str) -> Result<()> {
     let wrong = |what: &str| Error::unavailable(format!("{base} {what}."));
     let url = Url::parse(&format!("{base}/.well-known/oauth-protected-resource")).map_err(|_| wrong("is no URL"))?;
-    let sent = Net::unrestricted(Vec::new()).request(Method::GET, &url)?.timeout(PATIENCE).send().await;
+    let sent = Net::unrestricted(Vec::new()).request(Method::GET, &url)?.timeout(TIMEOUT).send().await;
     let reply = sent.map_err(|error| wrong(&format!("does not answer: {}", root_cause(error))))?;
     let status = reply.status();
     match reply.json::<Value>().await {

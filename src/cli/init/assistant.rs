@@ -1,11 +1,11 @@
 //! Asks which assistant to connect, and what it may see.
 
 use clap::ValueEnum;
+use mailtag_model::{GrantSpec, Result, SenderAccess};
 
 use crate::cli::connect::{Client, Connect, SettingsFile};
 use crate::cli::output::{note, report};
 use crate::cli::{Session, prompt};
-use crate::model::{GrantSpec, Result, SenderAccess};
 
 pub async fn connect(session: &Session) -> Result<()> {
     let option = |client: &Client| {

@@ -1,9 +1,10 @@
 //! The answers that make an IMAP account. After a failure, only those that may be wrong are asked for again.
 
+use mailtag_model::{Code, Error, ImapAccount, Result, Secret, Tls, Trust};
+use mailtag_provider::imap::{offered_pin, well_known};
+
 use crate::cli::output::{note, report};
 use crate::cli::prompt;
-use crate::model::{Code, Error, ImapAccount, Result, Secret, Tls, Trust};
-use crate::provider::imap::{offered_pin, well_known};
 
 const USUAL_PORTS: [u16; 2] = [993, 143];
 

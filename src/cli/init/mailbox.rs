@@ -1,11 +1,12 @@
 //! Asks for a mailbox until one signs in.
 
+use mailtag_app::owner::mailboxes::{AddMailbox, CanAddMailbox, FolderChoices, ListMailboxes};
+use mailtag_model::{Code, LabelWith, Result, Service, Source};
+
 use super::imap::Answers;
 use crate::cli::mailboxes::AddService;
 use crate::cli::output::{note, report};
 use crate::cli::{Session, prompt};
-use crate::model::{Code, LabelWith, Result, Service, Source};
-use crate::owner::mailboxes::{AddMailbox, CanAddMailbox, FolderChoices, ListMailboxes};
 
 /// Agents see a mailbox's name, so it is not the address.
 const FIRST_NAME: &str = "Mail";

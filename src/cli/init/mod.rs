@@ -6,15 +6,16 @@ mod mailbox;
 
 use std::path::{Path, PathBuf};
 
+use mailtag_app::Engine;
+use mailtag_app::auth::password;
+use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
+use mailtag_app::owner::mailboxes::{ListMailboxes, SyncMailbox};
+use mailtag_model::{Clock, Error, Result};
+use mailtag_platform::config::{Config, Paths};
+
 use super::output::{note, report, table, write};
 use super::sync::{progress_bar, report_to};
 use super::{Session, prompt};
-use crate::auth::password;
-use crate::config::{Config, Paths};
-use crate::model::{Clock, Error, Result};
-use crate::owner::categories::{CategoryRecord, ListCategories};
-use crate::owner::mailboxes::{ListMailboxes, SyncMailbox};
-use crate::sync::Engine;
 
 const WITHOUT_A_TERMINAL: &str = "In a script, run `mailtag mailboxes add imap NAME --user ADDRESS --password-stdin`, \
                                   `mailtag sync`, `mailtag connect CLIENT --all-emails` and `mailtag password set`.";

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use mailtag_app::owner::mailboxes::{AddMailbox, CanAddMailbox, FolderChoices};
+use mailtag_model::{Error, ImapAccount, Result, Secret, Service, Source, Tls, Trust};
+use mailtag_platform::config::Paths;
+use mailtag_provider::imap::{parse_pin, well_known};
+use mailtag_provider::service::Reach;
+
 use super::oauth::Browser;
 use crate::cli::{Session, prompt};
-use crate::config::Paths;
-use crate::model::{Error, ImapAccount, Result, Secret, Service, Source, Tls, Trust};
-use crate::owner::mailboxes::{AddMailbox, CanAddMailbox, FolderChoices};
-use crate::provider::imap::{parse_pin, well_known};
-use crate::provider::service::Reach;
 
 #[derive(clap::Subcommand)]
 pub enum Kind {
@@ -44,13 +45,13 @@ pub struct AddImap {
     #[arg(long, value_name = "SERVICE", ignore_case = true, conflicts_with = "password_stdin")]
     oauth: Option<Service>,
     #[command(flatten)]
-    sign_in: SignIn,
+    sign_in: Login,
     #[command(flatten)]
     choices: FolderChoices,
 }
 
 #[derive(clap::Args)]
-pub struct SignIn {
+pub struct Login {
     /// Trust the certificate authority in this file
     #[arg(long, value_name = "PEM", conflicts_with = "pin")]
     ca_file: Option<PathBuf>,
@@ -92,7 +93,7 @@ pub struct AddFiles {
     choices: FolderChoices,
 }
 
-impl SignIn {
+impl Login {
     pub fn trust(&self) -> Result<Option<Trust>> {
         let read = |path: &Path| std::fs::read_to_string(path).map_err(|error| Paths::error("read", path, error));
         match (&self.ca_file, &self.pin) {

@@ -1,11 +1,12 @@
 //! Signing in at Google or Microsoft from a terminal: the browser comes back to a loopback port (RFC 8252),
 //! or the owner types a code on another device.
 
+use mailtag_model::{Result, Service};
+use mailtag_platform::config::platform::launch_browser;
+use mailtag_provider::service::{Attempt, Reach, TokenSet};
+
 use crate::cli::loopback::Loopback;
 use crate::cli::{Session, output, prompt};
-use crate::config::platform::launch_browser;
-use crate::model::{Result, Service};
-use crate::provider::service::{Attempt, Reach, TokenSet};
 
 #[derive(Default, clap::Args)]
 pub struct Browser {
@@ -37,7 +38,7 @@ impl Browser {
         // Each service lets a desktop client choose its port only with this spelling of the host.
         let host = if service == Service::Google { "127.0.0.1" } else { "localhost" };
         let attempt = Attempt::returning_to(format!("http://{host}:{}", loopback.port));
-        let page = client.sign_in_page(&attempt, address)?;
+        let page = client.authorisation_page(&attempt, address)?;
         output::note(&format!("Sign in at {} with this link:", service.name()));
         eprintln!("{page}");
         // With a chosen port, the browser is on another machine.

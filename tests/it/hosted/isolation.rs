@@ -1,9 +1,9 @@
 //! Every route, command and tool is tried with Ann's ids and names. One user does it while she exists, and
 //! another, set up alike, after she has been removed. The two must get the same answers.
 
-use mailtag::model::{FilterSpec, GrantSpec};
-use mailtag::owner::mailboxes::FolderChoices;
-use mailtag::owner::registry::NAMES;
+use mailtag_app::owner::mailboxes::FolderChoices;
+use mailtag_app::owner::registry::NAMES;
+use mailtag_model::{FilterSpec, GrantSpec};
 use regex::Regex;
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ fn makers_last<T: AsRef<str>>(mut names: Vec<T>) -> Vec<T> {
 }
 
 fn web_routes() -> Vec<String> {
-    let (web, all) = (source("src/web"), source("src"));
+    let (web, all) = (source("crates/http/src/web"), source("crates"));
     let declared = Regex::new(r#"\.route\(\s*(?:"([^"]+)"|([A-Z_]+))"#).unwrap();
     let routes = declared.captures_iter(&web).map(|found| match found.get(1) {
         Some(path) => path.as_str().to_owned(),
@@ -92,7 +92,7 @@ fn walk_the_api(browser: &Visitor, token: &str, ids: &[String]) -> Transcript {
 
 fn walk_the_tools(agent: &Agent, ids: &[String]) -> Transcript {
     let (mut transcript, tools) = (Vec::new(), agent.tools());
-    assert_eq!(tools.len(), mailtag::mcp::TOOLS.declared.len());
+    assert_eq!(tools.len(), mailtag_http::mcp::TOOLS.declared.len());
     for name in makers_last(tools.iter().map(|tool| text(&tool["name"])).collect()) {
         let schema = &tools.iter().find(|tool| tool["name"] == name).unwrap()["inputSchema"];
         let usual = |field: &str| if field == "track" { "trash" } else { "Personal" };

@@ -81,7 +81,7 @@ fn source(folder: &str) -> String {
 
 /// Of every table in the schema that has any.
 fn row_counts(home: &Home) -> BTreeMap<String, i64> {
-    let schema = source("src/store/migrations");
+    let schema = source("crates/store/src/migrations");
     let count = |table: &str| format!("SELECT '{table}', COUNT(*) FROM {table} HAVING COUNT(*) > 0");
     let tables = Regex::new(r"CREATE TABLE (\w+)").unwrap();
     let query = Vec::from_iter(tables.captures_iter(&schema).map(|found| count(&found[1]))).join(" UNION ");

@@ -6,7 +6,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use mailtag::model::challenge_of;
+use mailtag_model::challenge_of;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 

@@ -1,5 +1,5 @@
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use serde_json::json;
 
 use super::visitor::Visitor;
@@ -59,7 +59,7 @@ fn entitlement_holds_at_once_and_removal_leaves_no_row() {
 /// A table that the test above leaves empty must still go with its owner.
 #[test]
 fn every_table_hangs_from_the_owner_or_belongs_to_nobody() {
-    let schema = super::source("src/store/migrations");
+    let schema = super::source("crates/store/src/migrations");
     let nobodys = ["installation", "replicas", "oauth_clients", "owners"];
     let parent = regex::Regex::new(r"REFERENCES (\w+) (\(.*\) )?ON DELETE CASCADE").unwrap();
     for table in schema.split("CREATE TABLE ").skip(1).map(|rest| rest.split("\n)").next().unwrap()) {

@@ -6,9 +6,9 @@ use std::path::Path;
 use std::process::Stdio;
 use std::sync::Mutex;
 
-use mailtag::auth::terminal::APPROVAL_PATH;
-use mailtag::model::challenge_of;
-use mailtag::net::tls::RING;
+use mailtag_app::auth::terminal::APPROVAL_PATH;
+use mailtag_model::challenge_of;
+use mailtag_platform::net::tls::RING;
 use reqwest::{Client, Method, RequestBuilder};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
@@ -52,7 +52,7 @@ impl Visitor {
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let url = self.base.join(path).unwrap();
-        assert!(mailtag::config::is_loopback(&url), "{url}");
+        assert!(mailtag_platform::config::is_loopback(&url), "{url}");
         let cookies = self.cookies.lock().unwrap();
         let cookies =
             cookies.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name}={value}"));

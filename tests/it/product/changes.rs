@@ -1,7 +1,7 @@
 //! The change tools and their guards.
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use serde_json::json;
 
 use crate::support::agent::texts;

@@ -1,7 +1,8 @@
 //! Cut connections, SIGKILL and a second mail program, all at once. `MAILTAG_FAULT_ROUNDS` sets how many rounds.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use fastrand::Rng;

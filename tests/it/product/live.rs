@@ -89,7 +89,7 @@ fn store_password(home: &Home, password: &str) {
         let store = engine.store.of(engine.store.local_owner().await?);
         let mut mailbox = store.catalog().await?.mailboxes[0].clone();
         mailbox.sealed_secret =
-            Some(engine.seal_mailbox_secret(mailbox.id, &mailtag::model::Secret::new(password)).await?);
+            Some(engine.seal_mailbox_secret(mailbox.id, &mailtag_model::Secret::new(password)).await?);
         let tx = store.begin().await?;
         tx.save_mailbox(&mailbox).await?;
         tx.commit().await

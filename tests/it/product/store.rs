@@ -1,12 +1,12 @@
 //! The store behaves alike on both databases.
 
-use mailtag::model::{Clock, Condition};
+use mailtag_model::{Clock, Condition};
 use serde_json::json;
 
 use crate::support::home::{Home, MAILTAG};
 use crate::support::mail::note;
 use crate::support::postgres::Postgres;
-use crate::support::{block_on, hours_ago, tallies};
+use crate::support::{block_on, hours_ago, rollups};
 
 fn on_both() -> [Home; 2] {
     [Home::on_sqlite(), Home::on_sqlite().with("MAILTAG_DATABASE_URL", &Postgres::shared().new_database())]
@@ -32,9 +32,9 @@ fn the_tallies_follow_a_change_and_a_wrong_one_is_noticed() {
         home.sync();
         home.json(&["emails", "relabel", home.email("mine")["id"].as_str().unwrap(), "Work"]);
         home.sql("UPDATE day_tallies SET emails = emails + 1");
-        assert_eq!(home.number(tallies::differences()), Some(2));
+        assert_eq!(home.number(rollups::differences()), Some(2));
         home.sql("UPDATE day_tallies SET emails = emails - 1");
-        assert_eq!(home.number(tallies::differences()), Some(0));
+        assert_eq!(home.number(rollups::differences()), Some(0));
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use serde_json::json;
 
 use crate::support::home::{Home, MAILTAG, MAILTAG_MCP};

@@ -1,7 +1,7 @@
 //! `/mcp` on the wire: who is refused, the limits, and the record.
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use reqwest::Method;
 use serde_json::{Value, json};
 

@@ -1,5 +1,5 @@
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use serde_json::{Value, json};
 
 use crate::support::home::Home;

@@ -8,7 +8,7 @@ use clap::{Command, CommandFactory};
 use clap_complete::{Generator, Shell};
 use mailtag::cli::Cli;
 use mailtag::cli::server::ServerCli;
-use mailtag::mcp::TOOLS;
+use mailtag_http::mcp::TOOLS;
 use serde_json::{Value, json};
 
 use crate::support::project_file;
@@ -70,7 +70,7 @@ fn completions_are_current() {
 
 #[test]
 fn schema_snapshots_are_current() {
-    let snapshot = |tool: &mailtag::mcp::Declaration| {
+    let snapshot = |tool: &mailtag_http::mcp::Declaration| {
         (format!("tests/data/schemas/{}.json", tool.name), format!("{:#}\n", json!(tool.listing)))
     };
     hold(Some("tests/data/schemas"), TOOLS.declared.iter().map(snapshot).collect());

@@ -1,4 +1,3 @@
 //! The project keeps its own shape.
 
 mod generated;
-mod layers;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use mailtag::model::{Code, FolderRole, Service};
-use mailtag::provider::{Arrival, At, Provider};
+use mailtag_model::{Code, FolderRole, Service};
+use mailtag_provider::{Arrival, At, Provider};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
@@ -193,16 +193,16 @@ async fn any_folder_name_works_or_is_refused(mailbox: &dyn Mailbox) {
 
 async fn waiting_misses_no_mail_and_can_be_stopped(mailbox: &dyn Mailbox) {
     let (mut provider, mut inbox) = inbox_with(mailbox, &[]).await;
-    let (stop, patience) = (CancellationToken::new(), Duration::from_secs(30));
+    let (stop, time_limit) = (CancellationToken::new(), Duration::from_secs(30));
     mailbox.add(&inbox.folder, &email("before the wait"), day(0));
     provider.folders().await.unwrap();
-    timeout(patience, provider.wait_for_news(&stop)).await.unwrap().unwrap();
+    timeout(time_limit, provider.wait_for_news(&stop)).await.unwrap().unwrap();
     assert_eq!(inbox.sync(&mut *provider).await.entries.len(), 1);
 
     let mut waiting = provider.wait_for_news(&stop);
     assert!(timeout(Duration::from_millis(400), &mut waiting).await.is_err(), "there was no news");
     stop.cancel();
-    timeout(patience, waiting).await.unwrap().unwrap();
+    timeout(time_limit, waiting).await.unwrap().unwrap();
     assert_eq!(inbox.contents(&mut *provider).await, [email("before the wait")]);
 }
 

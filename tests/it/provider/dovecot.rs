@@ -6,10 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::time::Duration;
 
-use mailtag::model::{Code, Error, FolderRole, ImapAccount, Source, Tls, Trust};
-use mailtag::net::Net;
-use mailtag::provider::imap::{parse_pin, well_known};
-use mailtag::provider::{self, Provider, Removed};
+use mailtag_model::{Code, Error, FolderRole, ImapAccount, Source, Tls, Trust};
+use mailtag_platform::net::Net;
+use mailtag_provider::imap::{parse_pin, well_known};
+use mailtag_provider::{Provider, Removed};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
@@ -70,10 +70,10 @@ async fn starttls_works_and_the_wrong_mode_is_named() {
 #[tokio::test]
 async fn a_hosted_mailtag_reaches_a_private_server_only_as_an_exception() {
     let server = Dovecot::start(Profile::Modern);
-    let (source, password) = (server.source(USER), mailtag::model::Secret::new(PASSWORD));
-    let refused = provider::connect(&source, Some(&password), &Net::public_only(Vec::new())).await;
+    let (source, password) = (server.source(USER), mailtag_model::Secret::new(PASSWORD));
+    let refused = mailtag_provider::connect(&source, Some(&password), &Net::public_only(Vec::new())).await;
     assert_eq!(refused.err().unwrap().code, Code::NotAllowed);
-    provider::connect(&source, Some(&password), &Net::public_only(vec!["127.0.0.0/8".into()])).await.unwrap();
+    mailtag_provider::connect(&source, Some(&password), &Net::public_only(vec!["127.0.0.0/8".into()])).await.unwrap();
 }
 
 #[test]

@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, UNIX_EPOCH};
 
 use jiff::Timestamp;
-use mailtag::model::{FolderRole, ImapAccount, Result, Secret, Source};
-use mailtag::net::Net;
-use mailtag::provider::imap::{Imap, Timing};
-use mailtag::provider::{self, At, Changes, Entry, Provider, Removed};
+use mailtag_model::{FolderRole, ImapAccount, Result, Secret, Source};
+use mailtag_platform::net::Net;
+use mailtag_provider::imap::{Imap, Timing};
+use mailtag_provider::{At, Changes, Entry, Provider, Removed};
 use tempfile::TempDir;
 
 use crate::services::services_at;
@@ -27,7 +27,7 @@ pub fn day(number: i64) -> Timestamp {
 }
 
 pub async fn try_connect(source: &Source, password: &str) -> Result<Box<dyn Provider>> {
-    provider::connect(source, Some(&Secret::new(password)), &Net::unrestricted(Vec::new())).await
+    mailtag_provider::connect(source, Some(&Secret::new(password)), &Net::unrestricted(Vec::new())).await
 }
 
 pub async fn connect(source: &Source) -> Box<dyn Provider> {
@@ -37,13 +37,15 @@ pub async fn connect(source: &Source) -> Box<dyn Provider> {
 pub async fn open(mailbox: &dyn Mailbox) -> Box<dyn Provider> {
     let Some(url) = mailbox.url() else { return connect(&mailbox.source()).await };
     let (token, net) = (Arc::new(Secret::new("access-token-0")), Net::unrestricted(Vec::new()));
-    provider::connect_with_tokens(&mailbox.source(), token, Box::new(|_| false), &services_at(url), &net).await.unwrap()
+    mailtag_provider::connect_with_tokens(&mailbox.source(), token, Box::new(|_| false), &services_at(url), &net)
+        .await
+        .unwrap()
 }
 
 /// An IMAP connection that gives up and renews soon.
 pub async fn hasty(account: &ImapAccount) -> Result<Imap> {
-    let (patience, round) = (Duration::from_secs(3), Duration::from_millis(200));
-    let timing = Timing { prompt: patience, silence: patience, idle: round, poll: round };
+    let (time_limit, round) = (Duration::from_secs(3), Duration::from_millis(200));
+    let timing = Timing { prompt: time_limit, silence: time_limit, idle: round, poll: round };
     Imap::connect(account, Some(&Secret::new(PASSWORD)), &Net::unrestricted(Vec::new()), timing).await
 }
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use mailtag::model::{Code, Flags, Source};
-use mailtag::provider::Removed;
+use mailtag_model::{Code, Flags, Source};
+use mailtag_provider::Removed;
 use tokio::time::timeout;
 
 use super::fixture::{Mailbox, Maildir, Mirror, USER, client_in, connect, day, email, names_and_roles, try_connect};

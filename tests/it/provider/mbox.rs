@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use mailtag::model::{Code, Flags, FolderRole, Source};
-use mailtag::provider::{Arrival, Provider, Removed};
+use mailtag_model::{Code, Flags, FolderRole, Source};
+use mailtag_provider::{Arrival, Provider, Removed};
 use tempfile::TempDir;
 
 use super::fixture::{Mirror, connect, folder_with, names_and_roles, try_connect};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use axum::response::Redirect;
-use mailtag::model::Code;
-use mailtag::net::Net;
+use mailtag_model::Code;
+use mailtag_platform::net::Net;
 use reqwest::Method;
 use url::Url;
 

@@ -1,7 +1,7 @@
 //! IMAP servers that bend the rules, refuse, or break down.
 
-use mailtag::model::{Code, FolderRole, Tls};
-use mailtag::provider::{Arrival, At, Provider, Removed};
+use mailtag_model::{Code, FolderRole, Tls};
+use mailtag_provider::{Arrival, At, Provider, Removed};
 use tokio_util::sync::CancellationToken;
 
 use super::fixture::{Mirror, folder_with, hasty, names_and_roles};

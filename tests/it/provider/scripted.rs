@@ -3,9 +3,9 @@
 use std::fs;
 use std::sync::{Arc, Mutex};
 
-use mailtag::model::{ImapAccount, Tls, Trust};
-use mailtag::net::tls::RING;
-use mailtag::provider::imap::Imap;
+use mailtag_model::{ImapAccount, Tls, Trust};
+use mailtag_platform::net::tls::RING;
+use mailtag_provider::imap::Imap;
 use rustls::ServerConfig;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};

@@ -1,7 +1,7 @@
 //! Gmail and Graph as mailboxes for the contract.
 
 use jiff::Timestamp;
-use mailtag::model::{Service, Source};
+use mailtag_model::{Service, Source};
 use reqwest::Method;
 use serde_json::{Value, json};
 

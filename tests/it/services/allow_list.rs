@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use mailtag::model::Service::{Google, Microsoft};
-use mailtag::model::{Code, Secret};
-use mailtag::net::Net;
-use mailtag::provider::service::{ALLOWED, Api};
+use mailtag_model::Service::{Google, Microsoft};
+use mailtag_model::{Code, Secret};
+use mailtag_platform::net::Net;
+use mailtag_provider::service::{ALLOWED, Api};
 use serde_json::{Value, json};
 
 use super::fake::{ADDRESS, Fake};
@@ -98,7 +98,7 @@ fn providers_make_requests_nowhere_else() {
             }
         }
     }
-    let mut files = requesting(&project_file("src/provider"));
+    let mut files = requesting(&project_file("crates/provider/src"));
     files.sort();
     assert_eq!(files, ["api.rs", "oauth.rs"]);
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use mailtag::model::Service::{Google, Microsoft};
+use mailtag_model::Service::{Google, Microsoft};
 use serde_json::json;
 
 use super::fake::{Fake, Reply, refusal, reply};

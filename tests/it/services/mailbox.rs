@@ -2,11 +2,11 @@
 
 use std::process::Command as Program;
 
-use mailtag::model::Service::{Google, Microsoft};
-use mailtag::model::{Clock, FolderRole};
-use mailtag::owner::mailboxes::WebMailLink;
-use mailtag::owner::{Command, Owner};
-use mailtag::provider::At;
+use mailtag_app::owner::mailboxes::WebMailLink;
+use mailtag_app::owner::{Command, Owner};
+use mailtag_model::Service::{Google, Microsoft};
+use mailtag_model::{Clock, FolderRole};
+use mailtag_provider::At;
 use serde_json::json;
 
 use super::fake::Fake;

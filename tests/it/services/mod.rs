@@ -11,10 +11,10 @@ mod web;
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
-use mailtag::config::Sources;
-use mailtag::config::services::Services;
-use mailtag::model::Service;
-use mailtag::net::Net;
+use mailtag_model::Service;
+use mailtag_platform::config::Sources;
+use mailtag_platform::config::services::Services;
+use mailtag_platform::net::Net;
 use reqwest::{Method, RequestBuilder};
 
 use self::fake::Fake;
@@ -53,7 +53,7 @@ fn home_at(url: &str) -> Home {
 
 fn request(method: Method, url: &str) -> RequestBuilder {
     let url = url.replace("//localhost:", "//127.0.0.1:").parse().unwrap();
-    assert!(mailtag::config::is_loopback(&url));
+    assert!(mailtag_platform::config::is_loopback(&url));
     Net::unrestricted(Vec::new()).request(method, &url).unwrap()
 }
 

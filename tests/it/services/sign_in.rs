@@ -4,9 +4,9 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
-use mailtag::model::Service::{Google, Microsoft};
-use mailtag::owner::Owner;
+use mailtag_app::owner::Owner;
+use mailtag_model::Clock;
+use mailtag_model::Service::{Google, Microsoft};
 use reqwest::Method;
 use serde_json::json;
 

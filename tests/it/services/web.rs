@@ -1,8 +1,8 @@
 //! Signing in from the web app, and the link on to web mail.
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
-use mailtag::model::Service::Google;
+use mailtag_model::Clock;
+use mailtag_model::Service::Google;
 use reqwest::Method;
 use serde_json::json;
 

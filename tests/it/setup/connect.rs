@@ -25,7 +25,7 @@ fn an_entry_works_with_nothing_else_in_the_environment() {
     ] {
         home.json(&["connect", client, "--all-emails"]);
         let text = fs::read_to_string(home.path(file)).unwrap();
-        assert!(!text.contains(mailtag::model::AGENT_KEY_PREFIX), "{text}");
+        assert!(!text.contains(mailtag_model::AGENT_KEY_PREFIX), "{text}");
         let entry = &serde_json::from_str::<Value>(&text).unwrap()[section]["mailtag"];
         assert_eq!(entry["args"], json!(["stdio", "--agent", client]));
         let mut command = home.command(entry["command"].as_str().unwrap());

@@ -1,7 +1,7 @@
 use std::os::unix::fs::PermissionsExt;
 
-use mailtag::auth::password;
-use mailtag::model::{Clock, Secret};
+use mailtag_app::auth::password;
+use mailtag_model::{Clock, Secret};
 
 use super::desktop;
 use super::terminal::Terminal;

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use mailtag::auth::password;
-use mailtag::auth::{Admission, admit_agent};
-use mailtag::model::{Clock, Secret};
+use mailtag_app::auth::{Admission, admit_agent, password};
+use mailtag_model::{Clock, Secret};
 use serde_json::{Value, json};
 
 use crate::support::dovecot::{Dovecot, PASSWORD, Profile};

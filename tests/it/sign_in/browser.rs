@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use mailtag::net::Net;
+use mailtag_platform::net::Net;
 use regex::Regex;
 use reqwest::{Method, RequestBuilder};
 use url::Url;

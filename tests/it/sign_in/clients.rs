@@ -3,12 +3,9 @@
 use serde_json::json;
 
 use crate::support::dovecot::{Dovecot, Profile};
-use crate::support::mail::email_with;
-use crate::support::server_view;
-
 use crate::support::home::{Home, MAILTAG, Served};
-use crate::support::mail::note;
-use crate::support::{free_port, hours_ago, project_file, succeed, tool};
+use crate::support::mail::{email_with, note};
+use crate::support::{free_port, hours_ago, project_file, server_view, succeed, tool};
 
 fn run(home: &Home, script: &str, arguments: &[&str]) {
     let mut command = home.command(tool(if script.ends_with(".py") { "python/bin/python" } else { "node/bin/node" }));

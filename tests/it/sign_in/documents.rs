@@ -5,8 +5,8 @@ use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
-use mailtag::net::tls::RING;
+use mailtag_model::Clock;
+use mailtag_platform::net::tls::RING;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{ServerConfig, ServerConnection, StreamOwned};

@@ -1,7 +1,7 @@
 //! The owner's links, password and session.
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use reqwest::Method;
 
 use super::browser::{Browser, assert_page, header, link};

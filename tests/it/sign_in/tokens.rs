@@ -1,7 +1,7 @@
 //! Codes, access tokens and refresh tokens.
 
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use reqwest::Method;
 use serde_json::{Value, json};
 

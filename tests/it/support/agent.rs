@@ -1,6 +1,6 @@
 //! An agent that speaks plain HTTP, so that tests see the exact bytes.
 
-use mailtag::net::Net;
+use mailtag_platform::net::Net;
 use reqwest::header::HeaderMap;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};

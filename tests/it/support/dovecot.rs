@@ -10,11 +10,10 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use jiff::Timestamp;
-use mailtag::model::{ImapAccount, Source, Tls, Trust};
-use tempfile::TempDir;
-
 pub use client::Client;
+use jiff::Timestamp;
+use mailtag_model::{ImapAccount, Source, Tls, Trust};
+use tempfile::TempDir;
 
 pub const PASSWORD: &str = "secret";
 

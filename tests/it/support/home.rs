@@ -8,9 +8,9 @@ use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use mailtag::config::{Config, Paths, Sources};
-use mailtag::model::Clock;
-use mailtag::sync::Engine;
+use mailtag_app::Engine;
+use mailtag_model::Clock;
+use mailtag_platform::config::{Config, Paths, Sources};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -264,7 +264,7 @@ impl Drop for Home {
             self.run(&["daemon", "stop"]);
         }
         if !std::thread::panicking() {
-            assert_eq!(self.number(super::tallies::differences()).unwrap_or(0), 0, "the tallies are wrong");
+            assert_eq!(self.number(super::rollups::differences()).unwrap_or(0), 0, "the tallies are wrong");
         }
     }
 }

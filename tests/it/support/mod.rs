@@ -9,9 +9,9 @@ pub mod keyring;
 pub mod mail;
 pub mod postgres;
 pub mod receiver;
+pub mod rollups;
 pub mod server_view;
 pub mod stdio;
-pub mod tallies;
 pub mod tls_front;
 
 use std::net::TcpListener;
@@ -21,7 +21,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 
 pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     static RUNTIME: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());

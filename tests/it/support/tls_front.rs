@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 
 use regex::bytes::Regex;
 use rustls::pki_types::pem::PemObject;
@@ -30,7 +31,7 @@ impl TlsFront {
         certificates::make(dir.path());
         let certificate = CertificateDer::from_pem_file(dir.path().join("server.pem")).unwrap();
         let key = PrivateKeyDer::from_pem_file(dir.path().join("server.key")).unwrap();
-        let config = rustls::ServerConfig::builder_with_provider(mailtag::net::tls::RING.clone())
+        let config = rustls::ServerConfig::builder_with_provider(mailtag_platform::net::tls::RING.clone())
             .with_safe_default_protocol_versions()
             .unwrap()
             .with_no_client_auth()

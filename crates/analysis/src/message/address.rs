@@ -1,8 +1,9 @@
 //! Senders and recipients.
 
+use mailtag_model::{Untrusted, first_chars, one_line};
+
 use super::ascii_domain;
 use super::headers::Headers;
-use crate::model::{Untrusted, first_chars, one_line};
 
 const MAX_LOCAL_PART: usize = 64;
 

@@ -6,10 +6,10 @@ use jiff::Timestamp;
 use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{ContentType, DateTime, HeaderValue};
+use mailtag_model::{first_chars, one_line};
 use url::Url;
 
 use super::ascii_domain;
-use crate::model::{first_chars, one_line};
 
 /// How many bytes of one header are read.
 const VALUE_CAP: usize = 8 * 1024;

@@ -1,9 +1,9 @@
 //! Links, read as a browser would read them. None is ever opened.
 
+use mailtag_model::first_chars;
 use url::{Host, Url};
 
 use super::ascii_domain;
-use crate::model::first_chars;
 
 const MAX_TEXT: usize = 200;
 /// No longer name resolves.

@@ -12,19 +12,17 @@ mod parts;
 mod plain;
 mod style;
 
-use jiff::Timestamp;
-
 pub use address::{Address, SenderShape};
 pub use authentication::{Authentication, Check};
 pub use body::Body;
 pub use domain::{ascii_domain, registrable_domain};
 pub use finder::Finder;
+use headers::Headers;
+use jiff::Timestamp;
 pub use link::{Link, Target};
+use mailtag_model::Untrusted;
 pub use parts::{Attachment, Coverage};
 pub use plain::{Plain, push_plain};
-
-use crate::model::Untrusted;
-use headers::Headers;
 
 /// How many bytes of an email are read.
 pub const READ_CAP: usize = 256 * 1024;

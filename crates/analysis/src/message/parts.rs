@@ -4,7 +4,6 @@
 use std::borrow::Cow;
 
 use mail_parser::ContentType;
-
 use memchr::memmem;
 
 use super::headers::{Headers, to_text};

@@ -1,9 +1,10 @@
 //! What kind of file each attachment is, by its name and declared type. None is opened.
 
+use mailtag_model::{Reason, one_line};
+
 use super::findings::Findings;
 use super::origin::Origin;
 use crate::message::{Attachment, Coverage, Message};
-use crate::model::{Reason, one_line};
 
 const PROGRAMS: &str = "exe scr pif com bat cmd msi msp msix appx cpl dll hta js jse vbs vbe wsf wsh ps1 jar lnk reg chm \
     scf url inf msc xll iso img vhd vhdx apk dmg pkg command appimage one docm xlsm pptm xlam iqy slk application";

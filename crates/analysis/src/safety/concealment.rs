@@ -1,12 +1,14 @@
 //! What an email keeps from its reader or from a filter, and what it says to an AI assistant.
 
+use mailtag_model::Reason;
+
 use super::findings::Findings;
 use super::fold;
 use super::hosts::is_machine_made;
 use super::origin::Origin;
-use super::wording::{Meaning::*, Wording};
+use super::wording::Meaning::*;
+use super::wording::Wording;
 use crate::message::Message;
-use crate::model::Reason;
 
 /// A newsletter's preview line is hidden too, and is shorter than this.
 const LONGEST_PREVIEW: usize = 300;

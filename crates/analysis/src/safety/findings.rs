@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Level, Reason, Verdict};
+use mailtag_model::{Level, Reason, Verdict};
 
 pub(super) const DOUBTFUL: u8 = 40;
 pub(super) const DANGEROUS: u8 = 70;

@@ -1,10 +1,10 @@
 //! Brings text to one spelling, so that case, accents and disguises don't count.
 
+use mailtag_model::is_invisible;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use unicode_security::{MixedScript, skeleton};
 
 use crate::message::{Plain, push_plain};
-use crate::model::is_invisible;
 
 /// Letters in lower case, and all else as a space. Those that pass for each other, as `I`, `l` and `1` do, become one.
 static PLAIN: Plain = Plain::without(b"").with(b"iI1", b'l').with(b"0", b'o');

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
+use mailtag_model::Reason;
+
 use super::brands::{self, Imitation};
 use super::findings::Findings;
 use super::hosts::{Host, Kind};
 use super::lures::Lure;
 use super::origin::Origin;
 use crate::message::{Link, Message, Target, registrable_domain};
-use crate::model::Reason;
 
 pub(super) fn check(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
     let urges = lure > Lure::None;

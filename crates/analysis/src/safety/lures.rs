@@ -1,12 +1,14 @@
 //! What the text asks of its reader. Real resets, bills and offers ask the same, so wording alone seldom flags.
 
+use mailtag_model::{Reason, first_chars};
+
 use super::brands::{self, Mention};
 use super::findings::Findings;
 use super::hosts::Kind;
 use super::origin::Origin;
-use super::wording::{Meaning, Meaning::*, Wording};
+use super::wording::Meaning::*;
+use super::wording::{Meaning, Wording};
 use crate::message::Message;
-use crate::model::{Reason, first_chars};
 
 const LONG_READ: usize = 3000;
 const OPENING: usize = 600;

@@ -17,12 +17,12 @@ mod tests;
 mod wording;
 
 pub use correspondents::Correspondents;
-
-use crate::message::Message;
-use crate::model::Verdict;
 use findings::Findings;
+use mailtag_model::Verdict;
 use origin::Origin;
 use wording::Wording;
+
+use crate::message::Message;
 
 /// What the rest of the mailbox says about an email.
 #[derive(Clone, Copy)]
@@ -44,6 +44,6 @@ pub fn check(message: &Message, context: &Context) -> Verdict {
     sender::check_beside_lure(message, &origin, lure, &mut findings);
     attachments::check(message, &origin, &mut findings);
     concealment::check(message, &wording, &origin, &mut findings);
-    sender::check_stranger(context, &mut findings);
+    sender::check_anonymous(context, &mut findings);
     findings.verdict()
 }

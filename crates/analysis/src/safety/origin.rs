@@ -1,10 +1,11 @@
 //! Where an email says that it comes from, and what the receiving server made of that.
 
+use mailtag_model::Reason;
+
 use super::findings::Findings;
 use super::hosts::{Host, Kind};
 use super::{Context, brands, fold};
 use crate::message::{Address, Authentication, Check, Message, registrable_domain};
-use crate::model::Reason;
 
 pub(super) struct Origin<'a> {
     pub host: Option<Host<'a>>,

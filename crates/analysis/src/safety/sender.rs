@@ -1,5 +1,7 @@
 //! Whether the sender is who the name and the address suggest.
 
+use mailtag_model::Reason;
+
 use super::brands::{self, Imitation};
 use super::findings::Findings;
 use super::hosts::{Host, Kind, is_machine_made};
@@ -8,7 +10,6 @@ use super::origin::Origin;
 use super::wording::{Meaning, Wording};
 use super::{Context, fold, links};
 use crate::message::{Address, Message, SenderShape, ascii_domain, registrable_domain};
-use crate::model::Reason;
 
 pub(super) fn check(message: &Message, origin: &Origin, context: &Context, findings: &mut Findings) {
     findings.add_if(message.sender_shape == SenderShape::SplitName, Reason::MalformedSender, 20);
@@ -124,7 +125,7 @@ pub(super) fn check_beside_lure(message: &Message, origin: &Origin, lure: Lure, 
 }
 
 /// Every wanted sender writes a first time too. It matters where there is doubt about who is writing.
-pub(super) fn check_stranger(context: &Context, findings: &mut Findings) {
+pub(super) fn check_anonymous(context: &Context, findings: &mut Findings) {
     const DOUBTS: [Reason; 9] = [
         Reason::SpfFailed,
         Reason::Unauthenticated,

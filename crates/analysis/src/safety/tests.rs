@@ -1,6 +1,7 @@
+use mailtag_model::{Level, Reason, Verdict};
+
 use super::{Context, Correspondents, check};
 use crate::message::parse;
-use crate::model::{Level, Reason, Verdict};
 
 fn verdict(from: &str, html: &str, first_time_sender: bool) -> Verdict {
     let mail = format!("From: {from}\nTo: owner@example.com\nSubject: News\nContent-Type: text/html\n\n{html}");

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use mailtag_model::Untrusted;
+
 use super::terms::{Kind, Term, terms};
 use super::text::under_headings;
 use crate::message::{Address, Attachment, Message};
-use crate::model::Untrusted;
 
 /// The name and description of each category that an owner begins with.
 pub const DEFAULT_CATEGORIES: [(&str, &str); 10] = [

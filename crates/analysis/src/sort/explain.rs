@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use mailtag_model::one_line;
 use serde::Serialize;
 
 use super::defaults::starter_mail;
@@ -9,7 +10,6 @@ use super::features::{Features, Id};
 use super::sorter::{Decision, Rule, Sorter};
 use super::terms::{Kind, visit};
 use crate::message::Message;
-use crate::model::one_line;
 
 const MAX_CLASSES: usize = 3;
 const MAX_EVIDENCE: usize = 8;
@@ -51,7 +51,7 @@ impl Sorter {
             classes: order.into_iter().map(score).collect(),
             rule: decision.rule.as_ref().map(|rule| match rule {
                 Rule::Alert(alert) => alert.describe().to_owned(),
-                Rule::Precedent => "you put mail like this from the same sender or list there".to_owned(),
+                Rule::SenderOverride => "you put mail like this from the same sender or list there".to_owned(),
             }),
             evidence: self.evidence(features, &decision, known),
         }

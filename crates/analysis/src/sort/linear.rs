@@ -17,7 +17,7 @@ const BASELINE: f32 = -0.85;
 const MAX_BYTES: usize = 700_000;
 const BYTES_PER_FEATURE: usize = 12;
 
-pub struct Lesson<'a> {
+pub struct TrainingExample<'a> {
     pub class: usize,
     pub features: &'a Features,
     /// The owner's own mail, and not a starter example.
@@ -33,13 +33,14 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn train(classes: usize, lessons: &[Lesson], ignored: &[Id]) -> Self {
-        let emails = lessons.iter().map(|lesson| lesson.features);
+    pub fn train(classes: usize, training_examples: &[TrainingExample], ignored: &[Id]) -> Self {
+        let emails = training_examples.iter().map(|training_example| training_example.features);
         let mut vocabulary = Vocabulary::of(emails, ignored, MAX_BYTES / (classes + BYTES_PER_FEATURE));
-        focus(&mut vocabulary, classes, lessons);
-        let vectors: Vec<Vector> = lessons.iter().map(|lesson| vocabulary.vector(lesson.features)).collect();
-        let mut exact = descend(classes, vocabulary.len(), lessons, &vectors);
-        add_profiles(&mut exact, classes, lessons, &vectors);
+        focus(&mut vocabulary, classes, training_examples);
+        let vectors: Vec<Vector> =
+            training_examples.iter().map(|training_example| vocabulary.vector(training_example.features)).collect();
+        let mut exact = descend(classes, vocabulary.len(), training_examples, &vectors);
+        add_profiles(&mut exact, classes, training_examples, &vectors);
         let mut weights = Vec::with_capacity(exact.len());
         let mut steps = Vec::with_capacity(vocabulary.len());
         for row in exact.chunks(classes.max(1)) {
@@ -75,18 +76,18 @@ impl Model {
 }
 
 /// Coordinate descent on the dual of the squared hinge loss, for all classes at once.
-fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) -> Vec<f32> {
+fn descend(classes: usize, rows: usize, training_examples: &[TrainingExample], vectors: &[Vector]) -> Vec<f32> {
     let mut weights = vec![0.0; rows * classes];
-    let mut duals = vec![0.0_f32; lessons.len() * classes];
-    let mut order: Vec<usize> = (0..lessons.len()).collect();
+    let mut duals = vec![0.0_f32; training_examples.len() * classes];
+    let mut order: Vec<usize> = (0..training_examples.len()).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let mut scores = vec![0.0; classes];
     let mut is_taught = vec![false; classes];
-    lessons.iter().for_each(|lesson| is_taught[lesson.class] |= lesson.is_own);
+    training_examples.iter().for_each(|training_example| is_taught[training_example.class] |= training_example.is_own);
     for _ in 0..PASSES {
         random.shuffle(&mut order);
         for &index in &order {
-            let (lesson, vector) = (&lessons[index], &vectors[index]);
+            let (training_example, vector) = (&training_examples[index], &vectors[index]);
             let square = vector.iter().map(|(_, value)| value * value).sum::<f32>();
             scores.fill(BASELINE);
             for &(row, value) in vector {
@@ -95,8 +96,8 @@ fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) 
                 }
             }
             for (class, dual) in duals[index * classes..][..classes].iter_mut().enumerate() {
-                let sign = if class == lesson.class { 1.0 } else { -1.0 };
-                let slack = 0.5 / cost(lesson, is_taught[class]);
+                let sign = if class == training_example.class { 1.0 } else { -1.0 };
+                let slack = 0.5 / cost(training_example, is_taught[class]);
                 let next = (*dual - (sign * scores[class] - 1.0 + slack * *dual) / (square + slack)).max(0.0);
                 let change = sign * (next - std::mem::replace(dual, next));
                 if change != 0.0 {
@@ -110,8 +111,8 @@ fn descend(classes: usize, rows: usize, lessons: &[Lesson], vectors: &[Vector]) 
     weights
 }
 
-fn cost(lesson: &Lesson, is_taught: bool) -> f32 {
-    match lesson.is_own {
+fn cost(training_example: &TrainingExample, is_taught: bool) -> f32 {
+    match training_example.is_own {
         true => COST,
         false if is_taught => STARTER_COST_AGAINST_OWN,
         false => STARTER_COST,

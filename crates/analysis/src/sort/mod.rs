@@ -2,7 +2,7 @@
 //!
 //! An email becomes [`Features`], which are stored in place of its text. A [`Sorter`] scores them with one linear
 //! model (`linear`), adds what the owner's descriptions say (`description`), follows the owner's corrections for that
-//! sender (`precedent`), and keeps codes and bank alerts out of the wrong categories (`guard`).
+//! sender (`sender_override`), and keeps codes and bank alerts out of the wrong categories (`guard`).
 
 mod alert;
 mod defaults;
@@ -12,8 +12,8 @@ mod features;
 mod guard;
 mod linear;
 mod phrases;
-mod precedent;
 mod profile;
+mod sender_override;
 mod sorter;
 mod terms;
 mod text;

@@ -3,7 +3,7 @@
 //! A support-vector machine learns just enough to tell its examples apart. These counts also credit the other features
 //! that a class keeps showing, which is what still holds when its mail moves on to new threads.
 
-use super::linear::Lesson;
+use super::linear::TrainingExample;
 use super::vector::{Vector, Vocabulary};
 
 /// How far a feature counts for more when it keeps to one class.
@@ -18,21 +18,21 @@ const HALF_TRUST: f32 = 40.0;
 const HALF_TRUST_IN_CLASS: f32 = 3.0;
 
 /// From 0, with none of the owner's own mail, towards 1.
-fn trust(lessons: &[Lesson]) -> f32 {
-    let own = lessons.iter().filter(|lesson| lesson.is_own).count() as f32;
+fn trust(training_examples: &[TrainingExample]) -> f32 {
+    let own = training_examples.iter().filter(|training_example| training_example.is_own).count() as f32;
     own / (own + HALF_TRUST)
 }
 
 /// Makes the features that keep to one class count for more, and scattered ones for less.
-pub fn focus(vocabulary: &mut Vocabulary, classes: usize, lessons: &[Lesson]) {
-    let power = FOCUS * trust(lessons);
+pub fn focus(vocabulary: &mut Vocabulary, classes: usize, training_examples: &[TrainingExample]) {
+    let power = FOCUS * trust(training_examples);
     if power == 0.0 {
         return;
     }
     let mut counts = vec![0.0_f32; vocabulary.len() * classes];
-    for lesson in lessons {
-        for row in lesson.features.ids().filter_map(|id| vocabulary.row(id)) {
-            counts[row * classes + lesson.class] += 1.0;
+    for training_example in training_examples {
+        for row in training_example.features.ids().filter_map(|id| vocabulary.row(id)) {
+            counts[row * classes + training_example.class] += 1.0;
         }
     }
     vocabulary.scale(counts.chunks(classes).map(|row| {
@@ -42,16 +42,16 @@ pub fn focus(vocabulary: &mut Vocabulary, classes: usize, lessons: &[Lesson]) {
 }
 
 /// Adds to `weights` how each class's typical email differs from that of the average class.
-pub fn add_profiles(weights: &mut [f32], classes: usize, lessons: &[Lesson], vectors: &[Vector]) {
-    let strength = PROFILE * trust(lessons);
+pub fn add_profiles(weights: &mut [f32], classes: usize, training_examples: &[TrainingExample], vectors: &[Vector]) {
+    let strength = PROFILE * trust(training_examples);
     if strength == 0.0 {
         return;
     }
     let mut profiles = vec![0.0_f32; weights.len()];
     let mut sizes = vec![0.0_f32; classes];
-    for (lesson, vector) in lessons.iter().zip(vectors) {
-        sizes[lesson.class] += 1.0;
-        vector.iter().for_each(|(row, value)| profiles[*row as usize * classes + lesson.class] += value);
+    for (training_example, vector) in training_examples.iter().zip(vectors) {
+        sizes[training_example.class] += 1.0;
+        vector.iter().for_each(|(row, value)| profiles[*row as usize * classes + training_example.class] += value);
     }
     let mut squares = vec![f32::EPSILON; classes];
     for (index, value) in profiles.iter_mut().enumerate().filter(|(_, value)| **value > 0.0) {

@@ -9,7 +9,7 @@ use super::linear::{Model, best};
 use super::terms::Kind;
 
 /// Older examples still count, through the model.
-const MAX_PRECEDENTS: usize = 800;
+const MAX_SENDER_OVERRIDES: usize = 800;
 const MAX_PER_SOURCE: usize = 12;
 /// How far an email must lean to another kind for a precedent not to hold.
 const LEEWAY: f32 = 0.45;
@@ -32,10 +32,10 @@ pub struct Case<'a> {
     pub is_correction: bool,
 }
 
-pub struct Precedents {
+pub struct SenderOverrides {
     kinds: Model,
     /// Newest first.
-    all: Vec<Precedent>,
+    all: Vec<SenderOverride>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ pub enum Finding {
     OtherKind,
 }
 
-struct Precedent {
+struct SenderOverride {
     class: usize,
     starter: Option<Starter>,
     is_correction: bool,
@@ -56,13 +56,13 @@ struct Precedent {
     sketch: Sketch,
 }
 
-impl Precedents {
+impl SenderOverrides {
     /// `cases` come oldest first. `None` if there is no correction among them.
     pub fn new(cases: &[Case], kinds: impl FnOnce() -> Model) -> Option<Self> {
         let corrections = cases.iter().rev().filter(|case| case.is_correction);
         corrections.clone().next()?;
         let kinds = kinds();
-        let mut all: Vec<Precedent> = Vec::new();
+        let mut all: Vec<SenderOverride> = Vec::new();
         // Filed mail only shows that a corrected sender sends other things too.
         for case in corrections.chain(cases.iter().rev().filter(|case| !case.is_correction)) {
             let source = Source::of(case.features);
@@ -71,9 +71,9 @@ impl Precedents {
                 let Case { class, starter, is_correction, .. } = *case;
                 let scores = kinds.scores(case.features);
                 let sketch = Sketch::of(case.features);
-                all.push(Precedent { class, starter, is_correction, source, scores, sketch });
+                all.push(SenderOverride { class, starter, is_correction, source, scores, sketch });
             }
-            if all.len() == MAX_PRECEDENTS {
+            if all.len() == MAX_SENDER_OVERRIDES {
                 break;
             }
         }
@@ -83,7 +83,7 @@ impl Precedents {
     /// `None` when the owner's corrections say nothing of this email.
     pub fn find(&self, features: &Features) -> Option<Finding> {
         let source = Source::of(features);
-        let mut holding: Vec<&Precedent> = self.all.iter().filter(|one| one.source.is_same(source)).collect();
+        let mut holding: Vec<&SenderOverride> = self.all.iter().filter(|one| one.source.is_same(source)).collect();
         holding.first()?;
         let scores = self.kinds.scores(features);
         let kind = best(&scores, |_| true)?;
@@ -98,7 +98,7 @@ impl Precedents {
     }
 }
 
-impl Precedent {
+impl SenderOverride {
     /// Whether it speaks for an email of this `kind`, with these `scores` for each kind.
     fn covers(&self, kind: Starter, scores: &[f32]) -> bool {
         let Some(own_kind) = best(&self.scores, |_| true) else { return false };

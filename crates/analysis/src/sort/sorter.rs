@@ -7,8 +7,8 @@ use super::defaults::{DEFAULT_CATEGORIES, STARTER_TERMS, Starter, starter_named}
 use super::description::Description;
 use super::features::{FeatureKey, Features, Id};
 use super::guard::Guard;
-use super::linear::{Lesson, Model};
-use super::precedent::{Case, Finding, Precedents};
+use super::linear::{Model, TrainingExample};
+use super::sender_override::{Case, Finding, SenderOverrides};
 use super::terms::Kind;
 
 /// Of each class, only the newest this many examples are learned from.
@@ -45,7 +45,7 @@ pub struct Sorter {
     pub(super) ids: Vec<i64>,
     pub(super) model: Model,
     pub(super) descriptions: Vec<Description>,
-    precedents: Option<Precedents>,
+    sender_overrides: Option<SenderOverrides>,
     guard: Guard,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Decision<'a> {
 /// What outranks the scores.
 pub(super) enum Rule {
     Alert(Alert),
-    Precedent,
+    SenderOverride,
 }
 
 impl Sorter {
@@ -71,21 +71,25 @@ impl Sorter {
         let (cases, counts) = newest_cases(classes, &starters, examples);
         let starter_mail: Vec<(Starter, Features)> =
             STARTER_TERMS.iter().map(|(starter, terms)| (*starter, Features::hash(terms, key))).collect();
-        let starter_lessons = |class_of: &dyn Fn(Starter) -> Option<usize>| -> Vec<Lesson> {
+        let starter_examples = |class_of: &dyn Fn(Starter) -> Option<usize>| -> Vec<TrainingExample> {
             let taught = starter_mail.iter().filter_map(|(starter, features)| Some((class_of(*starter)?, features)));
-            taught.map(|(class, features)| Lesson { class, features, is_own: false }).collect()
+            taught.map(|(class, features)| TrainingExample { class, features, is_own: false }).collect()
         };
 
-        let mut lessons = starter_lessons(&|starter| starters.iter().position(|own| *own == Some(starter)));
-        lessons.extend(cases.iter().map(|case| Lesson { class: case.class, features: case.features, is_own: true }));
+        let mut training_examples = starter_examples(&|starter| starters.iter().position(|own| *own == Some(starter)));
+        training_examples.extend(cases.iter().map(|case| TrainingExample {
+            class: case.class,
+            features: case.features,
+            is_own: true,
+        }));
         let describe = |(class, (starter, count)): (_, (&_, _))| Description::new(key, class, *starter, count);
         Self {
             key: key.clone(),
             ids: classes.iter().map(|class| class.id).collect(),
-            model: Model::train(classes.len(), &lessons, &owner_addresses(&cases)),
+            model: Model::train(classes.len(), &training_examples, &owner_addresses(&cases)),
             descriptions: classes.iter().zip(starters.iter().zip(counts)).map(describe).collect(),
-            precedents: Precedents::new(&cases, || {
-                Model::train(DEFAULT_CATEGORIES.len(), &starter_lessons(&Some), &[])
+            sender_overrides: SenderOverrides::new(&cases, || {
+                Model::train(DEFAULT_CATEGORIES.len(), &starter_examples(&Some), &[])
             }),
             guard: Guard::new(key, classes, &starters, cases.iter().map(|case| (case.class, case.features))),
         }
@@ -97,7 +101,7 @@ impl Sorter {
     }
 
     pub(super) fn decide<'a>(&self, features: &'a Features) -> Option<Decision<'a>> {
-        let finding = self.precedents.as_ref().and_then(|precedents| precedents.find(features));
+        let finding = self.sender_overrides.as_ref().and_then(|sender_overrides| sender_overrides.find(features));
         let scored = match finding {
             // The model learned the sender from those corrections too.
             Some(Finding::OtherKind) => Cow::Owned(features.without_sender()),
@@ -111,7 +115,7 @@ impl Sorter {
             (Some(Finding::Holds { class, likeness }), alert)
                 if alert.is_none() || self.guard.admits(features, class, likeness) =>
             {
-                (class, Some(Rule::Precedent))
+                (class, Some(Rule::SenderOverride))
             }
             (_, Some(alert)) => (self.guard.place(features, &scores)?, Some(Rule::Alert(alert))),
             (_, None) => (self.guard.choose(features, &scores)?, None),

@@ -13,12 +13,10 @@ mod traits;
 mod wording;
 
 use jiff::{SignedDuration, Timestamp};
-
+use mailtag_model::{Level, Track, TrackReason};
 pub use protection::may_clear;
-pub use tracks::{next_change, standing, suggest};
+pub use tracks::{habit_class, next_change, suggest};
 pub use traits::Traits;
-
-use crate::model::{Level, Motive, Track};
 
 /// What the owner does with one sender address, over all shown mail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +57,7 @@ pub struct Suggestion {
     /// From 0 to 100. It ranks suggestions, and is no probability.
     pub confidence: u8,
     /// At least one of them is not owner-only.
-    pub motives: Vec<Motive>,
+    pub reasons: Vec<TrackReason>,
 }
 
 impl Habits {

@@ -1,9 +1,9 @@
 //! What is never cleared.
 
 use jiff::Timestamp;
+use mailtag_model::Track;
 
 use super::{Candidate, Habits, Traits};
-use crate::model::Track;
 
 pub(super) const FRESH_DAYS: i64 = 3;
 

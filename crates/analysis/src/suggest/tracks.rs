@@ -1,10 +1,10 @@
 //! Which track an email is on.
 
 use jiff::Timestamp;
+use mailtag_model::{Level, Track, TrackReason};
 
 use super::protection::{FRESH_DAYS, may_clear};
 use super::{Candidate, Habits, Suggestion, Traits};
-use crate::model::{Level, Motive, Track};
 
 const OLD_DAYS: i64 = 30;
 /// After this, the owner is unlikely to come back to it.
@@ -18,14 +18,14 @@ const EMAILS_PER_STAR: u64 = 20;
 /// One "no" may have been about the rest of that plan, so it takes several to end a sender's suggestions.
 const MOST_OBJECTIONS: u64 = 3;
 
-const KINDS: [(u8, Motive); 7] = [
-    (Traits::BILL, Motive::Bill),
-    (Traits::TRAVEL, Motive::Travel),
-    (Traits::BOOKING, Motive::Booking),
-    (Traits::RECEIPT, Motive::Receipt),
-    (Traits::SECURITY, Motive::AccountSecurity),
-    (Traits::BULK, Motive::Bulk),
-    (Traits::AUTOMATIC, Motive::Automatic),
+const KINDS: [(u8, TrackReason); 7] = [
+    (Traits::BILL, TrackReason::Bill),
+    (Traits::TRAVEL, TrackReason::Travel),
+    (Traits::BOOKING, TrackReason::Booking),
+    (Traits::RECEIPT, TrackReason::Receipt),
+    (Traits::SECURITY, TrackReason::AccountSecurity),
+    (Traits::BULK, TrackReason::Bulk),
+    (Traits::AUTOMATIC, TrackReason::Automatic),
 ];
 
 pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
@@ -37,7 +37,7 @@ pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sug
         let mut suggestion = trash(email, habits, now).or_else(|| archive(email, habits, now))?;
         if objections > 0 {
             suggestion.confidence -= 10 * objections as u8;
-            suggestion.motives.push(Motive::DeclinedBefore);
+            suggestion.reasons.push(TrackReason::DeclinedBefore);
         }
         Some(suggestion)
     })
@@ -50,7 +50,7 @@ pub fn next_change(email: &Candidate, now: Timestamp) -> Option<Timestamp> {
 }
 
 /// All that [`suggest`] and [`may_clear`] take from `habits`, as a number that is never negative.
-pub fn standing(habits: &Habits) -> i64 {
+pub fn habit_class(habits: &Habits) -> i64 {
     let is_ignored = is_left_unread(habits) && is_seldom_starred(habits);
     let facts = [
         habits.protected,
@@ -71,17 +71,17 @@ fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sugge
     }
     let is_recent = now < email.turns(if email.read { OLD_DAYS } else { LAPSED_DAYS });
     let is_open = is_recent && !email.is_answered();
-    let (confidence, mut motives) = if email.is_ahead(now) && email.is(Traits::DATED) {
-        (85, vec![kind(email)?, Motive::DateAhead])
+    let (confidence, mut reasons) = if email.is_ahead(now) && email.is(Traits::DATED) {
+        (85, vec![kind(email)?, TrackReason::DateAhead])
     } else if is_open && habits.is_correspondent() && !email.traits.has(Traits::BULK | Traits::AUTOMATIC) {
-        (70, vec![Motive::Unanswered, Motive::Correspondent])
+        (70, vec![TrackReason::Unanswered, TrackReason::Correspondent])
     } else if is_open && !email.read && email.traits.has(Traits::BILL) {
-        (55, vec![Motive::Bill])
+        (55, vec![TrackReason::Bill])
     } else {
         return None;
     };
-    motives.extend((!email.read).then_some(Motive::Unread));
-    Some(Suggestion { track: Track::Attention, confidence: confidence + 10 * u8::from(!email.read), motives })
+    reasons.extend((!email.read).then_some(TrackReason::Unread));
+    Some(Suggestion { track: Track::Attention, confidence: confidence + 10 * u8::from(!email.read), reasons })
 }
 
 fn trash(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
@@ -92,9 +92,9 @@ fn trash(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestio
     let is_sure = habits.emails >= HABIT_EMAILS || signs_agree;
     (is_ignored && is_stale && is_sure && may_clear(email, habits, Track::Trash, now)).then(|| {
         let confidence = unread_points(habits) + 9 * u8::from(signs_agree) - 15 * u8::from(email.read);
-        let mut motives = vec![Motive::Bulk, Motive::Old, Motive::SenderUnread];
-        motives.extend((!email.read).then_some(Motive::Unread));
-        Suggestion { track: Track::Trash, confidence, motives }
+        let mut reasons = vec![TrackReason::Bulk, TrackReason::Old, TrackReason::SenderUnread];
+        reasons.extend((!email.read).then_some(TrackReason::Unread));
+        Suggestion { track: Track::Trash, confidence, reasons }
     })
 }
 
@@ -107,22 +107,22 @@ fn archive(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggest
     let is_followed = email.is(Traits::BULK) && habits.emails >= HABIT_EMAILS && !is_left_unread(habits);
     let may_yet_be_read = (is_followed || email.is(Traits::BILL)) && now < email.turns(LAPSED_DAYS);
     let (confidence, state) = match () {
-        () if email.done => (95, Motive::Done),
+        () if email.done => (95, TrackReason::Done),
         () if !is_old => return None,
-        () if email.answered => (90, Motive::Answered),
-        () if email.read || email.replied_to => (if is_impersonal { 85 } else { 70 }, Motive::Read),
-        () if is_impersonal && !may_yet_be_read => (60, Motive::Unread),
+        () if email.answered => (90, TrackReason::Answered),
+        () if email.read || email.replied_to => (if is_impersonal { 85 } else { 70 }, TrackReason::Read),
+        () if is_impersonal && !may_yet_be_read => (60, TrackReason::Unread),
         () => return None,
     };
-    let motives = [
+    let reasons = [
         kind(email),
         Some(state),
-        is_old.then_some(Motive::Old),
-        email.traits.ahead_until.map(|_| Motive::DatePassed),
-        is_followed.then_some(Motive::SenderRead),
-        email.thread_answered.then_some(Motive::ThreadAnswered),
+        is_old.then_some(TrackReason::Old),
+        email.traits.ahead_until.map(|_| TrackReason::DatePassed),
+        is_followed.then_some(TrackReason::SenderRead),
+        email.thread_answered.then_some(TrackReason::ThreadAnswered),
     ];
-    Some(Suggestion { track: Track::Archive, confidence, motives: motives.into_iter().flatten().collect() })
+    Some(Suggestion { track: Track::Archive, confidence, reasons: reasons.into_iter().flatten().collect() })
 }
 
 fn objections(habits: &Habits) -> u64 {
@@ -152,6 +152,6 @@ fn days_of_doubt(email: &Candidate) -> i64 {
     }
 }
 
-fn kind(email: &Candidate) -> Option<Motive> {
-    KINDS.into_iter().find_map(|(kind, motive)| email.is(kind).then_some(motive))
+fn kind(email: &Candidate) -> Option<TrackReason> {
+    KINDS.into_iter().find_map(|(kind, reason)| email.is(kind).then_some(reason))
 }

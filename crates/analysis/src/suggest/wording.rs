@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use mailtag_model::is_invisible;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use super::Traits;
 use crate::message::{Finder, Plain, push_plain};
-use crate::model::is_invisible;
 
 /// What a phrase says. The number is a kind from [`Traits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

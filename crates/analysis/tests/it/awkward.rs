@@ -6,7 +6,7 @@ use super::safety_support::{SERVER, parse, verdict};
 
 #[test]
 fn awkward_mail_gives_the_expected_values() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/awkward");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/awkward");
     let cases: Map<String, Value> =
         serde_json::from_slice(&std::fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
     assert!(!cases.is_empty());

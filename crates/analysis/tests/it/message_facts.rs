@@ -1,6 +1,6 @@
 //! What is read from an email's headers and body.
 
-use mailtag::message::{Check, Coverage, ascii_domain, registrable_domain};
+use mailtag_analysis::message::{Check, Coverage, ascii_domain, registrable_domain};
 
 use super::safety_support::{html, parse};
 

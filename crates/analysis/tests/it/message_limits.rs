@@ -1,7 +1,7 @@
 //! Huge, deeply nested and broken mail.
 
-use mailtag::message::{self, READ_CAP, TEXT_CAP};
-use mailtag::model::{Level, Reason};
+use mailtag_analysis::message::{self, READ_CAP, TEXT_CAP};
+use mailtag_model::{Level, Reason};
 
 use super::safety_support::{html, parse, verdict, with_files};
 

@@ -1,8 +1,8 @@
 //! Seeded properties of header and link reading.
 
 use fastrand::Rng;
-use mailtag::message::{Link, Target, ascii_domain};
-use mailtag::model::{Level, Untrusted, is_invisible};
+use mailtag_analysis::message::{Link, Target, ascii_domain};
+use mailtag_model::{Level, Untrusted, is_invisible};
 use url::{Host, Url};
 
 use super::safety_support::{SERVER, html, parse, verdict};
@@ -139,7 +139,7 @@ fn no_markup_before_it_hides_a_link_to_an_ip_address() {
 
 #[test]
 fn damaged_mail_always_gets_a_verdict_that_fits_its_score() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/awkward")).unwrap();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/awkward")).unwrap();
     for mail in folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()) {
         let mut random = Rng::with_seed(5);
         for _ in 0..30 {

@@ -1,6 +1,6 @@
 //! Cleaning and masking of what strangers write.
 
-use mailtag::model::{Untrusted, one_line};
+use mailtag_model::{Untrusted, one_line};
 
 #[test]
 fn one_time_codes_are_masked() {

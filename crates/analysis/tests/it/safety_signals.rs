@@ -1,8 +1,8 @@
 //! Each signal, on an email that shows it.
 
-use mailtag::model::Level::{self, *};
-use mailtag::model::Reason::{self, *};
-use mailtag::safety::{self, Context, Correspondents};
+use mailtag_analysis::safety::{self, Context, Correspondents};
+use mailtag_model::Level::{self, *};
+use mailtag_model::Reason::{self, *};
 
 use super::safety_support::{SERVER, html, parse, signed, verdict, with_files};
 
@@ -163,7 +163,7 @@ fn what_other_mail_shows_is_kept_from_agents() {
 
 #[test]
 fn the_docs_list_every_reason_as_the_product_explains_it() {
-    let rows: Vec<&str> = include_str!("../../../docs/safety.md")
+    let rows: Vec<&str> = include_str!("../../../../docs/safety.md")
         .lines()
         .filter(|line| line.starts_with("| `") && line.as_bytes()[3].is_ascii_uppercase())
         .collect();

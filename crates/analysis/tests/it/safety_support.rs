@@ -1,8 +1,8 @@
 //! Small emails, and their verdicts.
 
-use mailtag::message::{self, Message};
-use mailtag::model::Verdict;
-use mailtag::safety::{self, Context, Correspondents};
+use mailtag_analysis::message::{self, Message};
+use mailtag_analysis::safety::{self, Context, Correspondents};
+use mailtag_model::Verdict;
 
 /// The receiving server in all sample mail.
 pub const SERVER: &str = "example.com";

@@ -1,14 +1,14 @@
 //! Wanted mail is left alone.
 
 use mail_parser::mailbox::mbox::MessageIterator;
-use mailtag::model::Level;
-use mailtag::safety::{self, Context, Correspondents};
+use mailtag_analysis::safety::{self, Context, Correspondents};
+use mailtag_model::Level;
 
 use super::safety_support::{SERVER, html, parse, signed, verdict, with_files};
 
 #[test]
 fn modern_wanted_mail_raises_few_false_alarms() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/modern")).unwrap();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/modern")).unwrap();
     let files =
         folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "mbox"));
     let mails = files.flat_map(|path| MessageIterator::new(std::io::Cursor::new(std::fs::read(path).unwrap())));

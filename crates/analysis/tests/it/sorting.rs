@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use mail_parser::mailbox::mbox::MessageIterator;
-use mailtag::message::{Message, parse};
-use mailtag::sort::{Class, DEFAULT_CATEGORIES, Example, ExampleKind, FeatureKey, Features, Sorter};
+use mailtag_analysis::message::{Message, parse};
+use mailtag_analysis::sort::{Class, DEFAULT_CATEGORIES, Example, ExampleKind, FeatureKey, Features, Sorter};
 
 const BULK: &str = "List-Unsubscribe: <https://lists.example/u>\nPrecedence: bulk\n";
 const BULK_CATEGORIES: [&str; 3] = ["Newsletters", "Promotions", "Social"];
@@ -71,7 +71,7 @@ fn mail(from: &str, headers: &str, subject: &str, text: &str) -> Message {
 }
 
 fn data(path: &str) -> Vec<u8> {
-    std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)).unwrap()
+    std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/data").join(path)).unwrap()
 }
 
 fn modern(category: &str) -> Vec<Message> {

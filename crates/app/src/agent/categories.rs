@@ -1,8 +1,8 @@
+use mailtag_model::{AgentEdit, Category, Change, Grant, Named, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Nothing, Scoped, Tool};
-use crate::model::{AgentEdit, Category, Change, Grant, Named, Result};
 
 #[derive(Serialize, JsonSchema)]
 pub struct CategoryRecord {

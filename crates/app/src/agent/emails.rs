@@ -1,11 +1,11 @@
+use mailtag_model::{
+    Actor, AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, FilterSpec,
+    Grant, Level, Named, Result, SenderAccess, View, domain_as_typed, message_id_as_typed,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Scoped, Tool};
-use crate::model::{
-    Actor, AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, FilterSpec,
-    Grant, Level, Named, Result, SenderAccess, View, domain_as_typed, message_id_as_typed,
-};
 
 const DEFAULT_LIMIT: usize = 50;
 const MAX_LIMIT: usize = 200;

@@ -7,12 +7,12 @@ mod scoped;
 pub mod status;
 pub mod views;
 
+use mailtag_model::{Error, Grant, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::scoped::Scoped;
-use crate::model::{Error, Grant, Result};
 
 /// A tool, whose fields are its arguments. Its listing, its schemas and its documentation all derive from this.
 pub trait Tool: DeserializeOwned + JsonSchema + Send + 'static {

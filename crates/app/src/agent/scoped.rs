@@ -3,12 +3,13 @@
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::model::{
+use mailtag_model::{
     Action, Agent, AgentEmail, Author, Call, Catalog, Cleaned, Code, Condition, Cursor, Email, Error, Grant,
     MailboxState, Outcome, Page, Plan, Result, Scope,
 };
-use crate::store::{OwnerStore, ScopedStore, Tx};
-use crate::sync::Engine;
+use mailtag_store::{OwnerStore, ScopedStore, Tx};
+
+use crate::Engine;
 
 pub struct Scoped {
     agent: Agent,

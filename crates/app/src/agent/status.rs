@@ -1,8 +1,8 @@
+use mailtag_model::{Mailbox, MailboxState, Permissions, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Scoped, Tool};
-use crate::model::{Mailbox, MailboxState, Permissions, Result};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -1,8 +1,8 @@
+use mailtag_model::{Catalog, Change, Code, Error, FilterSpec, Filters, Grant, Named, Result, View, ViewRecord};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Nothing, Scoped, Tool};
-use crate::model::{Catalog, Change, Code, Error, FilterSpec, Filters, Grant, Named, Result, View, ViewRecord};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Views {

@@ -1,7 +1,8 @@
-use super::outside;
+use mailtag_model::{Result, Secret, TokenHash};
+
+use super::external_oidc;
+use crate::Engine;
 use crate::agent::Scoped;
-use crate::model::{Result, Secret, TokenHash};
-use crate::sync::Engine;
 
 /// Refused requests are recorded up to this many times the limit, so that a flood can't fill the disk.
 const RECORDED_EXCESS: u64 = 10;
@@ -23,7 +24,7 @@ pub async fn admit_agent(engine: &Engine, token: &Secret) -> Result<Admission> {
     // MailTag's own keys and tokens have no dot.
     let request = match engine.issuer.as_ref().filter(|_| token.expose().contains('.')) {
         None => engine.store.count_request(&TokenHash::of(token)).await?,
-        Some(issuer) => match outside::agent(engine, issuer, token).await? {
+        Some(issuer) => match external_oidc::agent(engine, issuer, token).await? {
             Some(agent) => engine.store.count_request_of(agent).await?,
             None => None,
         },

@@ -1,15 +1,15 @@
 //! Agents and owners who come with an outside issuer's word.
 
+use mailtag_model::{
+    Agent, AgentId, AgentKind, Code, Emails, Error, Grant, OwnerId, Result, Secret, challenge_of, first_chars, one_line,
+};
+use mailtag_platform::secrets::{Claims, Issuer};
 use url::Url;
 
 use super::oauth::unused_name;
 use super::session::Session;
+use crate::Engine;
 use crate::agent::Scoped;
-use crate::model::{
-    Agent, AgentId, AgentKind, Code, Emails, Error, Grant, OwnerId, Result, Secret, challenge_of, first_chars, one_line,
-};
-use crate::secrets::{Claims, Issuer};
-use crate::sync::Engine;
 
 pub const RETURN_PATH: &str = "/sign-in/issuer/callback";
 /// Past this many agents, no more record themselves.
@@ -41,11 +41,11 @@ pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> R
     };
     let Some(owner) = user(engine, issuer, &claims).await? else { return Ok(None) };
     let (store, client) = (engine.store.of(owner), claims.text("client_id").or(claims.text("azp")).unwrap_or_default());
-    if let Some(agent) = store.outside_agent(issuer.name(), client).await? {
+    if let Some(agent) = store.external_agent(issuer.name(), client).await? {
         return Ok(agent);
     }
     let tx = store.begin().await?;
-    let (linked, others) = (tx.outside_agent(issuer.name(), client).await?, tx.agents().await?);
+    let (linked, others) = (tx.external_agent(issuer.name(), client).await?, tx.agents().await?);
     if linked.is_some() || others.len() >= MAX_AGENTS {
         return Ok(linked.flatten());
     }
@@ -60,7 +60,7 @@ pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> R
         last_used: None,
     };
     tx.save_agent(&agent).await?;
-    tx.link_outside_agent(issuer.name(), client, agent.id).await?;
+    tx.link_external_agent(issuer.name(), client, agent.id).await?;
     tx.commit().await.map(|()| Some(agent.id))
 }
 

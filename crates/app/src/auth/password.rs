@@ -6,19 +6,19 @@ use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use jiff::SignedDuration;
+use mailtag_model::{Code, Error, OwnerId, Result, Secret, fold};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
 use super::throttle::Throttle;
-use crate::model::{Code, Error, OwnerId, Result, Secret, fold};
-use crate::sync::Engine;
+use crate::Engine;
 
 pub const MIN_CHARS: usize = 8;
 const MAX_CHARS: usize = 256;
 const ATTEMPTS: Throttle = Throttle { what: "wrong passwords", limit: 5, period: SignedDuration::from_mins(5) };
 /// Each hash takes a core and 19 MiB.
 static HASHING: Semaphore = Semaphore::const_new(2);
-const HASHING_PATIENCE: Duration = Duration::from_secs(20);
+const HASHING_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub async fn is_set(engine: &Engine, owner: OwnerId) -> Result<bool> {
     Ok(engine.store.of(owner).password_hash().await?.is_some())
@@ -75,11 +75,11 @@ async fn with_argon2<T: Send + 'static>(
     work: impl FnOnce(&[u8]) -> T + Send + 'static,
 ) -> Result<T> {
     let busy = || Error::unavailable("MailTag is too busy to check a password.").remedy("Try again shortly.");
-    let turn = tokio::time::timeout(HASHING_PATIENCE, HASHING.acquire()).await.ok().and_then(Result::ok);
-    let (turn, password) = (turn.ok_or_else(busy)?, password.clone());
+    let permit = tokio::time::timeout(HASHING_TIMEOUT, HASHING.acquire()).await.ok().and_then(Result::ok);
+    let (permit, password) = (permit.ok_or_else(busy)?, password.clone());
     // The turn goes with the work, which runs on even if the caller hangs up.
     let hashing = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
+        let _turn = permit;
         work(password.expose().nfkc().collect::<String>().as_bytes())
     });
     hashing.await.map_err(|_| busy())

@@ -1,11 +1,11 @@
 //! The owner's sign-in links and browser sessions.
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Code, Error, OwnerId, Result, Secret, TokenHash, new_token};
+use mailtag_store::auth::{OwnerToken, OwnerTokenKind};
 
 use super::password;
-use crate::model::{Code, Error, OwnerId, Result, Secret, TokenHash, new_token};
-use crate::store::sign_in::{OwnerToken, OwnerTokenKind};
-use crate::sync::Engine;
+use crate::Engine;
 
 pub const LINK_PATH: &str = "/sign-in/link";
 pub const LIFETIME: SignedDuration = SignedDuration::from_hours(14 * 24);

@@ -2,10 +2,10 @@
 //! and only the terminal that asked can trade it (RFC 7636).
 
 use jiff::SignedDuration;
+use mailtag_model::{Code, Error, OwnerId, Result, Secret, TokenHash, challenge_of, new_token};
+use mailtag_store::auth::{OwnerToken, OwnerTokenKind};
 
-use crate::model::{Code, Error, OwnerId, Result, Secret, TokenHash, challenge_of, new_token};
-use crate::store::sign_in::{OwnerToken, OwnerTokenKind};
-use crate::sync::Engine;
+use crate::Engine;
 
 pub const APPROVAL_PATH: &str = "/settings/terminal";
 const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(2);

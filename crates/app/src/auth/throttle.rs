@@ -2,9 +2,9 @@
 
 use ipnet::IpNet;
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Code, Error, OwnerId, Result};
 
-use crate::model::{Code, Error, OwnerId, Result};
-use crate::sync::Engine;
+use crate::Engine;
 
 /// Where a request came from, as far as trusted proxies tell.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Throttle {
 }
 
 /// Counts a request that came from `address` without a valid credential.
-pub async fn strangers_wait(engine: &Engine, address: &str) -> Result<Option<Timestamp>> {
+pub async fn anonymous_wait(engine: &Engine, address: &str) -> Result<Option<Timestamp>> {
     let limit = engine.config.hosting.unauthenticated_per_minute.into();
     Throttle { what: "requests", limit, period: SignedDuration::from_mins(1) }.count(engine, address, None).await
 }

@@ -5,11 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
 use jiff::{RoundMode, Timestamp, TimestampRound, Unit};
-
-use crate::model::{Action, Catalog, EmailId, MAX_PLAN_EMAILS, Mailbox, Named, Result, Rule, RuleState, Track};
-use crate::store::cleanup::{Assessable, Assessment, StaleSender};
-use crate::store::{OwnerStore, Tx};
-use crate::suggest::{Habits, may_clear, next_change, suggest};
+use mailtag_analysis::suggest::{Habits, may_clear, next_change, suggest};
+use mailtag_model::{Action, Catalog, EmailId, MAX_PLAN_EMAILS, Mailbox, Named, Result, Rule, RuleState, Track};
+use mailtag_store::cleanup::{Assessable, Assessment, StaleSender};
+use mailtag_store::{OwnerStore, Tx};
 
 const SENDERS_AT_ONCE: usize = 100;
 
@@ -17,7 +16,7 @@ const SENDERS_AT_ONCE: usize = 100;
 /// Returns false if the deadline came first.
 pub async fn assess(store: &OwnerStore, deadline: Option<Instant>) -> Result<bool> {
     while deadline.is_none_or(|end| Instant::now() < end) {
-        let due = store.due_for_review(store.next_turn().await?).await?;
+        let due = store.due_for_review(store.next_batch_size().await?).await?;
         if !due.is_empty() {
             let tx = store.begin().await?;
             // A rule runs when its sender is gone through, so that one plan takes all the mail.
@@ -39,7 +38,7 @@ async fn assess_senders(store: &OwnerStore, senders: &[StaleSender]) -> Result<(
     let mut rest = all.as_slice();
     while !rest.is_empty() {
         let some;
-        (some, rest) = rest.split_at(store.next_turn().await?.min(rest.len()));
+        (some, rest) = rest.split_at(store.next_batch_size().await?.min(rest.len()));
         let tx = store.begin().await?;
         for (rule, id) in assess_emails(&tx, some).await? {
             for_rules.entry(rule.action).or_default().push(id);
@@ -62,7 +61,7 @@ async fn assess_emails(tx: &Tx, ids: &[EmailId]) -> Result<Vec<(Rule, EmailId)>>
     let senders: BTreeSet<&String> = emails.iter().filter_map(|email| email.sender.as_ref()).collect();
     let senders: Vec<String> = senders.into_iter().cloned().collect();
     let habits = tx.habits(&senders).await?;
-    tx.note_standings(&senders, &habits).await?;
+    tx.note_habit_classes(&senders, &habits).await?;
     let mut rules = if tx.is_entitled().await? { tx.rules().await? } else { Vec::new() };
     rules.retain(|rule| rule.state == RuleState::Active);
     let (mut changed, mut ruled) = (HashMap::<Assessment, Vec<EmailId>>::new(), Vec::new());
@@ -99,8 +98,8 @@ fn judge<'a>(
     let rule =
         rules.iter().find(|rule| Some(&rule.sender) == email.sender.as_ref()).filter(|rule| !wanted && applies(rule));
     let suggestion = suggestion.map(|suggestion| {
-        let motives: Vec<&str> = suggestion.motives.iter().map(|motive| motive.code()).collect();
-        (suggestion.track, suggestion.confidence, motives.join(" "))
+        let reasons: Vec<&str> = suggestion.reasons.iter().map(|reason| reason.code()).collect();
+        (suggestion.track, suggestion.confidence, reasons.join(" "))
     });
     // Time only ever lifts a protection, so looking again a little late is safe, and batches the work.
     let next_hour = TimestampRound::new().smallest(Unit::Hour).mode(RoundMode::Ceil);

@@ -1,17 +1,16 @@
 use jiff::Timestamp;
+use mailtag_analysis::message::Message;
+use mailtag_analysis::suggest::Traits;
+use mailtag_model::message_id_hash as hash;
+use mailtag_store::cleanup::CleanupFacts;
 
-use crate::message::Message;
-use crate::model::message_id_hash as hash;
-use crate::store::cleanup::Clues;
-use crate::suggest::Traits;
-
-pub fn clues_of(message: &Message, arrived: Timestamp, usual_server: Option<&str>) -> Clues {
+pub fn cleanup_facts(message: &Message, arrived: Timestamp, usual_server: Option<&str>) -> CleanupFacts {
     let is_signed = message
         .authentication
         .as_ref()
         .is_some_and(|results| results.dkim_passed && Some(results.server.as_str()) == usual_server);
     let own = message.message_id.as_ref();
-    Clues {
+    CleanupFacts {
         traits: Traits::of(message, arrived),
         can_unsubscribe: is_signed && message.one_click_unsubscribe.is_some(),
         parent: message.references.first().map(|id| hash(id)),

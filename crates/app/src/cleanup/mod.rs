@@ -1,19 +1,20 @@
 //! Clean-up's background work: giving mail its track, and carrying out approved plans.
 
 mod assess;
-mod clues;
+mod facts;
 mod transfer;
 mod unsubscribe;
 
 use std::time::Instant;
 
+use mailtag_model::{Action, Code, Error, FolderRole, Mailbox, Plan, Result};
+use mailtag_provider::Provider;
+use mailtag_store::{OwnerStore, StoredFolder};
+
 pub use self::assess::assess;
-pub use self::clues::{answered_by, clues_of};
-use super::context::Context;
-use super::survey::Scan;
-use crate::model::{Action, Code, Error, FolderRole, Mailbox, Plan, Result};
-use crate::provider::Provider;
-use crate::store::{OwnerStore, StoredFolder};
+pub use self::facts::{answered_by, cleanup_facts};
+use crate::sync::context::Context;
+use crate::sync::list_changes::Scan;
 
 /// The running plans that have work in this mailbox.
 pub async fn plans_to_run(context: &Context) -> Result<Vec<Plan>> {

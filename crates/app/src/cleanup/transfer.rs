@@ -6,14 +6,15 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
+use mailtag_analysis::suggest::{Candidate, may_clear};
+use mailtag_model::{Action, EmailId, Error, FolderRole, ItemState, Plan, Result, Track};
+use mailtag_provider::{Moved, Provider};
+use mailtag_store::cleanup::Item;
+use mailtag_store::{Location, StoredFolder};
+
 use super::target_of;
-use crate::model::{Action, EmailId, Error, FolderRole, ItemState, Plan, Result, Track};
-use crate::provider::{Moved, Provider};
-use crate::store::cleanup::Item;
-use crate::store::{Place, StoredFolder};
-use crate::suggest::{Candidate, may_clear};
 use crate::sync::context::Context;
-use crate::sync::survey::{Scan, at};
+use crate::sync::list_changes::{Scan, at};
 
 struct Transfer<'a> {
     context: &'a Context,
@@ -23,26 +24,26 @@ struct Transfer<'a> {
 }
 
 /// Where a batch's emails are, and any that have the same bytes.
-struct Twins(HashMap<i64, Vec<Place>>);
+struct Twins(HashMap<i64, Vec<Location>>);
 
 impl Twins {
-    fn within<'a>(&'a self, item: &Item, folder: &StoredFolder) -> impl Iterator<Item = &'a Place> + use<'a> {
+    fn within<'a>(&'a self, item: &Item, folder: &StoredFolder) -> impl Iterator<Item = &'a Location> + use<'a> {
         let folder = folder.id;
         self.0
             .get(&item.fingerprint)
             .into_iter()
             .flatten()
-            .filter(move |place| place.folder == folder && place.is_live())
+            .filter(move |location| location.folder == folder && location.is_live())
     }
 
     /// The place of this very email, as far as identical ones can be told apart.
-    fn own<'a>(&'a self, item: &Item, folder: &StoredFolder) -> Option<&'a Place> {
-        self.within(item, folder).find(|place| place.email.is_none_or(|email| email == item.email))
+    fn own<'a>(&'a self, item: &Item, folder: &StoredFolder) -> Option<&'a Location> {
+        self.within(item, folder).find(|location| location.email.is_none_or(|email| email == item.email))
     }
 
     /// A place that the last move may have made.
-    fn arrived<'a>(&'a self, item: &Item, folder: &StoredFolder) -> Option<&'a Place> {
-        self.within(item, folder).find(|place| !item.twins_before.contains(&place.key))
+    fn arrived<'a>(&'a self, item: &Item, folder: &StoredFolder) -> Option<&'a Location> {
+        self.within(item, folder).find(|location| !item.twins_before.contains(&location.key))
     }
 }
 
@@ -64,8 +65,8 @@ pub async fn run(
         context.lease.check().await?;
         let fingerprints: Vec<i64> = items.iter().map(|item| item.fingerprint).collect();
         let mut twins = Twins(HashMap::new());
-        for place in context.store.places_with(&fingerprints).await? {
-            twins.0.entry(place.fingerprint).or_default().push(place);
+        for location in context.store.locations_with(&fingerprints).await? {
+            twins.0.entry(location.fingerprint).or_default().push(location);
         }
         let (folders, is_in_doubt) =
             (first.folders.clone(), matches!(first.state, ItemState::Moving | ItemState::Returning));
@@ -145,7 +146,7 @@ impl<'a> Transfer<'a> {
             true => twins.arrived(item, from?).or_else(|| twins.own(item, from?)),
             false => twins.own(item, from?),
         };
-        let mut sources: HashMap<EmailId, &Place> =
+        let mut sources: HashMap<EmailId, &Location> =
             items.iter().filter_map(|item| Some((item.email, source(item)?))).collect();
         if let (Some(from), false) = (from, self.plan.undoing) {
             self.drop_those_now_protected(&items, &mut sources, from).await?;
@@ -153,7 +154,7 @@ impl<'a> Transfer<'a> {
         let noted = |item: Item| match (sources.contains_key(&item.email), from) {
             (true, Some(from)) => Item {
                 state: on_its_way,
-                twins_before: twins.within(&item, to).map(|place| place.key.clone()).collect(),
+                twins_before: twins.within(&item, to).map(|location| location.key.clone()).collect(),
                 folders: item
                     .folders
                     .clone()
@@ -173,7 +174,7 @@ impl<'a> Transfer<'a> {
         tx.commit().await?;
 
         let Some(from) = from.filter(|_| !sources.is_empty()) else { return Ok(()) };
-        let keys: Vec<String> = sources.values().map(|place| place.key.clone()).collect();
+        let keys: Vec<String> = sources.values().map(|location| location.key.clone()).collect();
         let moved = self.provider.move_to(at(from), &keys, &to.key).await?;
         self.note_moved(&sources, moved, from, to).await
     }
@@ -182,7 +183,7 @@ impl<'a> Transfer<'a> {
     async fn drop_those_now_protected(
         &mut self,
         items: &[Item],
-        sources: &mut HashMap<EmailId, &Place>,
+        sources: &mut HashMap<EmailId, &Location>,
         inbox: &StoredFolder,
     ) -> Result<()> {
         let store = &self.context.store;
@@ -190,7 +191,7 @@ impl<'a> Transfer<'a> {
         let senders: Vec<String> =
             emails.iter().filter_map(|email| email.sender.clone()).collect::<HashSet<_>>().into_iter().collect();
         let (habits, catalog) = (store.habits(&senders).await?, store.catalog().await?);
-        let keys: Vec<String> = sources.values().map(|place| place.key.clone()).collect();
+        let keys: Vec<String> = sources.values().map(|location| location.key.clone()).collect();
         let entries = self.provider.entries(at(inbox), &keys).await?;
         let flags: HashMap<&str, _> = entries.iter().map(|entry| (entry.key.as_str(), entry.flags)).collect();
         let answered_before: HashSet<EmailId> =
@@ -216,26 +217,31 @@ impl<'a> Transfer<'a> {
     /// stay in doubt.
     async fn note_moved(
         &mut self,
-        sources: &HashMap<EmailId, &Place>,
+        sources: &HashMap<EmailId, &Location>,
         moved: Vec<Moved>,
         from: &StoredFolder,
         to: &StoredFolder,
     ) -> Result<()> {
-        let by_key: HashMap<&str, (EmailId, &Place)> =
-            sources.iter().map(|(email, place)| (place.key.as_str(), (*email, *place))).collect();
+        let by_key: HashMap<&str, (EmailId, &Location)> =
+            sources.iter().map(|(email, location)| (location.key.as_str(), (*email, *location))).collect();
         let (mut emails, mut left, mut arrived) = (Vec::new(), Vec::new(), Vec::new());
         for Moved { from: old_key, to: new } in moved {
-            let Some(&(email, place)) = by_key.get(old_key.as_str()) else { continue };
+            let Some(&(email, location)) = by_key.get(old_key.as_str()) else { continue };
             if let Some((_, key)) = new.filter(|(epoch, _)| Some(epoch) == to.epoch.as_ref()) {
-                arrived.push(Place { folder: to.id, key, email: to.is_shown().then_some(email), ..place.clone() });
+                arrived.push(Location {
+                    folder: to.id,
+                    key,
+                    email: to.is_shown().then_some(email),
+                    ..location.clone()
+                });
             }
             emails.push(email);
             left.push(old_key);
         }
         let tx = self.context.store.begin().await?;
-        tx.remove_places(from, Some(&left)).await?;
-        tx.save_places(&arrived).await?;
-        tx.places_changed(to.mailbox, &arrived).await?;
+        tx.remove_locations(from, Some(&left)).await?;
+        tx.save_locations(&arrived).await?;
+        tx.locations_changed(to.mailbox, &arrived).await?;
         tx.set_items(self.plan.id, &emails, self.states()[2]).await?;
         tx.settle_plan(self.plan.id).await?;
         tx.commit().await

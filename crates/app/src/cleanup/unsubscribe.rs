@@ -2,19 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use mailtag_analysis::message::READ_CAP;
+use mailtag_model::{Condition, ItemState, Level, Plan, Result};
+use mailtag_provider::Provider;
+use mailtag_store::Location;
+use mailtag_store::cleanup::Item;
 use reqwest::Method;
 use url::Url;
 
-use crate::message::READ_CAP;
-use crate::model::{Condition, ItemState, Level, Plan, Result};
-use crate::provider::Provider;
-use crate::store::Place;
-use crate::store::cleanup::Item;
+use crate::compute;
 use crate::sync::context::Context;
-use crate::sync::survey::{Scan, at};
-use crate::sync::{compute, digest};
+use crate::sync::digest;
+use crate::sync::list_changes::{Scan, at};
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 
 /// After a crash one request may be made twice, which unsubscribes no further.
 pub async fn run(
@@ -50,9 +51,12 @@ async fn link_of(context: &Context, provider: &mut dyn Provider, scans: &[Scan],
         Condition::SenderAddress(senders),
         Condition::Level(vec![Level::Doubtful, Level::Dangerous]),
     ]);
-    let places = store.places_of(&[item.email]).await?;
-    let located = |place: Place| Some((&scans.iter().find(|scan| scan.folder.id == place.folder)?.folder, place.key));
-    let Some((folder, key)) = places.into_iter().filter(Place::is_live).find_map(located) else { return Ok(None) };
+    let locations = store.locations_of(&[item.email]).await?;
+    let located =
+        |location: Location| Some((&scans.iter().find(|scan| scan.folder.id == location.folder)?.folder, location.key));
+    let Some((folder, key)) = locations.into_iter().filter(Location::is_live).find_map(located) else {
+        return Ok(None);
+    };
     if is_protected || store.count_emails(&flagged).await? > 0 {
         return Ok(None);
     }
@@ -65,7 +69,7 @@ async fn post(context: &Context, link: &Url) -> ItemState {
     let request =
         context.engine.net.only_public().request(Method::POST, link).ok().filter(|_| link.scheme() == "https");
     let Some(request) = request else { return ItemState::Failed };
-    match request.form(&[("List-Unsubscribe", "One-Click")]).timeout(PATIENCE).send().await {
+    match request.form(&[("List-Unsubscribe", "One-Click")]).timeout(TIMEOUT).send().await {
         Ok(reply) if reply.status().is_success() => ItemState::Done,
         _ => ItemState::Failed,
     }

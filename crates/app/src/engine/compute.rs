@@ -3,10 +3,9 @@
 use std::num::NonZero;
 use std::sync::LazyLock;
 
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::platform::lower_thread_priority;
 use tokio::runtime::{Builder, Runtime};
-
-use crate::config::platform::lower_thread_priority;
-use crate::model::{Error, Result};
 
 pub static THREADS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
 

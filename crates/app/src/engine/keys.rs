@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::{Engine, webhook};
-use crate::message::received_at;
-use crate::model::{Error, MailboxId, OwnerId, Result, Secret, hash_number, new_token, random_number};
-use crate::secrets::{KeySource, Vault};
-use crate::sort::FeatureKey;
-use crate::store::hosting::Sealed;
-use crate::store::{Installation, OwnerStore};
+use mailtag_analysis::message::received_at;
+use mailtag_analysis::sort::FeatureKey;
+use mailtag_model::{Error, MailboxId, OwnerId, Result, Secret, hash_number, new_token, random_number};
+use mailtag_platform::secrets::{KeySource, Vault};
+use mailtag_store::hosting::Sealed;
+use mailtag_store::{Installation, OwnerStore};
+
+use crate::Engine;
+use crate::sync::webhook;
 
 const KEY_CHECK: &str = "key check";
 const WEEK_SECONDS: i64 = 7 * 86_400;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
-use crate::config::Paths;
-use crate::model::{Error, MailboxId, Result, random_number};
-use crate::store::{Job, Lease, Store};
+use mailtag_model::{Error, MailboxId, Result, random_number};
+use mailtag_platform::config::Paths;
+use mailtag_store::{Job, Lease, Store};
 
 const RENEW_EVERY: Duration = Duration::from_secs(8);
 

@@ -1,16 +1,25 @@
+//! The application context, which every use case and worker is given.
+
+pub mod compute;
+pub mod keys;
+pub mod leases;
+mod sorters;
+
 use std::ops::Deref;
 use std::sync::Arc;
 
+use mailtag_model::{Clock, OwnerId, Result};
+use mailtag_platform::config::Config;
+use mailtag_platform::net::Net;
+use mailtag_platform::secrets::{Issuer, Vault};
+use mailtag_store::hosting::Census;
+use mailtag_store::{LOCAL_OWNER, Store};
 use tokio::sync::OnceCell;
 
-use super::leases::Leases;
-use super::sorters::SorterCache;
-use crate::config::Config;
-use crate::model::{Clock, OwnerId, Result};
-use crate::net::Net;
-use crate::secrets::{Issuer, Vault};
-use crate::store::hosting::Census;
-use crate::store::{LOCAL_OWNER, Store};
+pub use self::compute::compute;
+use self::leases::Leases;
+use self::sorters::SorterCache;
+pub use self::sorters::Sorters;
 
 /// One process's handle on an installation. Clones share everything.
 #[derive(Clone)]
@@ -26,7 +35,7 @@ pub struct Parts {
     pub issuer: Option<Issuer>,
     operators_net: Net,
     pub(super) vault: OnceCell<Vault>,
-    pub(super) leases: Leases,
+    pub(crate) leases: Leases,
     pub(super) sorters: SorterCache,
 }
 

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use jiff::Timestamp;
+use mailtag_analysis::sort::{Class, Example, Features, Sorter};
+use mailtag_model::{Category, CategoryId, Cursor, EmailId, LabelledBy, OwnerId, Result, whole_seconds};
+use mailtag_store::OwnerStore;
 
 use super::keys::HashKeys;
-use super::{Engine, compute};
-use crate::model::{Category, CategoryId, Cursor, EmailId, LabelledBy, OwnerId, Result, whole_seconds};
-use crate::sort::{Class, Example, Features, Sorter};
-use crate::store::OwnerStore;
+use crate::{Engine, compute};
 
 /// Bounds a host's memory. Training again takes a moment, and only when mail arrives.
 const OWNERS_CACHED: usize = 16;

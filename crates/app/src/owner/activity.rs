@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 
 use jiff::civil::Date;
+use mailtag_model::{Activity, Moment, Result, duration_as_typed};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner, at_most};
-use crate::model::{Activity, Moment, Result, duration_as_typed};
 
 #[derive(Clone, Debug, Serialize, Deserialize, clap::Args)]
 pub struct ListActivity {

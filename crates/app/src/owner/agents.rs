@@ -1,14 +1,14 @@
 use jiff::Timestamp;
+use mailtag_model::{
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, Secret,
+    TokenHash, new_token,
+};
+use mailtag_store::Tx;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Command, Owner, at_most};
 use crate::agent::{Scoped, Tool, categories, emails, views};
-use crate::model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, Secret,
-    TokenHash, new_token,
-};
-use crate::store::Tx;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AgentRecord {

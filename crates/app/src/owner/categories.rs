@@ -1,8 +1,8 @@
+use mailtag_model::{Category, CategoryId, Condition, FolderId, Named, Result};
+use mailtag_store::Tx;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
-use crate::model::{Category, CategoryId, Condition, FolderId, Named, Result};
-use crate::store::Tx;
 use crate::sync::find_folder;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

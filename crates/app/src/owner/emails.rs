@@ -1,13 +1,13 @@
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
-
-use super::{Command, Owner, at_most};
-use crate::model::{
+use mailtag_model::{
     Actor, Catalog, Category, CategoryId, Condition, Cursor, Email, EmailId, Error, FilterSpec, LabelledBy, Level,
     Named, Reason, Relabelling, Result, Sender, View, email_path, message_id_as_typed,
 };
-use crate::store::StoredFolder;
-use crate::sync::compute;
+use mailtag_store::StoredFolder;
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Owner, at_most};
+use crate::compute;
 
 /// An email as its owner sees it: every field that an agent could get, and the whole verdict.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,8 +1,7 @@
 //! For the fields of a command that carry a secret to the server.
 
+use mailtag_model::Secret;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::model::Secret;
 
 pub fn serialize<S: Serializer>(secret: &Option<Secret>, serializer: S) -> Result<S::Ok, S::Error> {
     secret.as_ref().map(Secret::expose).serialize(serializer)

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use mailtag_model::{Agent, Catalog, Emails, Grant, Named, Result, View, Window};
 
 use super::Owner;
 use super::agents::UpdateAgent;
 use super::categories::UpdateCategory;
 use super::mailboxes::UpdateMailbox;
 use super::views::UpdateView;
-use crate::model::{Agent, Catalog, Emails, Grant, Named, Result, View, Window};
 
 /// What the owner shares now.
 pub struct Sharing {

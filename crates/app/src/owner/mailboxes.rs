@@ -4,16 +4,16 @@ mod connect;
 mod in_browser;
 mod web_mail;
 
+use mailtag_model::{Condition, LabelWith, Mailbox, MailboxState, Named, Result, Service};
+use mailtag_store::{StoredFolder, SyncStatus};
 use serde::{Deserialize, Serialize};
 
 pub use self::check::{CheckMailbox, CheckStep};
 pub use self::choices::{FolderChoices, UpdateMailbox};
 pub use self::connect::{AddMailbox, AddedMailbox, CanAddMailbox, Reconnect};
-pub use self::in_browser::{BeginSignIn, FinishSignIn, SIGNED_IN_PATH, SignInTo};
+pub use self::in_browser::{AuthorisationFor, BeginAuthorisation, FinishAuthorisation, SIGNED_IN_PATH};
 pub use self::web_mail::WebMailLink;
 use super::{Command, Owner};
-use crate::model::{Condition, LabelWith, Mailbox, MailboxState, Named, Result, Service};
-use crate::store::{StoredFolder, SyncStatus};
 use crate::sync::{Progress, Synced};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,19 +9,19 @@ mod exposed;
 mod lock;
 pub mod mailboxes;
 pub mod registry;
+pub mod sessions;
 pub mod settings;
-pub mod sign_in;
 pub mod users;
 pub mod views;
 
 use std::sync::Arc;
 
+use mailtag_model::{Catalog, OwnerId, Result};
+use mailtag_store::OwnerStore;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::model::{Catalog, OwnerId, Result};
-use crate::store::OwnerStore;
-use crate::sync::Engine;
+use crate::Engine;
 
 /// A handle on one owner's mail and set-up, and on nobody else's.
 #[derive(Clone)]

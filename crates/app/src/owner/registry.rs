@@ -1,14 +1,14 @@
 //! Every command that `mailtag` can run, here or on a server: its name, and when it takes the owner's password.
 
+use mailtag_model::{Error, Result, RuleState, Secret};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::cleanup::{plans, rules, suggestions};
 use super::lock::{self, Sharing, always, never};
-use super::{Command, Owner, activity, agents, categories, emails, mailboxes, settings, sign_in, views};
+use super::{Command, Owner, activity, agents, categories, emails, mailboxes, sessions, settings, views};
 use crate::auth::password;
-use crate::model::{Error, Result, RuleState, Secret};
 
 pub trait Registered: Command + Serialize + DeserializeOwned + Sync {
     const NAME: &'static str;
@@ -52,7 +52,7 @@ registry! {
     "agents.list": agents::ListAgents => never;
     "agents.preview": agents::PreviewAgent => always;
     "agents.preview-grant": agents::PreviewGrant => always;
-    "agents.readmit": sign_in::Readmit => never;
+    "agents.readmit": sessions::Readmit => never;
     "agents.revoke": agents::RevokeAgent => never;
     "agents.show": agents::ShowAgent => never;
     "agents.update": agents::UpdateAgent => lock::widens_grant;
@@ -88,8 +88,8 @@ registry! {
     "mailboxes.remove": mailboxes::RemoveMailbox => never;
     "mailboxes.sync": mailboxes::SyncMailbox => never;
     "mailboxes.update": mailboxes::UpdateMailbox => lock::uncovers_folders;
-    "open": sign_in::CreateSignInLink => always;
-    "password.set": sign_in::SetPassword => always;
+    "open": sessions::CreateSignInLink => always;
+    "password.set": sessions::SetPassword => always;
     "rules.add": rules::AddRule => always;
     "rules.list": rules::ListRules => never;
     "rules.set": rules::SetRule => |set, _| set.state == Some(RuleState::Active);

@@ -1,9 +1,9 @@
 use jiff::SignedDuration;
+use mailtag_model::{Result, Secret};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
 use crate::auth::{password, session};
-use crate::model::{Result, Secret};
 
 #[derive(Serialize, Deserialize)]
 pub struct SignInLink {
@@ -65,7 +65,7 @@ impl Command for Readmit {
 
     async fn run(self, owner: &Owner) -> Result<u64> {
         let tx = owner.store.begin().await?;
-        let apps = tx.forget_revoked_outside_agents().await?;
+        let apps = tx.forget_revoked_external_agents().await?;
         tx.commit().await.map(|()| apps)
     }
 }

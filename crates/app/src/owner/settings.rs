@@ -1,8 +1,8 @@
 use jiff::tz::TimeZone;
+use mailtag_model::{Error, Result, fold};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
-use crate::model::{Error, Result, fold};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setting {

@@ -1,12 +1,12 @@
 //! What the operator does about users. None of it is a command that a server takes from elsewhere.
 
 use jiff::SignedDuration;
+use mailtag_model::{Code, Error, OwnerId, Result, address_as_typed};
+use mailtag_store::hosting::User;
 use serde::Serialize;
 
+use crate::Engine;
 use crate::auth::session::new_link;
-use crate::model::{Code, Error, OwnerId, Result, address_as_typed};
-use crate::store::hosting::User;
-use crate::sync::Engine;
 
 pub const INVITATION_DAYS: i64 = 7;
 

@@ -1,7 +1,7 @@
+use mailtag_model::{FilterSpec, Filters, Named, Result, View, ViewRecord};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
-use crate::model::{FilterSpec, Filters, Named, Result, View, ViewRecord};
 
 #[derive(Serialize, Deserialize)]
 pub struct ListViews;

@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
+use mailtag_analysis::message::READ_CAP;
+use mailtag_model::Result;
+use mailtag_provider::{Entry, Provider};
+use mailtag_store::{LARGE_BATCH, StoredFolder};
 use tokio::sync::mpsc;
 use tokio::time::timeout_at;
 
-use super::compute::THREADS;
 use super::context::Context;
 use super::examine::{Examined, examine};
 use super::fetch::{Fetched, fetch};
 use super::ingest::ingest;
-use crate::message::READ_CAP;
-use crate::model::Result;
-use crate::provider::{Entry, Provider};
-use crate::store::{LONG_TURN, StoredFolder};
+use crate::engine::compute::THREADS;
 
 /// A batch is sized to hold about this much, going by the one before.
 const BATCH_BYTES: usize = 1 << 20;
@@ -40,7 +40,7 @@ pub async fn read(
     on_stored: impl FnMut(usize, usize),
 ) -> Result<()> {
     let (fetched, mut to_examine) = mpsc::channel::<Vec<Fetched>>(1);
-    let (examined, to_ingest) = mpsc::channel(LONG_TURN);
+    let (examined, to_ingest) = mpsc::channel(LARGE_BATCH);
     let fetch_all = async move {
         let (mut left, mut size) = (most.min(unread.len()), MOST_IN_FULL / 2);
         while left > 0
@@ -88,7 +88,7 @@ async fn ingest_all(
     mut on_stored: impl FnMut(usize, usize),
 ) -> Result<()> {
     while let Some(first) = examined.recv().await {
-        let (mut batch, most) = (vec![first], context.store.next_turn().await?);
+        let (mut batch, most) = (vec![first], context.store.next_batch_size().await?);
         let enough = tokio::time::Instant::now() + GATHERING;
         while let room @ 1.. = most - batch.len()
             && timeout_at(enough, examined.recv_many(&mut batch, room)).await.is_ok_and(|more| more > 0)

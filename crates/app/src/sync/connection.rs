@@ -2,11 +2,13 @@ mod tokens;
 
 use std::sync::Arc;
 
+use mailtag_model::{FolderRole, Mailbox, Result};
+use mailtag_provider::Provider;
+use mailtag_provider::service::Tokens;
+
 use self::tokens::StoredTokens;
-use super::{Engine, is_skipped};
-use crate::model::{FolderRole, Mailbox, Result};
-use crate::provider::service::Tokens;
-use crate::provider::{self, Provider};
+use super::is_skipped;
+use crate::Engine;
 
 /// A connection to a mailbox, made when it is first needed and again after a failure.
 #[derive(Default)]
@@ -36,7 +38,7 @@ impl Engine {
             Some(sealed) => Some(self.open_mailbox_secret(mailbox.id, sealed).await?),
             None => None,
         };
-        provider::connect(&mailbox.source, secret.as_ref(), &self.net).await
+        mailtag_provider::connect(&mailbox.source, secret.as_ref(), &self.net).await
     }
 
     pub async fn connect_with_tokens(&self, mailbox: &Mailbox, tokens: Tokens) -> Result<Box<dyn Provider>> {
@@ -45,6 +47,6 @@ impl Engine {
         let hiding = options.roles.iter().filter(|(role, _)| matches!(role, FolderRole::Trash | FolderRole::Junk));
         options.skip_folders.extend(hiding.map(|(_, name)| name.clone()));
         let skips = Box::new(move |name: &str| is_skipped(name, &options));
-        provider::connect_with_tokens(&mailbox.source, tokens, skips, &self.config.services, &self.net).await
+        mailtag_provider::connect_with_tokens(&mailbox.source, tokens, skips, &self.config.services, &self.net).await
     }
 }

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
+use mailtag_analysis::safety::Correspondents;
+use mailtag_model::{LabelWith, Mailbox, Result};
+use mailtag_store::{OwnerStore, StoredFolder};
 use tokio::sync::Mutex;
 
-use super::Engine;
 use super::digest::{Evidence, Parsed};
-use super::leases::Held;
-use crate::model::{LabelWith, Mailbox, Result};
-use crate::safety::Correspondents;
-use crate::store::{OwnerStore, StoredFolder};
+use crate::Engine;
+use crate::engine::leases::Held;
 
 /// What every step of a pass needs.
 pub struct Context {
@@ -54,7 +54,7 @@ impl Context {
 
     pub async fn settle(&self) -> Result<()> {
         while self.store.has_stale_emails(self.mailbox.id).await? {
-            let most = self.store.next_turn().await?;
+            let most = self.store.next_batch_size().await?;
             let tx = self.store.begin().await?;
             tx.settle_emails(self.mailbox.id, most).await?;
             tx.commit().await?;

@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::panic::catch_unwind;
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_analysis::message::{self, Message};
+use mailtag_analysis::safety::{self, Correspondents};
+use mailtag_analysis::sort::Features;
+use mailtag_model::{Email, EmailId, LabelledBy, MailboxId, Verdict, whole_seconds};
+use mailtag_provider::{Arrival, RawMessage};
 
-use super::Sorters;
-use crate::message::{self, Message};
-use crate::model::{Email, EmailId, LabelledBy, MailboxId, Verdict, whole_seconds};
-use crate::provider::{Arrival, RawMessage};
-use crate::safety::{self, Correspondents};
-use crate::sort::Features;
+use crate::Sorters;
 
 /// Stands for mail that has no Authentication-Results. No server has this name.
 const NO_SERVER: &str = "-";

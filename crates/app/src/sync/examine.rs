@@ -1,16 +1,17 @@
 //! Parses, sorts and checks a batch. It writes nothing, so several can run while an earlier one is being stored.
 
-use super::cleanup::{answered_by, clues_of};
-use super::compute;
+use mailtag_analysis::message::{Address, Message};
+use mailtag_model::{Email, Result};
+use mailtag_store::{Location, NewEmail, StoredFolder};
+
 use super::context::Context;
 use super::digest::{self, Parsed};
 use super::fetch::Fetched;
-use crate::message::{Address, Message};
-use crate::model::{Email, Result};
-use crate::store::{NewEmail, Place, StoredFolder};
+use crate::cleanup::{answered_by, cleanup_facts};
+use crate::compute;
 
 pub struct Examined {
-    pub place: Place,
+    pub location: Location,
     /// From a folder that is shown: what to store if it turns out to be new.
     pub email: Option<NewEmail>,
     /// The receiving server that it then counts for.
@@ -21,8 +22,8 @@ pub struct Examined {
 }
 
 impl Examined {
-    fn at(place: Place) -> Self {
-        Self { place, email: None, server: None, recipients: Vec::new(), answered: Vec::new() }
+    fn at(location: Location) -> Self {
+        Self { location, email: None, server: None, recipients: Vec::new(), answered: Vec::new() }
     }
 }
 
@@ -33,7 +34,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
         let examine = move |one: Fetched| {
             let sent = if own.is_sent() { digest::parse(&one.raw, now).message } else { Message::default() };
             let answered = answered_by(&sent).collect();
-            Examined { answered, recipients: sent.recipients, ..Examined::at(one.place_in(&own, &keys.keys)) }
+            Examined { answered, recipients: sent.recipients, ..Examined::at(one.location_in(&own, &keys.keys)) }
         };
         return compute(move || batch.into_iter().map(examine).collect()).await;
     }
@@ -43,7 +44,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     let parse = move |one: Fetched| {
         let (parsed, size) = (digest::parse(&one.raw, now), one.raw.size);
         let server = digest::server_to_count(&parsed, &known_servers, now).filter(|_| size > 0);
-        ((Examined { server, ..Examined::at(one.place_in(&own, &keys.keys)) }, size), parsed)
+        ((Examined { server, ..Examined::at(one.location_in(&own, &keys.keys)) }, size), parsed)
     };
     let (batch, parsed): (Vec<_>, Vec<Parsed>) = compute(move || batch.into_iter().map(parse).unzip()).await?;
     let servers = digest::count_servers(batch.iter().filter_map(|(one, _)| one.server.clone()));
@@ -54,19 +55,19 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     };
     let mailbox = folder.mailbox;
     let judge = move |((one, size), parsed): ((Examined, u64), Parsed)| {
-        let clues = clues_of(&parsed.message, parsed.date, usual_server.as_deref());
+        let facts = cleanup_facts(&parsed.message, parsed.date, usual_server.as_deref());
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
-        let place = &one.place;
+        let location = &one.location;
         let new = NewEmail {
-            fingerprint: place.fingerprint,
+            fingerprint: location.fingerprint,
             size,
-            starred: place.flags.starred,
+            starred: location.flags.starred,
             in_inbox: false,
-            shown: place.is_live(),
+            shown: location.is_live(),
             marks: Vec::new(),
             features,
-            clues,
-            email: Email { read: place.flags.read, answered: place.flags.answered, ..email },
+            facts,
+            email: Email { read: location.flags.read, answered: location.flags.answered, ..email },
         };
         Examined { email: Some(new), ..one }
     };

@@ -5,12 +5,13 @@
 
 use std::collections::HashMap;
 
+use mailtag_model::{Mailbox, Result, random_number};
+use mailtag_provider::{Arrival, Entry, Provider, RawMessage};
+use mailtag_store::{Location, StoredFolder};
+
 use super::context::Context;
-use super::keys::HashKeys;
-use super::survey::at;
-use crate::model::{Mailbox, Result, random_number};
-use crate::provider::{Arrival, Entry, Provider, RawMessage};
-use crate::store::{Place, StoredFolder};
+use super::list_changes::at;
+use crate::engine::keys::HashKeys;
 
 pub struct Fetched {
     pub entry: Entry,
@@ -19,7 +20,7 @@ pub struct Fetched {
 }
 
 impl Fetched {
-    pub fn place_in(self, folder: &StoredFolder, keys: &HashKeys) -> Place {
+    pub fn location_in(self, folder: &StoredFolder, keys: &HashKeys) -> Location {
         let Entry { key, flags, labels } = self.entry;
         let fingerprint = match self.raw.bytes.as_slice() {
             _ if self.by_key => keys.fingerprint(folder.mailbox, key.as_bytes(), 0),
@@ -27,7 +28,7 @@ impl Fetched {
             [] => random_number(),
             bytes => keys.fingerprint(folder.mailbox, bytes, self.raw.size),
         };
-        Place { folder: folder.id, key, email: None, fingerprint, flags, labels }
+        Location { folder: folder.id, key, email: None, fingerprint, flags, labels }
     }
 }
 

@@ -4,14 +4,15 @@
 
 use std::collections::HashMap;
 
+use mailtag_model::{Catalog, Category, CategoryId, Code, Error, FolderId, FolderRole, Named, RECORD_AGE, Result};
+use mailtag_provider::Provider;
+use mailtag_store::{Location, StoredFolder, Task};
+
 use super::context::Context;
 use super::folders::{PARENT_FOLDER, as_stored, name_in_ours};
+use super::list_changes::{Scan, at};
 use super::marks::{folder_mark, with_mark};
-use super::survey::{Scan, at};
 use super::write_back::{Pending, Written, try_later};
-use crate::model::{Catalog, Category, CategoryId, Code, Error, FolderId, FolderRole, Named, RECORD_AGE, Result};
-use crate::provider::Provider;
-use crate::store::{Place, StoredFolder, Task};
 
 /// From one folder to another: keys to move, and keys whose copy is in the target already.
 struct Route<'a> {
@@ -46,16 +47,16 @@ pub async fn file_in_folders<'a>(
     let (mut marks, mut done, mut moving) = (Vec::new(), Vec::new(), Vec::new());
     let mut homeless: HashMap<CategoryId, Vec<&Task>> = HashMap::new();
 
-    for Pending { task, email, places } in &pending {
+    for Pending { task, email, locations } in &pending {
         let to = target(email.category);
         let is_target = |folder: &StoredFolder| to.is_some_and(|to| to.id == folder.id);
         let may_leave = |folder: &StoredFolder| {
             name_in_ours(folder).is_some() || (folder.role == FolderRole::Inbox && email.date >= recent)
         };
-        let sources: Vec<&(&StoredFolder, Place)> =
-            places.iter().filter(|(folder, _)| may_leave(folder) && !is_target(folder)).collect();
-        let arrived = places.iter().find(|(folder, _)| is_target(folder));
-        let mut route = |from: &'a StoredFolder, to: &'a StoredFolder, key: &str, copy: Option<&Place>| {
+        let sources: Vec<&(&StoredFolder, Location)> =
+            locations.iter().filter(|(folder, _)| may_leave(folder) && !is_target(folder)).collect();
+        let arrived = locations.iter().find(|(folder, _)| is_target(folder));
+        let mut route = |from: &'a StoredFolder, to: &'a StoredFolder, key: &str, copy: Option<&Location>| {
             let route =
                 routes.entry((from.id, to.id)).or_insert(Route { from, to, moves: Vec::new(), copied: Vec::new() });
             match copy {
@@ -64,12 +65,12 @@ pub async fn file_in_folders<'a>(
             }
         };
         let is_under_way = email.marks.iter().any(|mark| mark.starts_with(STARTED_IN));
-        let filed_meanwhile = places.iter().find(|(folder, _)| {
+        let filed_meanwhile = locations.iter().find(|(folder, _)| {
             let is_owners =
                 matches!(folder.role, FolderRole::Archive | FolderRole::Other) && name_in_ours(folder).is_none();
             is_under_way && is_owners && !email.marks.contains(&started_in(folder))
         });
-        let in_ours: Vec<_> = places.iter().filter(|(folder, _)| name_in_ours(folder).is_some()).collect();
+        let in_ours: Vec<_> = locations.iter().filter(|(folder, _)| name_in_ours(folder).is_some()).collect();
         match (to, email.category, filed_meanwhile) {
             // The owner filed it between the two halves of a move. Their choice stands, and MailTag's copy goes.
             (.., Some((theirs, kept))) if !in_ours.is_empty() => {
@@ -78,13 +79,13 @@ pub async fn file_in_folders<'a>(
             }
             (None, Some(category), _) if !sources.is_empty() => homeless.entry(category).or_default().push(task),
             (Some(to), ..) if !sources.is_empty() => {
-                let start = places.iter().filter(|_| !is_under_way).map(|(folder, _)| started_in(folder));
+                let start = locations.iter().filter(|_| !is_under_way).map(|(folder, _)| started_in(folder));
                 let noted = start.chain(email.category.map(folder_mark));
                 marks.push((email.id, noted.fold(email.marks.clone(), |marks, mark| with_mark(&marks, mark))));
                 moving.push(*task);
                 // One place moves. Any other is then a spare copy, for the next round.
-                for (from, place) in sources.iter().take(if arrived.is_some() { usize::MAX } else { 1 }) {
-                    route(from, to, &place.key, arrived.map(|(_, copy)| copy));
+                for (from, location) in sources.iter().take(if arrived.is_some() { usize::MAX } else { 1 }) {
+                    route(from, to, &location.key, arrived.map(|(_, copy)| copy));
                 }
             }
             _ => {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Category, Error, FolderId, FolderRole, Mailbox, MailboxOptions, Named, Result, fold};
-use crate::provider::Folder;
-use crate::store::{OwnerStore, StoredFolder};
+use mailtag_model::{Category, Error, FolderId, FolderRole, Mailbox, MailboxOptions, Named, Result, fold};
+use mailtag_provider::Folder;
+use mailtag_store::{OwnerStore, StoredFolder};
 
 /// With `--label-with folders`, categories are the folders inside this one.
 pub const PARENT_FOLDER: &str = "MailTag";

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use jiff::SignedDuration;
+use mailtag_model::{Catalog, Category, EmailId, FolderRole, Named, RECORD_AGE, Result, whole_seconds};
+use mailtag_store::{KnownEmail, Location, NewEmail, StoredFolder, Tx, Work};
 
 use super::context::Context;
 use super::digest::count_servers;
 use super::examine::Examined;
 use super::marks::{shown_at, take_correction};
-use crate::model::{Catalog, Category, EmailId, FolderRole, Named, RECORD_AGE, Result, whole_seconds};
-use crate::store::{KnownEmail, NewEmail, Place, StoredFolder, Tx, Work};
 
 /// While a mailbox is first scanned, only mail this fresh is news to a webhook.
 const FRESH: SignedDuration = SignedDuration::from_hours(1);
@@ -17,10 +17,10 @@ const FRESH: SignedDuration = SignedDuration::from_hours(1);
 /// Returns how many emails were new.
 pub async fn ingest(context: &Context, folder: &StoredFolder, mut batch: Vec<Examined>) -> Result<usize> {
     // A key is listed again if its flags change while it waits.
-    let keys: Vec<&str> = batch.iter().map(|one| one.place.key.as_str()).collect();
+    let keys: Vec<&str> = batch.iter().map(|one| one.location.key.as_str()).collect();
     let mut stored: HashSet<String> =
-        context.store.places_at(folder.id, &keys).await?.into_iter().map(|place| place.key).collect();
-    batch.retain(|one| stored.insert(one.place.key.clone()));
+        context.store.locations_at(folder.id, &keys).await?.into_iter().map(|location| location.key).collect();
+    batch.retain(|one| stored.insert(one.location.key.clone()));
     if !folder.is_shown() {
         return keep_out(context, folder, &batch).await.map(|()| 0);
     }
@@ -29,8 +29,8 @@ pub async fn ingest(context: &Context, folder: &StoredFolder, mut batch: Vec<Exa
     let servers = count_servers(new.iter_mut().filter_map(|one| one.server.take()));
 
     let tx = context.store.begin().await?;
-    tx.save_places(&hidden).await?;
-    add_places_of_known(&tx, context, folder, known).await?;
+    tx.save_locations(&hidden).await?;
+    add_locations_of_known(&tx, context, folder, known).await?;
     tx.count_receiving_servers(folder.mailbox, &servers).await?;
     let added = add_new(&tx, context, folder, new).await?;
     tx.commit().await?;
@@ -39,7 +39,7 @@ pub async fn ingest(context: &Context, folder: &StoredFolder, mut batch: Vec<Exa
 
 /// Of a folder that isn't shown, only fingerprints are kept, and from sent mail whom the owner writes to.
 async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined]) -> Result<()> {
-    let places: Vec<Place> = batch.iter().map(|one| one.place.clone()).collect();
+    let locations: Vec<Location> = batch.iter().map(|one| one.location.clone()).collect();
     let recipients = batch.iter().flat_map(|one| &one.recipients).filter(|to| to.domain.is_some());
     let mut names: HashMap<&str, &str> = HashMap::new();
     for to in recipients {
@@ -47,8 +47,8 @@ async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined]) 
         *name = if name.is_empty() { to.name.as_str() } else { name };
     }
     let tx = context.store.begin().await?;
-    tx.save_places(&places).await?;
-    tx.places_changed(folder.mailbox, &places).await?;
+    tx.save_locations(&locations).await?;
+    tx.locations_changed(folder.mailbox, &locations).await?;
     tx.add_correspondents(folder.mailbox, &names).await?;
     tx.note_answered(folder.mailbox, &batch.iter().flat_map(|one| &one.answered).copied().collect::<Vec<_>>()).await?;
     tx.commit().await?;
@@ -60,9 +60,9 @@ async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined]) 
 
 #[derive(Default)]
 struct Recognised {
-    known: Vec<Place>,
+    known: Vec<Location>,
     /// In an all-mail folder, and also in one that isn't shown.
-    hidden: Vec<Place>,
+    hidden: Vec<Location>,
     new: Vec<Examined>,
 }
 
@@ -73,14 +73,14 @@ async fn recognise(
     catalog: &Catalog,
     batch: Vec<Examined>,
 ) -> Result<Recognised> {
-    let fingerprints: Vec<i64> = batch.iter().map(|one| one.place.fingerprint).collect();
+    let fingerprints: Vec<i64> = batch.iter().map(|one| one.location.fingerprint).collect();
     let emails = context.store.known_by_fingerprint(folder.mailbox, &fingerprints).await?;
-    let (mut here, mut placed) = (HashSet::new(), HashSet::new());
+    let (mut here, mut located) = (HashSet::new(), HashSet::new());
     for emails in emails.chunks(500) {
         let ids: Vec<EmailId> = emails.iter().map(|email| email.id).collect();
-        for place in context.store.places_of(&ids).await?.into_iter().filter(Place::is_live) {
-            placed.extend(place.email);
-            here.extend(place.email.filter(|_| place.folder == folder.id));
+        for location in context.store.locations_of(&ids).await?.into_iter().filter(Location::is_live) {
+            located.extend(location.email);
+            here.extend(location.email.filter(|_| location.folder == folder.id));
         }
     }
     let kept_out =
@@ -90,37 +90,42 @@ async fn recognise(
     let mut twins: HashMap<i64, Vec<&KnownEmail>> = HashMap::new();
     emails.iter().for_each(|email| twins.entry(email.fingerprint).or_default().push(email));
     for mut one in batch {
-        let place = &mut one.place;
-        let shown = shown_at(place, folder, context.mailbox.options.label_with, catalog);
+        let location = &mut one.location;
+        let shown = shown_at(location, folder, context.mailbox.options.label_with, catalog);
         let fit = |email: &&KnownEmail| {
-            (!placed.contains(&email.id), shown.iter().any(|(mark, _)| email.marks.contains(mark)))
+            (!located.contains(&email.id), shown.iter().any(|(mark, _)| email.marks.contains(mark)))
         };
-        let twins = twins.get(&place.fingerprint).into_iter().flatten().copied();
-        match twins.filter(|email| !place.is_live() || !here.contains(&email.id)).max_by_key(fit) {
+        let twins = twins.get(&location.fingerprint).into_iter().flatten().copied();
+        match twins.filter(|email| !location.is_live() || !here.contains(&email.id)).max_by_key(fit) {
             Some(email) => {
-                place.email = Some(email.id);
-                here.extend(place.email.filter(|_| place.is_live()));
-                recognised.known.push(one.place);
+                location.email = Some(email.id);
+                here.extend(location.email.filter(|_| location.is_live()));
+                recognised.known.push(one.location);
             }
-            None if kept_out.contains(&place.fingerprint) => recognised.hidden.push(one.place),
+            None if kept_out.contains(&location.fingerprint) => recognised.hidden.push(one.location),
             None => recognised.new.push(one),
         }
     }
     Ok(recognised)
 }
 
-async fn add_places_of_known(tx: &Tx, context: &Context, folder: &StoredFolder, places: Vec<Place>) -> Result<()> {
-    if places.is_empty() {
+async fn add_locations_of_known(
+    tx: &Tx,
+    context: &Context,
+    folder: &StoredFolder,
+    locations: Vec<Location>,
+) -> Result<()> {
+    if locations.is_empty() {
         return Ok(());
     }
-    let ids: Vec<EmailId> = places.iter().filter_map(|place| place.email).collect();
+    let ids: Vec<EmailId> = locations.iter().filter_map(|location| location.email).collect();
     let (catalog, emails) = (tx.catalog().await?, tx.known_by_id(&ids).await?);
-    tx.save_places(&places).await?;
-    tx.places_changed(folder.mailbox, &places).await?;
+    tx.save_locations(&locations).await?;
+    tx.locations_changed(folder.mailbox, &locations).await?;
     tx.resume_tasks(&ids).await?;
-    for place in &places {
-        let Some(email) = emails.iter().find(|email| Some(email.id) == place.email) else { continue };
-        let shown = shown_at(place, folder, context.mailbox.options.label_with, &catalog);
+    for location in &locations {
+        let Some(email) = emails.iter().find(|email| Some(email.id) == location.email) else { continue };
+        let shown = shown_at(location, folder, context.mailbox.options.label_with, &catalog);
         // A copy that was made just before MailTag changed the label still has the old one.
         let outdated =
             context.labels_with_keywords() && shown.iter().any(|(_, category)| Some(category.id) != email.category);
@@ -134,15 +139,15 @@ async fn add_places_of_known(tx: &Tx, context: &Context, folder: &StoredFolder, 
 async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<Examined>) -> Result<usize> {
     let catalog = tx.catalog().await?;
     let news_since = tx.now() - if context.mailbox.scan_complete { RECORD_AGE } else { FRESH };
-    let placed = |one: Examined| one.email.map(|new| (Place { email: Some(new.email.id), ..one.place }, new));
-    let (places, mut emails): (Vec<Place>, Vec<NewEmail>) = batch.into_iter().filter_map(placed).unzip();
+    let located = |one: Examined| one.email.map(|new| (Location { email: Some(new.email.id), ..one.location }, new));
+    let (locations, mut emails): (Vec<Location>, Vec<NewEmail>) = batch.into_iter().filter_map(located).unzip();
     let recent = tx.now() - RECORD_AGE;
     let (mut to_label, mut to_check, mut to_announce) = (Vec::new(), Vec::new(), Vec::new());
-    for (place, new) in places.iter().zip(&mut emails) {
+    for (location, new) in locations.iter().zip(&mut emails) {
         let email = &mut new.email;
         // A label that is there already, as when the index is rebuilt, is kept. Nobody knows whose it is,
         // so it teaches nothing.
-        let shown = shown_at(place, folder, context.mailbox.options.label_with, &catalog);
+        let shown = shown_at(location, folder, context.mailbox.options.label_with, &catalog);
         let sorted = email.category.and_then(|id| Category::by_id(&catalog.categories, id));
         let category = shown.first().map(|(_, category)| *category).or(sorted);
         email.category = category.map(|category| category.id);
@@ -155,8 +160,8 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<E
         new.marks = shown.into_iter().map(|(mark, _)| mark).collect();
     }
     tx.add_emails(&emails).await?;
-    tx.save_places(&places).await?;
-    let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.clues.root?, false)));
+    tx.save_locations(&locations).await?;
+    let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.facts.root?, false)));
     tx.note_answered(folder.mailbox, &answered.collect::<Vec<_>>()).await?;
     tx.queue_for(Work::Label, &to_label).await?;
     tx.queue_for(Work::Check, &to_check).await?;

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
+use mailtag_model::Result;
+use mailtag_provider::{At, Changes, Entry, Removed};
+use mailtag_store::{Location, StoredFolder};
+
 use super::context::Context;
 use super::marks::{keyword_mark, shown_at, take_correction};
-use crate::model::Result;
-use crate::provider::{At, Changes, Entry, Removed};
-use crate::store::{Place, StoredFolder};
 
 const KEYS_PER_QUERY: usize = 500;
 
@@ -34,7 +35,7 @@ impl Scan {
         }
         let stored = match removed {
             Removed::Keys(_) => None,
-            Removed::AllUnlisted => Some(context.store.count_places(self.folder.id).await?),
+            Removed::AllUnlisted => Some(context.store.count_locations(self.folder.id).await?),
         };
         let mut is_known = vec![false; entries.len()];
         if stored != Some(0) {
@@ -52,7 +53,7 @@ impl Scan {
         };
         if !gone.is_empty() {
             let tx = context.store.begin().await?;
-            tx.remove_places(&self.folder, Some(&gone)).await?;
+            tx.remove_locations(&self.folder, Some(&gone)).await?;
             tx.commit().await?;
         }
         let mut unread = entries;
@@ -73,21 +74,22 @@ impl Scan {
         (self.folder.epoch, self.folder.cursor) = (Some(epoch), None);
         self.unread.clear();
         let tx = context.store.begin().await?;
-        tx.remove_places(&self.folder, None).await?;
+        tx.remove_locations(&self.folder, None).await?;
         tx.save_folder(&self.folder).await?;
         tx.commit().await
     }
 
     async fn update_known(&self, context: &Context, entries: &[Entry], is_known: &mut [bool]) -> Result<()> {
         let keys: Vec<&str> = entries.iter().map(|entry| entry.key.as_str()).collect();
-        let stored = context.store.places_at(self.folder.id, &keys).await?;
-        let by_key: HashMap<&str, &Place> = stored.iter().map(|place| (place.key.as_str(), place)).collect();
+        let stored = context.store.locations_at(self.folder.id, &keys).await?;
+        let by_key: HashMap<&str, &Location> =
+            stored.iter().map(|location| (location.key.as_str(), location)).collect();
         let mut changed = Vec::new();
         for (entry, is_known) in entries.iter().zip(is_known) {
             let Some(&before) = by_key.get(entry.key.as_str()) else { continue };
             *is_known = true;
             if (before.flags, &before.labels) != (entry.flags, &entry.labels) {
-                changed.push(Place { flags: entry.flags, labels: entry.labels.clone(), ..before.clone() });
+                changed.push(Location { flags: entry.flags, labels: entry.labels.clone(), ..before.clone() });
             }
         }
         if changed.is_empty() {
@@ -95,14 +97,14 @@ impl Scan {
         }
         let tx = context.store.begin().await?;
         let catalog = tx.catalog().await?;
-        tx.save_places(&changed).await?;
-        tx.places_changed(self.folder.mailbox, &changed).await?;
-        for place in &changed {
+        tx.save_locations(&changed).await?;
+        tx.locations_changed(self.folder.mailbox, &changed).await?;
+        for location in &changed {
             let before: Vec<String> =
-                by_key[place.key.as_str()].labels.iter().map(|label| keyword_mark(label)).collect();
-            let has_new_label = place.labels.iter().any(|label| !before.contains(&keyword_mark(label)));
-            if let Some(id) = place.email.filter(|_| has_new_label && context.labels_with_keywords()) {
-                let shown = shown_at(place, &self.folder, context.mailbox.options.label_with, &catalog);
+                by_key[location.key.as_str()].labels.iter().map(|label| keyword_mark(label)).collect();
+            let has_new_label = location.labels.iter().any(|label| !before.contains(&keyword_mark(label)));
+            if let Some(id) = location.email.filter(|_| has_new_label && context.labels_with_keywords()) {
+                let shown = shown_at(location, &self.folder, context.mailbox.options.label_with, &catalog);
                 for email in tx.known_by_id(&[id]).await? {
                     take_correction(&tx, &email, &shown, &before).await?;
                 }
@@ -115,7 +117,7 @@ impl Scan {
         let listed: HashSet<&str> = entries.iter().map(|entry| entry.key.as_str()).collect();
         let (mut gone, mut after) = (Vec::new(), String::new());
         loop {
-            let keys = context.store.place_keys(self.folder.id, &after).await?;
+            let keys = context.store.location_keys(self.folder.id, &after).await?;
             let Some(last) = keys.last() else { return Ok(gone) };
             after = last.clone();
             gone.extend(keys.into_iter().filter(|key| !listed.contains(key.as_str())));

@@ -1,9 +1,10 @@
 //! The signs by which a mailbox shows a category, and telling the owner's changes to them from MailTag's own.
 
+use mailtag_model::{Actor, Catalog, Category, CategoryId, LabelWith, Result};
+use mailtag_provider::LABEL_PREFIX;
+use mailtag_store::{KnownEmail, Location, StoredFolder, Tx};
+
 use super::folders::name_in_ours;
-use crate::model::{Actor, Catalog, Category, CategoryId, LabelWith, Result};
-use crate::provider::LABEL_PREFIX;
-use crate::store::{KnownEmail, Place, StoredFolder, Tx};
 
 pub fn keyword(category: &Category) -> String {
     format!("{LABEL_PREFIX}{}", category.label)
@@ -18,19 +19,19 @@ pub fn folder_mark(category: CategoryId) -> String {
     format!("folder:{category}")
 }
 
-/// The categories that `place` shows, each with its mark.
+/// The categories that `location` shows, each with its mark.
 pub fn shown_at<'a>(
-    place: &Place,
+    location: &Location,
     folder: &StoredFolder,
     label_with: LabelWith,
     catalog: &'a Catalog,
 ) -> Vec<(String, &'a Category)> {
     let categories = catalog.categories.iter();
     match label_with {
-        _ if !place.is_live() => Vec::new(),
-        LabelWith::Keywords if !place.labels.is_empty() => categories
+        _ if !location.is_live() => Vec::new(),
+        LabelWith::Keywords if !location.labels.is_empty() => categories
             .map(|category| (keyword_mark(&keyword(category)), category))
-            .filter(|(mark, _)| place.labels.iter().any(|label| label.eq_ignore_ascii_case(mark)))
+            .filter(|(mark, _)| location.labels.iter().any(|label| label.eq_ignore_ascii_case(mark)))
             .collect(),
         LabelWith::Folders => categories
             .filter(|category| folder.category == Some(category.id) && name_in_ours(folder).is_some())

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use mailtag_model::{Code, Error, Mailbox, MailboxId, MailboxState, Named, Result};
+use mailtag_store::{Job, OwnerStore};
 use serde::{Deserialize, Serialize};
 
-use super::cleanup::{assess, plans_to_run, run_plan};
 use super::connection::Connection;
 use super::context::Context;
 use super::scans::{Progress, Scans};
-use super::{Engine, reread, write_back};
-use crate::model::{Code, Error, Mailbox, MailboxId, MailboxState, Named, Result};
-use crate::store::{Job, OwnerStore};
+use super::{reread, write_back};
+use crate::Engine;
+use crate::cleanup::{assess, plans_to_run, run_plan};
 
 /// A long scan looks for news and writes labels at least this often, unless listing folders is itself slow.
 const ROUND: Duration = Duration::from_secs(10);
@@ -94,7 +95,7 @@ async fn rounds(context: &Context, connection: &mut Connection, mut scans: Scans
     let (mut plans, mut stalled, mut labels_written) = (plans_to_run(context).await?, 0, 0);
     loop {
         let started = Instant::now();
-        let folder_failure = scans.survey(connection, !plans.is_empty()).await?;
+        let folder_failure = scans.list_changes(connection, !plans.is_empty()).await?;
         let round = ROUND.max(started.elapsed() * 10);
         scans.read_backlog(connection, Instant::now() + round).await?;
         context.settle().await?;

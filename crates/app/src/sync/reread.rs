@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
+use mailtag_analysis::message::{Message, READ_CAP};
+use mailtag_model::{Email, Result};
+use mailtag_provider::Provider;
+use mailtag_store::{Location, OwnerStore, Task, Work};
+
 use super::context::Context;
 use super::digest::{parse, usual_server};
+use super::list_changes::{Scan, at};
 use super::pass::current;
-use super::survey::{Scan, at};
 use super::write_back::{locate, try_later};
-use super::{Engine, compute};
-use crate::message::{Message, READ_CAP};
-use crate::model::{Email, Result};
-use crate::provider::Provider;
-use crate::store::{OwnerStore, Place, Task, Work};
+use crate::{Engine, compute};
 
 const BATCH: usize = 100;
 
@@ -38,8 +39,8 @@ pub async fn check_missing(
         let pending = locate(context, &tasks, scans).await?;
         let mut raws = Vec::new();
         for scan in scans {
-            let here = pending.iter().filter(|one| one.places[0].0.id == scan.folder.id);
-            let emails: HashMap<String, _> = here.map(|one| (one.places[0].1.key.clone(), one.email.id)).collect();
+            let here = pending.iter().filter(|one| one.locations[0].0.id == scan.folder.id);
+            let emails: HashMap<String, _> = here.map(|one| (one.locations[0].1.key.clone(), one.email.id)).collect();
             if !emails.is_empty() {
                 let keys: Vec<String> = emails.keys().cloned().collect();
                 let read = provider.read(at(&scan.folder), &keys, READ_CAP).await?;
@@ -66,11 +67,13 @@ pub async fn check_missing(
 impl Engine {
     /// `None` if it is no longer where the index has it.
     pub async fn reread(&self, store: &OwnerStore, email: &Email) -> Result<Option<Message>> {
-        let Some(place) = store.places_of(&[email.id]).await?.into_iter().find(Place::is_live) else { return Ok(None) };
+        let Some(location) = store.locations_of(&[email.id]).await?.into_iter().find(Location::is_live) else {
+            return Ok(None);
+        };
         let folders = store.folders(email.mailbox).await?;
-        let Some(folder) = folders.iter().find(|folder| folder.id == place.folder) else { return Ok(None) };
+        let Some(folder) = folders.iter().find(|folder| folder.id == location.folder) else { return Ok(None) };
         let mut provider = self.connect(&current(store, email.mailbox).await?).await?;
-        let (raws, now) = (provider.read(at(folder), &[place.key], READ_CAP).await?, store.now());
+        let (raws, now) = (provider.read(at(folder), &[location.key], READ_CAP).await?, store.now());
         compute(move || raws.first().map(|raw| parse(raw, now).message)).await
     }
 }

@@ -4,13 +4,14 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
 
+use mailtag_model::{Code, Error, FolderRole, Result};
+use mailtag_store::StoredFolder;
+
 use super::backlog;
 use super::connection::Connection;
 use super::context::Context;
 use super::folders::{name_in_ours, reconcile};
-use super::survey::Scan;
-use crate::model::{Code, Error, FolderRole, Result};
-use crate::store::StoredFolder;
+use super::list_changes::Scan;
 
 /// How many of each folder's newest emails are read before any folder's older ones.
 const NEWEST: usize = 200;
@@ -40,7 +41,7 @@ impl<'a> Scans<'a> {
     }
 
     /// One folder that fails holds up no other. Returns the first such failure.
-    pub async fn survey(&mut self, connection: &mut Connection, for_plans: bool) -> Result<Option<Error>> {
+    pub async fn list_changes(&mut self, connection: &mut Connection, for_plans: bool) -> Result<Option<Error>> {
         let context = self.context;
         self.list_folders(connection, for_plans).await?;
         let mut failure = None;

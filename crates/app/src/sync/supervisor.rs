@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use mailtag_model::{MailboxId, Result};
+use mailtag_store::{Job, Watch};
 use tokio::sync::Notify;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Engine, worker};
-use crate::model::{MailboxId, Result};
-use crate::store::{Job, Watch};
+use super::worker;
+use crate::Engine;
 
 const TICK: Duration = Duration::from_millis(250);
 /// How often it looks whether any mailbox has changed.

@@ -5,23 +5,23 @@ use base64::prelude::BASE64_STANDARD;
 use futures_util::future::join_all;
 use hmac::{Hmac, KeyInit, Mac};
 use jiff::SignedDuration;
+use mailtag_model::{
+    AgentEmail, Category, CategoryId, Condition, Emails, Error, Grant, Named, Result, Secret, Webhook, random_bytes,
+};
+use mailtag_platform::config::is_secure;
+use mailtag_store::{OwnerStore, Task};
 use reqwest::Method;
 use reqwest::header::CONTENT_TYPE;
 use serde_json::json;
 use sha2::Sha256;
 use url::Url;
 
-use super::Engine;
-use crate::config::is_secure;
-use crate::model::{
-    AgentEmail, Category, CategoryId, Condition, Emails, Error, Grant, Named, Result, Secret, Webhook, random_bytes,
-};
-use crate::store::{OwnerStore, Task};
+use crate::Engine;
 
 const SECRET_PREFIX: &str = "whsec_";
 const AT_ONCE: usize = 16;
 const MAX_URL_BYTES: usize = 2000;
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
+const TIMEOUT: std::time::Duration = std::time::Duration::from_secs(15);
 /// The waits between attempts. After the last one, the delivery is dropped.
 const RETRY_SECONDS: [i64; 10] = [5, 30, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400];
 
@@ -92,7 +92,7 @@ impl Engine {
                 .header("webhook-signature", signature(secret, &id, now.as_second(), &body).ok_or_else(damaged)?)
                 .header("webhook-id", id)
                 .header("webhook-timestamp", now.as_second());
-        match request.body(body).timeout(PATIENCE).send().await {
+        match request.body(body).timeout(TIMEOUT).send().await {
             Ok(reply) if reply.status().is_success() => Ok(()),
             Ok(reply) => Err(Error::provider(format!("{} answered {}.", webhook.host, reply.status()))),
             Err(error) => Err(Error::provider(format!("{}: {}.", webhook.host, error.without_url()))),
@@ -100,7 +100,7 @@ impl Engine {
     }
 }
 
-pub(super) fn purpose(category: CategoryId) -> String {
+pub(crate) fn purpose(category: CategoryId) -> String {
     format!("webhook {category}")
 }
 

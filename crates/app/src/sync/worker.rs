@@ -4,15 +4,15 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use mailtag_model::{Code, MailboxId, Result};
+use mailtag_store::OwnerStore;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-use super::Engine;
 use super::connection::Connection;
-use super::leases::Held;
 use super::pass::current;
-use crate::model::{Code, MailboxId, Result};
-use crate::store::OwnerStore;
+use crate::Engine;
+use crate::engine::leases::Held;
 
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(300);

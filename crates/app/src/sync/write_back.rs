@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Instant;
 
 use jiff::SignedDuration;
+use mailtag_model::{Catalog, Category, Code, EmailId, Error, FolderRole, LabelWith, Named, Result};
+use mailtag_provider::Provider;
+use mailtag_store::{KnownEmail, Location, StoredFolder, Task, Tx, Work};
 
 use super::connection::Connection;
 use super::context::Context;
 use super::file_in_folders::file_in_folders;
+use super::list_changes::{Scan, at};
 use super::marks::{keyword, keyword_mark, with_mark};
-use super::survey::{Scan, at};
-use crate::model::{Catalog, Category, Code, EmailId, Error, FolderRole, LabelWith, Named, Result};
-use crate::provider::Provider;
-use crate::store::{KnownEmail, Place, StoredFolder, Task, Tx, Work};
 
 #[derive(Default)]
 pub struct Written {
@@ -25,7 +25,7 @@ pub struct Written {
 pub struct Pending<'a> {
     pub task: &'a Task,
     pub email: KnownEmail,
-    pub places: Vec<(&'a StoredFolder, Place)>,
+    pub locations: Vec<(&'a StoredFolder, Location)>,
 }
 
 /// Tasks whose email is in no folder wait until it turns up again, as it does after a move.
@@ -35,16 +35,16 @@ pub async fn locate<'a>(context: &Context, tasks: &'a [Task], scans: &'a [Scan])
         context.store.known_by_id(&ids).await?.into_iter().map(|email| (email.id, email)).collect();
     let folders: HashMap<_, _> =
         scans.iter().filter(|scan| !scan.failed).map(|scan| (scan.folder.id, &scan.folder)).collect();
-    let mut places: HashMap<EmailId, Vec<_>> = HashMap::new();
-    for place in context.store.places_of(&ids).await?.into_iter().filter(Place::is_live) {
-        if let (Some(email), Some(folder)) = (place.email, folders.get(&place.folder)) {
-            places.entry(email).or_default().push((*folder, place));
+    let mut locations: HashMap<EmailId, Vec<_>> = HashMap::new();
+    for location in context.store.locations_of(&ids).await?.into_iter().filter(Location::is_live) {
+        if let (Some(email), Some(folder)) = (location.email, folders.get(&location.folder)) {
+            locations.entry(email).or_default().push((*folder, location));
         }
     }
     let (mut found, mut waiting) = (Vec::new(), Vec::new());
     for task in tasks {
-        match (emails.remove(&task.email), places.remove(&task.email)) {
-            (Some(email), Some(places)) => found.push(Pending { task, email, places }),
+        match (emails.remove(&task.email), locations.remove(&task.email)) {
+            (Some(email), Some(locations)) => found.push(Pending { task, email, locations }),
             _ => waiting.push(task),
         }
     }
@@ -122,7 +122,7 @@ struct Relabel<'a> {
     folder: &'a StoredFolder,
     add: Option<String>,
     remove: Vec<String>,
-    places: Vec<Place>,
+    locations: Vec<Location>,
 }
 
 async fn set_keywords(
@@ -135,8 +135,8 @@ async fn set_keywords(
     note_intent(context, catalog, &pending, &changes).await?;
 
     let (mut confirmed, mut missed, mut refusal) = (Vec::new(), HashSet::new(), None);
-    for Relabel { folder, add, remove, places } in changes {
-        let keys: Vec<String> = places.iter().map(|place| place.key.clone()).collect();
+    for Relabel { folder, add, remove, locations } in changes {
+        let keys: Vec<String> = locations.iter().map(|location| location.key.clone()).collect();
         // One folder or keyword that is refused must not cost the others their labels.
         match provider.relabel(at(folder), &keys, add.as_deref(), &remove).await {
             Err(error) if error.code == Code::NotAllowed => {
@@ -149,24 +149,24 @@ async fn set_keywords(
         let entries = provider.entries(at(folder), &keys).await?;
         let there: HashSet<&str> =
             entries.iter().filter(|entry| !entry.flags.deleted).map(|entry| entry.key.as_str()).collect();
-        for mut place in places {
-            if there.contains(place.key.as_str()) {
-                place.labels.retain(|label| !remove.contains(label));
-                confirmed.push(place);
+        for mut location in locations {
+            if there.contains(location.key.as_str()) {
+                location.labels.retain(|label| !remove.contains(label));
+                confirmed.push(location);
             } else {
-                missed.extend(place.email);
+                missed.extend(location.email);
             }
         }
     }
     let (again, done): (Vec<&Task>, Vec<&Task>) =
         pending.iter().map(|one| one.task).partition(|task| missed.contains(&task.email));
     let tx = context.store.begin().await?;
-    tx.save_places(&confirmed).await?;
+    tx.save_locations(&confirmed).await?;
     tx.finish_tasks(&done).await?;
     try_later(&tx, &again).await?;
     tx.set_write_problem(context.mailbox.id, refusal.as_ref()).await?;
     tx.commit().await?;
-    let emails = confirmed.iter().map(|place| place.email).collect::<HashSet<_>>().len();
+    let emails = confirmed.iter().map(|location| location.email).collect::<HashSet<_>>().len();
     Ok(Written { emails, needs_another_round: !again.is_empty() })
 }
 
@@ -178,23 +178,27 @@ fn wanted_keyword(catalog: &Catalog, email: &KnownEmail) -> Option<String> {
 fn plan_keywords<'a>(catalog: &Catalog, pending: &[Pending<'a>]) -> Vec<Relabel<'a>> {
     let current: HashSet<String> = catalog.categories.iter().map(|category| keyword_mark(&keyword(category))).collect();
     let mut changes = BTreeMap::new();
-    for Pending { email, places, .. } in pending {
+    for Pending { email, locations, .. } in pending {
         let add = wanted_keyword(catalog, email);
         let is_wanted = |label: &str| add.as_ref().is_some_and(|add| add.eq_ignore_ascii_case(label));
         let is_ours =
             |label: &str| current.contains(&keyword_mark(label)) || email.marks.contains(&keyword_mark(label));
-        for (folder, place) in places {
+        for (folder, location) in locations {
             let remove: Vec<String> =
-                place.labels.iter().filter(|label| is_ours(label) && !is_wanted(label)).cloned().collect();
+                location.labels.iter().filter(|label| is_ours(label) && !is_wanted(label)).cloned().collect();
             if add.is_none() && remove.is_empty() {
                 continue;
             }
-            let mut place = place.clone();
-            if !place.labels.iter().any(|label| is_wanted(label)) {
-                place.labels.extend(add.clone());
+            let mut location = location.clone();
+            if !location.labels.iter().any(|label| is_wanted(label)) {
+                location.labels.extend(add.clone());
             }
-            let change = || Relabel { folder, add: add.clone(), remove: remove.clone(), places: Vec::new() };
-            changes.entry((folder.id.number(), add.clone(), remove.clone())).or_insert_with(change).places.push(place);
+            let change = || Relabel { folder, add: add.clone(), remove: remove.clone(), locations: Vec::new() };
+            changes
+                .entry((folder.id.number(), add.clone(), remove.clone()))
+                .or_insert_with(change)
+                .locations
+                .push(location);
         }
     }
     changes.into_values().collect()
@@ -213,7 +217,7 @@ async fn note_intent(
     let tx = context.store.begin().await?;
     tx.set_marks(marks.collect()).await?;
     for change in changes {
-        tx.save_places(&change.places).await?;
+        tx.save_locations(&change.locations).await?;
     }
     tx.commit().await
 }

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
+use mailtag_app::owner::registry::Registered;
+use mailtag_model::{Code, Error, Result, Secret};
+use mailtag_platform::config::is_secure;
+use mailtag_platform::net::{Net, root_cause};
 use reqwest::{Method, RequestBuilder};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::{Call, LoggedIn, NEEDS_PASSWORD, Redemption};
-use crate::config::is_secure;
-use crate::model::{Code, Error, Result, Secret};
-use crate::net::{Net, root_cause};
-use crate::owner::registry::Registered;
 
 /// A first sync is one request.
-const PATIENCE: Duration = Duration::from_secs(3600);
+const TIMEOUT: Duration = Duration::from_secs(3600);
 
 pub struct Server {
     origin: Url,
@@ -94,7 +94,7 @@ impl Server {
         let mut call = Call { command: json!(command), password: None };
         let request = |call: &Call| {
             let request = self.request(Method::POST, &format!("/api/commands/{}", C::NAME));
-            request.map(|request| request.bearer_auth(token.expose()).timeout(PATIENCE).json(call))
+            request.map(|request| request.bearer_auth(token.expose()).timeout(TIMEOUT).json(call))
         };
         if let Some(output) = self.send(request(&call)?).await? {
             return Ok(output);

@@ -9,16 +9,16 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, RequestExt, Router};
+use mailtag_app::Engine;
+use mailtag_app::auth::terminal;
+use mailtag_app::owner::Owner;
+use mailtag_app::owner::registry::{self, Answer};
+use mailtag_model::{Code, Error, Secret};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::auth::terminal;
 use crate::mcp::bearer;
-use crate::model::{Code, Error, Secret};
-use crate::owner::Owner;
-use crate::owner::registry::{self, Answer};
-use crate::sync::Engine;
 
 const MAX_BODY_BYTES: usize = 256 * 1024;
 /// The command takes the owner's password, and came without.

@@ -1,10 +1,9 @@
 //! Reads a tool's arguments as models really send them.
 
+use mailtag_model::{Error, Result, one_line};
 use rmcp::model::JsonObject;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-
-use crate::model::{Error, Result, one_line};
 
 const MAX_ERROR_CHARS: usize = 300;
 

@@ -16,20 +16,20 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
+use mailtag_app::Engine;
+use mailtag_app::agent::Scoped;
+use mailtag_app::auth::{Admission, admit_agent};
+use mailtag_model::{Error, Outcome, Secret};
+use mailtag_platform::config::Config;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::{Value, json};
 
 use super::TOOLS;
 use super::server::Server;
-use crate::agent::Scoped;
-use crate::auth::{Admission, admit_agent};
-use crate::config::Config;
-use crate::model::{Error, Outcome, Secret};
-use crate::sync::Engine;
 
 pub const MAX_BODY_BYTES: usize = 1024 * 1024;
-const BODY_PATIENCE: Duration = Duration::from_secs(30);
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
@@ -190,7 +190,7 @@ async fn read_message(parts: &Parts, body: Body) -> Result<(Bytes, Value), Refus
     if declared.is_some_and(|length| length > 8 * MAX_BODY_BYTES as u64) {
         return Err(too_large());
     }
-    let bytes = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, 8 * MAX_BODY_BYTES))
+    let bytes = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, 8 * MAX_BODY_BYTES))
         .await
         .map_err(|_| Refusal(StatusCode::REQUEST_TIMEOUT, INVALID_REQUEST, "The request's body took too long.".into()))?
         .ok()

@@ -1,11 +1,10 @@
 //! The one shape in which every tool answers.
 
+use mailtag_app::agent::{Nothing, Scoped};
+use mailtag_model::{Code, Error, Outcome};
 use rmcp::model::CallToolResult;
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::agent::{Nothing, Scoped};
-use crate::model::{Code, Error, Outcome};
 
 pub struct Envelope {
     pub outcome: Outcome,

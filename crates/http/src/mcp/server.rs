@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use axum::http::request::Parts;
+use mailtag_app::agent::Scoped;
 use rmcp::handler::server::tool::ToolCallContext;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
@@ -10,7 +11,6 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
 use super::TOOLS;
-use crate::agent::Scoped;
 
 const INSTRUCTIONS: &str = "MailTag tells you how the owner's recent email is sorted and whether it looks safe. It \
 never gives an email's text. To read one, look up its message_id with mail access of your own: in Gmail search \

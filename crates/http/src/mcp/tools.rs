@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
+use mailtag_app::agent::cleanup::{automation, plans, suggestions};
+use mailtag_app::agent::{Scoped, Tool, categories, emails, is_read_only, status, views};
+use mailtag_app::auth::external_oidc::check_approved;
+use mailtag_model::Grant;
 use rmcp::handler::server::tool::{ToolCallContext, ToolRoute, ToolRouter};
 use rmcp::model::{JsonObject, MetaObject, ToolAnnotations};
 use serde_json::json;
 
 use super::envelope::Envelope;
 use super::{arguments, schema};
-use crate::agent::cleanup::{automation, plans, suggestions};
-use crate::agent::{Scoped, Tool, categories, emails, is_read_only, status, views};
-use crate::auth::outside::check_approved;
-use crate::model::Grant;
 
 pub static TOOLS: LazyLock<Tools> = LazyLock::new(|| {
     Tools::default()
@@ -72,7 +72,7 @@ impl Tools {
 }
 
 /// No answer leaves unless its record is stored.
-async fn answer<T: Tool>(agent: &Scoped, arguments: crate::model::Result<T>) -> Envelope {
+async fn answer<T: Tool>(agent: &Scoped, arguments: mailtag_model::Result<T>) -> Envelope {
     let (envelope, items) = match async { check_approved(agent).and(arguments)?.run(agent).await }.await {
         Ok(data) => (Envelope::new(&data, T::issue(&data, agent), agent), T::items(&data)),
         Err(error) => (Envelope::failure(error, agent), 0),

@@ -1,13 +1,13 @@
 //! An app's request for consent, and the answer that goes back to it.
 
 use axum::response::{self, IntoResponse, Response};
+use mailtag_app::Engine;
+use mailtag_app::auth::oauth::{Authorization, Redirect, find_client};
+use mailtag_model::{Code, Error, Result, Secret};
+use mailtag_platform::config::Config;
 
 use super::Fields;
 use super::refusal::{Refusal, refuse_other_resources, refuse_repeats};
-use crate::auth::oauth::{Authorization, Redirect, find_client};
-use crate::config::Config;
-use crate::model::{Code, Error, Result, Secret};
-use crate::sync::Engine;
 
 pub const PATH: &str = "/oauth/authorize";
 /// That of a SHA-256 hash in base64url.

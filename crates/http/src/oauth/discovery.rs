@@ -2,10 +2,10 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::http::header::HOST;
+use mailtag_app::Engine;
 use serde_json::{Value, json};
 
 use super::{GRANT_TYPES, SCOPE, authorize};
-use crate::sync::Engine;
 
 /// RFC 9728.
 pub async fn resource(State(engine): State<Engine>, headers: HeaderMap) -> Json<Value> {

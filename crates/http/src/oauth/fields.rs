@@ -4,9 +4,8 @@ use std::convert::Infallible;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
+use mailtag_model::Secret;
 use url::form_urlencoded;
-
-use crate::model::Secret;
 
 /// In their order. A name may repeat, as that of a group of checkboxes does. As an extractor, the query string.
 #[derive(Clone, Default)]

@@ -16,9 +16,9 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use mailtag_app::Engine;
 
 pub use self::fields::Fields;
-use crate::sync::Engine;
 
 const SCOPE: &str = "mcp";
 const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];

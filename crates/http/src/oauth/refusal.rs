@@ -2,12 +2,12 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
+use mailtag_model::{Code, Error};
+use mailtag_platform::config::Config;
 use serde_json::json;
 use url::Url;
 
 use super::Fields;
-use crate::config::Config;
-use crate::model::{Code, Error};
 
 /// An error as RFC 6749 words it.
 pub struct Refusal {

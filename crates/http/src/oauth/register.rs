@@ -2,13 +2,13 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::{Extension, Json};
+use mailtag_app::Engine;
+use mailtag_app::auth::ClientAddress;
+use mailtag_app::auth::oauth::{self, Metadata};
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
 use super::{GRANT_TYPES, SCOPE};
-use crate::auth::ClientAddress;
-use crate::auth::oauth::{self, Metadata};
-use crate::sync::Engine;
 
 /// RFC 7591. The reply says what was registered, which may be less than was asked for (section 3.2.1).
 pub async fn register(

@@ -5,14 +5,13 @@ use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
+use mailtag_app::Engine;
+use mailtag_app::auth::oauth::{self, Redemption};
+use mailtag_model::Secret;
 use serde_json::{Value, json};
 
-use super::Fields;
-use super::SCOPE;
 use super::refusal::{Refusal, refuse_other_resources, refuse_repeats};
-use crate::auth::oauth::{self, Redemption};
-use crate::model::Secret;
-use crate::sync::Engine;
+use super::{Fields, SCOPE};
 
 pub async fn token(State(engine): State<Engine>, headers: HeaderMap, body: Bytes) -> Result<Json<Value>, Refusal> {
     let form = Fields::parse(&body);

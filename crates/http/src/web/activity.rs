@@ -1,14 +1,14 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::get;
+use mailtag_app::Engine;
+use mailtag_app::owner::activity::{CountCalls, ListActivity};
+use mailtag_model::Activity;
 
 use super::chart::Chart;
 use super::page::Page;
 use super::visit::Visit;
 use super::words::Times;
-use crate::model::Activity;
-use crate::owner::activity::{CountCalls, ListActivity};
-use crate::sync::Engine;
 
 const DAYS: u8 = 14;
 const ROWS: usize = 100;

@@ -1,17 +1,17 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::owner::agents::{
+    AgentRecord, CreateKey, ListAgents, NewKey, Preview, PreviewAgent, RevokeAgent, RotateKey, ShowAgent, UpdateAgent,
+};
+use mailtag_model::{AgentKind, Change, EmailsSummary, Flagged, Listed, Permissions, SenderAccess, Window};
 
 use super::grant::{self, GrantForm, SeenEmail};
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem, Times};
-use crate::model::{AgentKind, Change, EmailsSummary, Flagged, Listed, Permissions, SenderAccess, Window};
 use crate::oauth::Fields;
-use crate::owner::agents::{
-    AgentRecord, CreateKey, ListAgents, NewKey, Preview, PreviewAgent, RevokeAgent, RotateKey, ShowAgent, UpdateAgent,
-};
-use crate::sync::Engine;
 
 const PREVIEW_SIZE: usize = 50;
 

@@ -3,8 +3,7 @@ use std::sync::LazyLock;
 use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::routing::get;
-
-use crate::sync::Engine;
+use mailtag_app::Engine;
 
 const FILES: [(&str, &str, &str); 3] = [
     ("/assets/app.css", "text/css; charset=utf-8", include_str!("assets/app.css")),

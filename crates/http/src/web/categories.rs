@@ -1,17 +1,17 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::owner::categories::{
+    CategoryDetails, CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
+};
+use mailtag_app::owner::emails::Resort;
+use mailtag_model::{Category, Named, Result};
 
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem};
-use crate::model::{Category, Named, Result};
 use crate::oauth::Fields;
-use crate::owner::categories::{
-    CategoryDetails, CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
-};
-use crate::owner::emails::Resort;
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new()

@@ -1,9 +1,9 @@
 //! Calls per agent per day, as stacked bars. Positions are percentages, so the SVG fits any width.
 
 use askama::Template;
+use mailtag_app::owner::activity::{AgentCalls, CallCounts};
 
 use super::words;
-use crate::owner::activity::{AgentCalls, CallCounts};
 
 /// As many as the stylesheet has. The quietest agents share the last.
 const COLOURS: usize = 6;

@@ -4,15 +4,15 @@ use askama::Template;
 use axum::Router;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
+use mailtag_app::Engine;
+use mailtag_app::owner::mailboxes::{AuthorisationFor, BeginAuthorisation, FinishAuthorisation, SIGNED_IN_PATH};
+use mailtag_model::{Result, Secret, Service, TokenHash, choice};
 
 use super::mailboxes::choices;
 use super::page::{LeadsElsewhere, Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
-use crate::model::{Result, Secret, Service, TokenHash, choice};
 use crate::oauth::Fields;
-use crate::owner::mailboxes::{BeginSignIn, FinishSignIn, SIGNED_IN_PATH, SignInTo};
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new()
@@ -48,12 +48,14 @@ fn form_page(visit: &Visit, form: &Fields, problem: Option<Problem>) -> Page {
 async fn begin(Posted(visit, form): Posted) -> Page {
     let begun = async {
         let to = match visit.query.owned("name") {
-            Some(name) => SignInTo::Reconnect { name },
-            None => {
-                SignInTo::Add { service: service(&visit)?, name: form.text("name").into(), choices: choices(&form)? }
-            }
+            Some(name) => AuthorisationFor::Reconnect { name },
+            None => AuthorisationFor::Add {
+                service: service(&visit)?,
+                name: form.text("name").into(),
+                choices: choices(&form)?,
+            },
         };
-        visit.run(BeginSignIn { session: TokenHash::of(&visit.session.token), to }).await
+        visit.run(BeginAuthorisation { session: TokenHash::of(&visit.session.token), to }).await
     };
     match begun.await {
         Ok(page) => Ok(Redirect::to(&page).into_response()),
@@ -64,6 +66,6 @@ async fn begin(Posted(visit, form): Posted) -> Page {
 async fn finish(visit: Visit) -> Page {
     let (session, query) = (TokenHash::of(&visit.session.token), &visit.query);
     let code = query.given("code").map(Secret::new);
-    visit.run(FinishSignIn { session, state: query.secret("state"), code, error: query.owned("error") }).await?;
+    visit.run(FinishAuthorisation { session, state: query.secret("state"), code, error: query.owned("error") }).await?;
     done("/mailboxes", "connected")
 }

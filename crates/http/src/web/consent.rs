@@ -5,16 +5,16 @@ use axum::Router;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use mailtag_app::Engine;
+use mailtag_app::auth::oauth::{Authorization, Destination, approve, earlier_agent};
+use mailtag_model::Permissions;
 
 use super::grant::{self, GrantForm};
 use super::page::{LeadsElsewhere, Page, standalone, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
-use crate::auth::oauth::{Authorization, Destination, approve, earlier_agent};
-use crate::model::Permissions;
 use crate::oauth::Fields;
 use crate::oauth::authorize::{Checked, PATH, Request};
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new().route(PATH, get(ask).post(decide))

@@ -2,10 +2,10 @@ use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::Response;
 use jiff::SignedDuration;
+use mailtag_app::auth::session;
+use mailtag_platform::config::Config;
 
 use super::page::SECTIONS;
-use crate::auth::session;
-use crate::config::Config;
 
 /// Paths outside the sections that need to know who is signed in.
 const OTHER_PATHS: [&str; 2] = ["/sign-in", crate::oauth::authorize::PATH];

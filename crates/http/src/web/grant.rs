@@ -3,16 +3,16 @@
 use askama::Template;
 use axum::response::{Html, IntoResponse};
 use jiff::Timestamp;
+use mailtag_app::owner::agents::{Preview, PreviewGrant};
+use mailtag_model::{
+    Emails, EmailsSummary, Error, Grant, GrantSpec, Listed, Named, Permissions, Result, Sender, choice, word,
+};
 use serde::Deserialize;
 
 use super::page::Page;
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem, Times};
-use crate::model::{
-    Emails, EmailsSummary, Error, Grant, GrantSpec, Listed, Named, Permissions, Result, Sender, choice, word,
-};
 use crate::oauth::Fields;
-use crate::owner::agents::{Preview, PreviewGrant};
 
 const SAMPLE_SIZE: usize = 3;
 

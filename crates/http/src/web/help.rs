@@ -1,9 +1,9 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::get;
+use mailtag_app::Engine;
 
 use super::visit::Visit;
-use crate::sync::Engine;
 
 #[derive(Template)]
 #[template(path = "help.html")]

@@ -3,19 +3,19 @@ use axum::Router;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
+use mailtag_app::owner::emails::{EmailPage, Explain, Explained, ListEmails, Listing, MarkDone, Relabel};
+use mailtag_app::owner::mailboxes::WebMailLink;
+use mailtag_app::owner::views::ListViews;
+use mailtag_model::{
+    Code, EmailId, Error, FilterSpec, LabelledBy, Level, Mailbox, Named, Result, ViewRecord, email_path,
+};
 
 use super::page::{Page, done};
 use super::visit::{Posted, Visit, local_path};
 use super::words::{self, Times};
-use crate::model::{
-    Code, EmailId, Error, FilterSpec, LabelledBy, Level, Mailbox, Named, Result, ViewRecord, email_path,
-};
 use crate::oauth::Fields;
-use crate::owner::categories::{CategoryRecord, ListCategories};
-use crate::owner::emails::{EmailPage, Explain, Explained, ListEmails, Listing, MarkDone, Relabel};
-use crate::owner::mailboxes::WebMailLink;
-use crate::owner::views::ListViews;
-use crate::sync::Engine;
 
 const PAGE_SIZE: usize = 50;
 

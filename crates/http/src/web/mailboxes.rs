@@ -3,17 +3,17 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::owner::mailboxes::{
+    AddMailbox, FolderChoices, ListMailboxes, MailboxRecord, Reconnect, RemoveMailbox, UpdateMailbox,
+};
+use mailtag_model::{Error, ImapAccount, MailboxState, Result, Source, Trust, choice, fold, word};
+use mailtag_provider::imap::{parse_pin, well_known};
 
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem, Times};
-use crate::model::{Error, ImapAccount, MailboxState, Result, Source, Trust, choice, fold, word};
 use crate::oauth::Fields;
-use crate::owner::mailboxes::{
-    AddMailbox, FolderChoices, ListMailboxes, MailboxRecord, Reconnect, RemoveMailbox, UpdateMailbox,
-};
-use crate::provider::imap::{parse_pin, well_known};
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new()

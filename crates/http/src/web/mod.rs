@@ -29,9 +29,8 @@ use axum::extract::DefaultBodyLimit;
 use axum::middleware::map_response;
 use axum::response::Redirect;
 use axum::routing::get;
-
-use crate::model::Error;
-use crate::sync::Engine;
+use mailtag_app::Engine;
+use mailtag_model::Error;
 
 const HOME: &str = "/mail";
 const MAX_FORM_BYTES: usize = 256 * 1024;

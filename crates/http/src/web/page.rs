@@ -6,11 +6,11 @@ use axum::http::header::{
 };
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect, Response};
+use mailtag_model::{Code, Error};
 
 use super::assets;
 use super::visit::Visit;
 use super::words::Problem;
-use crate::model::{Code, Error};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";

@@ -1,16 +1,16 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::auth::password;
+use mailtag_app::owner::settings::{ListSettings, SetSetting};
+use mailtag_model::Error;
 
 use super::cookies::Cookie;
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
-use crate::auth::password;
-use crate::model::Error;
 use crate::oauth::Fields;
-use crate::owner::settings::{ListSettings, SetSetting};
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new()

@@ -5,16 +5,16 @@ use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::auth::external_oidc::{Attempt, RETURN_PATH};
+use mailtag_app::auth::session::{self, LINK_PATH, Session, Ways};
+use mailtag_model::{Secret, new_token};
 
 use super::cookies::Cookie;
 use super::page::{Page, standalone, with_status};
 use super::visit::{self, Posted, check_csrf, csrf_token, local_path};
 use super::words::Problem;
-use crate::auth::outside::{Attempt, RETURN_PATH};
-use crate::auth::session::{self, LINK_PATH, Session, Ways};
-use crate::model::{Secret, new_token};
 use crate::oauth::Fields;
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new()

@@ -4,13 +4,13 @@ use askama::Template;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use axum::{Extension, Router};
+use mailtag_app::Engine;
+use mailtag_app::auth::terminal::{self, APPROVAL_PATH};
+use mailtag_model::{Error, Result};
 
 use super::page::{LeadsElsewhere, Page, standalone};
 use super::visit::{Posted, Visit};
-use crate::auth::terminal::{self, APPROVAL_PATH};
-use crate::model::{Error, Result};
 use crate::oauth::Fields;
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new().route(APPROVAL_PATH, get(ask).post(decide))

@@ -1,14 +1,14 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
+use mailtag_app::Engine;
+use mailtag_app::owner::views::{CreateView, DeleteView, ListViews, UpdateView};
+use mailtag_model::{Catalog, Error, FilterSpec, Named, Result, View, ViewRecord};
 
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
-use crate::model::{Catalog, Error, FilterSpec, Named, Result, View, ViewRecord};
 use crate::oauth::Fields;
-use crate::owner::views::{CreateView, DeleteView, ListViews, UpdateView};
-use crate::sync::Engine;
 
 pub fn routes() -> Router<Engine> {
     Router::new()

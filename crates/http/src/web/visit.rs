@@ -5,16 +5,16 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method};
 use axum::response::{IntoResponse, Redirect, Response};
+use mailtag_app::Engine;
+use mailtag_app::auth::session::Session;
+use mailtag_app::owner::{Command, Owner};
+use mailtag_model::{Code, Error, Result, Secret};
 
 use super::HOME;
 use super::cookies::Cookie;
 use super::page::Failure;
 use super::words::Times;
-use crate::auth::session::Session;
-use crate::model::{Code, Error, Result, Secret};
 use crate::oauth::Fields;
-use crate::owner::{Command, Owner};
-use crate::sync::Engine;
 
 /// A request by a signed-in owner. Anyone else is sent to sign in, and from there back.
 pub struct Visit {

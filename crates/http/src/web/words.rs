@@ -2,8 +2,7 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-
-use crate::model::{Error, Sender};
+use mailtag_model::{Error, Sender};
 
 /// Remedies name the command line's flags. These are the same things in a form.
 const FLAGS: [(&str, &str); 6] = [

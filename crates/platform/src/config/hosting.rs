@@ -4,10 +4,10 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use mailtag_model::{Error, Result, Secret};
 use url::Url;
 
 use super::{Sources, address_range, is_secure, listen_address};
-use crate::model::{Error, Result, Secret};
 
 #[derive(Clone, Debug)]
 pub struct Hosting {

@@ -11,11 +11,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use mailtag_model::{Error, Result, Secret};
 use url::{Host, Url};
 
 pub use self::paths::Paths;
 pub use self::sources::Sources;
-use crate::model::{Error, Result, Secret};
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:7717";
 /// A client that is offered metadata documents doesn't fall back to registering, so a shorter list locks it out.

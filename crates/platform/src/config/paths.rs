@@ -4,9 +4,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
+use mailtag_model::{Error, Result};
 
 use super::platform;
-use crate::model::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paths {

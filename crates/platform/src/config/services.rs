@@ -1,9 +1,9 @@
 //! The operator's OAuth clients at Google and Microsoft.
 
+use mailtag_model::{Error, Result, Secret, Service};
 use url::Url;
 
 use super::{Sources, is_secure};
-use crate::model::{Error, Result, Secret, Service};
 
 #[derive(Clone, Debug)]
 pub struct Services {

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use mailtag_model::{Error, Result};
+
 use super::Paths;
-use crate::model::{Error, Result};
 
 #[derive(Default)]
 pub struct Sources {

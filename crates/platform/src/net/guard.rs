@@ -4,6 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use ipnet::IpNet;
+use mailtag_model::{Code, Error, Result, one_line};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tokio::net::lookup_host;
 use tokio::time::timeout;
@@ -11,7 +12,6 @@ use tokio::time::timeout;
 use super::CONNECT_TIMEOUT;
 use super::address::is_public;
 use crate::config::address_range;
-use crate::model::{Code, Error, Result, one_line};
 
 #[derive(Clone, Debug)]
 pub(super) enum Guard {

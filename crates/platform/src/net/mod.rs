@@ -8,16 +8,14 @@ pub mod tls;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+pub use address::is_public;
+use guard::Guard;
+use mailtag_model::{Error, Result, one_line};
+pub use reply::{body_within, root_cause};
 use reqwest::{Client, Method, RequestBuilder, redirect};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use url::{Host, Url};
-
-pub use address::is_public;
-use guard::Guard;
-pub use reply::{body_within, root_cause};
-
-use crate::model::{Error, Result, one_line};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);

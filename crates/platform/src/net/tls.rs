@@ -3,13 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use mailtag_model::{Error, Result};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{self, CryptoProvider};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, SignatureScheme};
 use rustls_platform_verifier::Verifier;
-
-use crate::model::{Error, Result};
 
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds wherever Rust does")]
 pub static RING: LazyLock<Arc<CryptoProvider>> = LazyLock::new(|| Arc::new(crypto::ring::default_provider()));

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use jiff::Timestamp;
+use mailtag_model::{Error, Result, Secret};
 use reqwest::{Method, RequestBuilder};
 use serde_json::Value;
 use tokio::time::Instant;
@@ -12,13 +13,12 @@ use url::Url;
 use super::jwt::{Claims, Jwt, same_issuer};
 use crate::config::hosting::IssuerConfig;
 use crate::config::is_secure;
-use crate::model::{Error, Result, Secret};
 use crate::net::{Net, body_within};
 
 /// A key that the issuer has withdrawn works for this long at most.
 const READ_AGAIN_AFTER: Duration = Duration::from_secs(600);
 const BETWEEN_READS: Duration = Duration::from_secs(2);
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_REPLY_BYTES: usize = 256 * 1024;
 
 pub struct Issuer {
@@ -27,7 +27,7 @@ pub struct Issuer {
     net: Net,
     known: Mutex<Option<Reading>>,
     /// When the last reading began, even if its caller then hung up.
-    turn: tokio::sync::Mutex<Option<Instant>>,
+    lock: tokio::sync::Mutex<Option<Instant>>,
 }
 
 #[derive(Clone)]
@@ -54,7 +54,7 @@ fn url_in(metadata: &Value, field: &str) -> Result<Url> {
 
 impl Issuer {
     pub fn new(config: IssuerConfig) -> Self {
-        Self { config, net: Net::unrestricted(Vec::new()), known: Mutex::default(), turn: Default::default() }
+        Self { config, net: Net::unrestricted(Vec::new()), known: Mutex::default(), lock: Default::default() }
     }
 
     /// The name under which links to it are stored.
@@ -102,12 +102,12 @@ impl Issuer {
 
     /// Callers wait for the next reading and share it, so the rate is bounded and yet no new key is turned away.
     async fn read_after(&self, moment: Option<Instant>) -> Result<Arc<Published>> {
-        let mut turn = self.turn.lock().await;
+        let mut lock = self.lock.lock().await;
         let reading = match self.last_reading() {
             Some(shared) if Some(shared.begun) > moment => shared,
             last => {
-                tokio::time::sleep_until(turn.map_or_else(Instant::now, |begun| begun + BETWEEN_READS)).await;
-                let (begun, result) = (*turn.insert(Instant::now()), self.fetch().await);
+                tokio::time::sleep_until(lock.map_or_else(Instant::now, |begun| begun + BETWEEN_READS)).await;
+                let (begun, result) = (*lock.insert(Instant::now()), self.fetch().await);
                 let published = result.clone().ok().or(last.and_then(|last| last.published));
                 let reading = Reading { begun, published, failure: result.err() };
                 *self.known.lock().unwrap_or_else(PoisonError::into_inner) = Some(reading.clone());
@@ -130,8 +130,7 @@ impl Issuer {
 
     pub async fn json(request: RequestBuilder) -> Result<Value> {
         let failed = |error: reqwest::Error| unusable(error.without_url());
-        let reply =
-            request.timeout(PATIENCE).send().await.and_then(|reply| reply.error_for_status()).map_err(failed)?;
+        let reply = request.timeout(TIMEOUT).send().await.and_then(|reply| reply.error_for_status()).map_err(failed)?;
         let body = body_within(reply, MAX_REPLY_BYTES).await.map_err(failed)?;
         let body = body.ok_or_else(|| unusable("its answer is too large"))?;
         serde_json::from_slice(&body).map_err(|_| unusable("its answer is not JSON"))

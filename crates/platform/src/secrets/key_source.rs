@@ -1,9 +1,10 @@
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use mailtag_model::{Error, Result, Secret, new_token};
+
 use super::keyring;
 use crate::config::Paths;
-use crate::model::{Error, Result, Secret, new_token};
 
 const MIN_KEY_BYTES: usize = 32;
 const USE_A_FILE: &str = "Unlock the keyring, or set MAILTAG_SECRET_KEY_FILE to a private file for the key that \

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use keyring::Entry;
-
-use crate::model::{Error, Result, Secret};
+use mailtag_model::{Error, Result, Secret};
 
 const SERVICE: &str = "mailtag";
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub async fn get(account: &str) -> Result<Option<Secret>> {
     call(account, |entry| match entry.get_password() {
@@ -37,12 +36,12 @@ async fn call<T: Send + 'static>(
     let (sender, receiver) = tokio::sync::oneshot::channel();
     // A thread of its own, since the runtime would wait for a stuck blocking task before the program exits.
     std::thread::spawn(move || sender.send(Entry::new(SERVICE, &account).and_then(action)).is_ok());
-    let problem = match tokio::time::timeout(PATIENCE, receiver).await {
+    let problem = match tokio::time::timeout(TIMEOUT, receiver).await {
         Ok(Ok(Ok(value))) => return Ok(value),
         Ok(Ok(Err(keyring::Error::NoDefaultStore))) => "There is no OS keyring in this session.".to_owned(),
         Ok(Ok(Err(keyring::Error::NoStorageAccess(_)))) => "The OS keyring is locked.".to_owned(),
         Ok(Ok(Err(error))) => format!("The OS keyring failed: {error}."),
-        _ => format!("The OS keyring did not answer in {} seconds; it may be locked.", PATIENCE.as_secs()),
+        _ => format!("The OS keyring did not answer in {} seconds; it may be locked.", TIMEOUT.as_secs()),
     };
     Err(Error::unavailable(problem))
 }

@@ -3,9 +3,10 @@
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use mailtag_model::{Code, Error, Result, Secret};
+
 use super::keyring;
 use crate::config::Paths;
-use crate::model::{Code, Error, Result, Secret};
 
 /// The token is kept under the server's URL, so editing the file can't send it elsewhere.
 pub struct Login {

@@ -3,12 +3,12 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use mailtag_model::{Code, Error, Result, Secret, fold};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::keyring;
 use crate::config::{Config, is_loopback};
-use crate::model::{Code, Error, Result, Secret, fold};
 
 /// Keyrings can't be listed everywhere, so one entry holds the names of the others.
 const INDEX: &str = "agents";

@@ -2,8 +2,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chacha20poly1305::aead::{Aead, KeyInit, Payload};
 use chacha20poly1305::{XChaCha20Poly1305, XNonce};
-
-use crate::model::{Error, Result, Secret, random_bytes};
+use mailtag_model::{Error, Result, Secret, random_bytes};
 
 const NONCE_BYTES: usize = 24;
 

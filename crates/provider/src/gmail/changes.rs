@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use futures_util::future::try_join_all;
+use mailtag_model::{Error, Result};
 use serde::Deserialize;
 
 use super::labels::{ARCHIVE, INBOX};
 use super::{EPOCH, Gmail, Message};
-use crate::model::{Error, Result};
-use crate::provider::service::{MAX_PAGES, endless_listing, no_such_folder, unless_missing};
-use crate::provider::{Changes, Removed};
+use crate::service::{MAX_PAGES, endless_listing, no_such_folder, unless_missing};
+use crate::{Changes, Removed};
 
 /// With more changed emails than this, listing all again takes fewer requests than asking about each.
 const MAX_TOUCHED: usize = 500;

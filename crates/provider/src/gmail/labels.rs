@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use mailtag_model::{Flags, FolderRole, one_line};
 use serde::Deserialize;
 
-use crate::model::{Flags, FolderRole, one_line};
-use crate::provider::names::is_label;
-use crate::provider::{Entry, Folder, Skips};
+use crate::names::is_label;
+use crate::{Entry, Folder, Skips};
 
 pub const INBOX: &str = "INBOX";
 pub const SENT: &str = "SENT";

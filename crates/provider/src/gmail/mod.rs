@@ -9,6 +9,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use futures_util::future::try_join_all;
 use jiff::Timestamp;
+use mailtag_model::Result;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -18,7 +19,6 @@ use self::labels::{Label, Labels, TRASH};
 use super::names::labels_to_remove;
 use super::service::{Api, is_id, no_such_folder, poll, true_copies, unless_missing, unless_outage};
 use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, Skips};
-use crate::model::Result;
 
 const EPOCH: &str = "gmail";
 

@@ -1,15 +1,15 @@
 //! Every write to Gmail is a change of labels, so none can lose or double an email.
 
 use futures_util::future::try_join_all;
+use mailtag_model::{Error, Result};
 use serde_json::json;
 
 use super::changes::Round;
 use super::labels::{ARCHIVE, DRAFT, INBOX, Label, SENT, TRASH};
 use super::{EPOCH, Gmail};
-use crate::model::{Error, Result};
-use crate::provider::names::{not_allowed, safe_levels};
-use crate::provider::service::{is_id, no_such_folder, unless_missing};
-use crate::provider::{Folder, Moved};
+use crate::names::{not_allowed, safe_levels};
+use crate::service::{is_id, no_such_folder, unless_missing};
+use crate::{Folder, Moved};
 
 const MAX_BATCH: usize = 1000;
 

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use mailtag_model::{Error, FolderRole, Result};
+
 use super::message::{FIELDS, Message};
 use super::{EPOCH, Graph, Page};
-use crate::model::{Error, FolderRole, Result};
-use crate::provider::service::{MAX_PAGES, Request, endless_listing};
-use crate::provider::{Changes, Removed};
+use crate::service::{MAX_PAGES, Request, endless_listing};
+use crate::{Changes, Removed};
 
 /// Each email that a round names. `None` where the round alone doesn't settle its state.
 type Named = BTreeMap<String, Option<Message>>;

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use futures_util::future::try_join_all;
+use mailtag_model::{Error, FolderRole, Result};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{Graph, Page};
-use crate::model::{Error, FolderRole, Result};
-use crate::provider::Folder;
-use crate::provider::names::{Listed, not_allowed, safe_levels, with_roles};
-use crate::provider::service::{MAX_PAGES, endless_listing, unless_missing};
+use crate::Folder;
+use crate::names::{Listed, not_allowed, safe_levels, with_roles};
+use crate::service::{MAX_PAGES, endless_listing, unless_missing};
 
 const ROOT: &str = "msgfolderroot";
 const MAX_DEPTH: usize = 64;

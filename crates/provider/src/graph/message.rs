@@ -2,16 +2,16 @@
 
 use futures_util::future::try_join_all;
 use jiff::Timestamp;
+use mailtag_model::{Error, Flags, Result};
 use reqwest::Method;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::{EPOCH, Graph};
-use crate::model::{Error, Flags, Result};
-use crate::provider::names::is_label;
-use crate::provider::service::{is_id, unless_missing};
-use crate::provider::{Arrival, Entry, Moved, RawMessage};
+use crate::names::is_label;
+use crate::service::{is_id, unless_missing};
+use crate::{Arrival, Entry, Moved, RawMessage};
 
 pub const FIELDS: &str = "parentFolderId,receivedDateTime,isRead,isDraft,flag,categories";
 /// Read beyond the cap, to make up for the header that is left out.

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use futures_util::future::try_join_all;
 use jiff::Timestamp;
+use mailtag_model::{FolderRole, Result};
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -17,7 +18,6 @@ use self::message::Message;
 use super::names::labels_to_remove;
 use super::service::{Api, no_such_folder, poll, true_copies, unless_outage};
 use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage};
-use crate::model::{FolderRole, Result};
 
 const EPOCH: &str = "outlook";
 

@@ -4,13 +4,13 @@ use std::num::NonZeroU64;
 
 use io_imap::types::command::FetchModifier;
 use io_imap::types::response::Data;
+use mailtag_model::{Error, Result};
 
 use super::fetch::{Entries, flags_command, note_entry, uid_of};
 use super::open::{Access, Mark};
 use super::session::Session;
 use super::uids::{self, Uid};
-use crate::model::{Error, Result};
-use crate::provider::{Changes, Entry, Removed, names};
+use crate::{Changes, Entry, Removed, names};
 
 /// VANISHED may name UIDs that never existed. Past this many, listing the folder is cheaper.
 const MAX_VANISHED: usize = 100_000;

@@ -10,13 +10,13 @@ use io_imap::types::flag::{Flag, FlagFetch};
 use io_imap::types::response::Data;
 use io_imap::types::sequence::SequenceSet;
 use jiff::Timestamp;
+use mailtag_model::{Flags, Result};
 
 use super::frames::MAX_RESPONSE_BYTES;
 use super::refusal::Completion;
 use super::session::Session;
 use super::uids::{self, Uid};
-use crate::model::{Flags, Result};
-use crate::provider::{Arrival, At, Entry, RawMessage, names};
+use crate::{Arrival, At, Entry, RawMessage, names};
 
 const MAX_CAP: usize = MAX_RESPONSE_BYTES - (1 << 20);
 /// When more than this many fail and none works, the fault is the server's rather than theirs.

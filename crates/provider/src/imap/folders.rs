@@ -6,14 +6,14 @@ use io_imap::types::command::CommandBody;
 use io_imap::types::extensions::namespace::Namespace;
 use io_imap::types::mailbox::Mailbox;
 use io_imap::types::response::{Data, StatusKind};
+use mailtag_model::{Code, Error, FolderRole, Result};
 
-use super::mend;
+use super::lenient;
 use super::open::mailbox;
 use super::refusal::Completion;
 use super::session::Session;
-use crate::model::{Code, Error, FolderRole, Result};
-use crate::provider::names::{self, Listed};
-use crate::provider::{Folder, quirks, utf7};
+use crate::names::{self, Listed};
+use crate::{Folder, quirks, utf7};
 
 const MAX_FOLDERS: usize = 50_000;
 
@@ -38,7 +38,7 @@ impl Row {
         let Data::List { items, delimiter, mailbox } = data else { return None };
         let key = match mailbox {
             Mailbox::Inbox => "INBOX".into(),
-            Mailbox::Other(name) => mend::escape(name.as_ref()),
+            Mailbox::Other(name) => lenient::escape(name.as_ref()),
         };
         let attributes = items.iter().map(|item| item.to_string().to_ascii_lowercase()).collect();
         Some(Self { key, separator: delimiter.map(|delimiter| delimiter.inner()), attributes })
@@ -46,7 +46,7 @@ impl Row {
 
     fn levels(&self, prefix: &str) -> Vec<String> {
         let name = self.key.strip_prefix(prefix).unwrap_or(&self.key);
-        name.split(|c| Some(c) == self.separator).map(|level| utf7::decode(&mend::legible(level))).collect()
+        name.split(|c| Some(c) == self.separator).map(|level| utf7::decode(&lenient::legible(level))).collect()
     }
 
     /// RFC 6154 and RFC 8457.
@@ -82,7 +82,7 @@ impl Row {
 }
 
 fn prefixes<'a>(namespaces: &'a [Namespace<'_>]) -> impl Iterator<Item = String> + 'a {
-    namespaces.iter().map(|namespace| mend::escape(namespace.prefix.as_ref()))
+    namespaces.iter().map(|namespace| lenient::escape(namespace.prefix.as_ref()))
 }
 
 impl Session {

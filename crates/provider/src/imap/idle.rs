@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use io_imap::types::command::CommandBody;
 use io_imap::types::response::Data;
+use mailtag_model::{Error, Result};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::open::Access;
 use super::session::{Event, Session};
-use crate::model::{Error, Result};
 
 /// How long a server gets to end what is running, once the caller wants to go on.
 const GRACE: Duration = Duration::from_secs(3);
@@ -67,10 +67,10 @@ impl Session {
             }
         }
         let mut renewal = pin!(sleep(self.timing.idle));
-        let patience = self.timing.idle + self.timing.silence;
+        let time_limit = self.timing.idle + self.timing.silence;
         while !news {
             tokio::select! {
-                event = self.event(patience) => match event? {
+                event = self.event(time_limit) => match event? {
                     Event::Data(data) => news = is_news(&data, exists),
                     Event::Done(_) => return Ok(self.give_up_idle(news)),
                     Event::Continue | Event::Other => {}

@@ -7,23 +7,23 @@ use io_imap::types::command::CommandBody;
 use io_imap::types::core::{IString, NString};
 use io_imap::types::extensions::enable::CapabilityEnable;
 use io_imap::types::response::{Data, Response, Status, StatusKind};
+use mailtag_model::{Code, Error, ImapAccount, Result, Secret, Tls};
+use mailtag_platform::net::Net;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 
 use super::refusal::{Completion, server_text};
 use super::session::{Event, Session};
 use super::{Timing, tls};
-use crate::model::{Code, Error, ImapAccount, Result, Secret, Tls};
-use crate::net::Net;
-use crate::provider::quirks;
-use crate::provider::service::Tokens;
+use crate::quirks;
+use crate::service::Tokens;
 
 pub enum Credential {
     Password(Option<Secret>),
     Tokens(Tokens),
 }
 
-pub async fn sign_in(account: &ImapAccount, credential: &Credential, net: &Net, timing: Timing) -> Result<Session> {
+pub async fn login(account: &ImapAccount, credential: &Credential, net: &Net, timing: Timing) -> Result<Session> {
     match credential {
         Credential::Password(Some(password)) if !password.expose().is_empty() => {
             sign_in_with(account, password, net, timing).await

@@ -5,11 +5,11 @@ mod fetch;
 mod folders;
 mod frames;
 mod idle;
-mod mend;
+mod lenient;
+mod login;
 mod open;
 mod refusal;
 mod session;
-mod sign_in;
 mod tls;
 mod uids;
 mod wire;
@@ -19,16 +19,15 @@ use std::slice;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use tokio_util::sync::CancellationToken;
-
+use login::Credential;
+use mailtag_model::{Error, ImapAccount, Result, Secret, Tls};
+use mailtag_platform::net::Net;
+use session::Session;
 pub use tls::{offered_pin, parse_pin};
+use tokio_util::sync::CancellationToken;
 
 use super::service::Tokens;
 use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, quirks};
-use crate::model::{Error, ImapAccount, Result, Secret, Tls};
-use crate::net::Net;
-use session::Session;
-use sign_in::Credential;
 
 /// The host, port and kind of TLS for an address at a well-known provider.
 pub fn well_known(address: &str) -> Option<(&'static str, u16, Tls)> {
@@ -74,14 +73,14 @@ impl Imap {
     }
 
     async fn open(account: &ImapAccount, credential: Credential, net: &Net, timing: Timing) -> Result<Self> {
-        let session = sign_in::sign_in(account, &credential, net, timing).await?;
+        let session = login::login(account, &credential, net, timing).await?;
         Ok(Self { session, access: (account.clone(), credential, net.clone()) })
     }
 
     async fn reconnect(&mut self) -> Result<()> {
         let (account, credential, net) = &self.access;
         let inbox_seen = self.session.inbox_seen;
-        self.session = sign_in::sign_in(account, credential, net, self.session.timing).await?;
+        self.session = login::login(account, credential, net, self.session.timing).await?;
         self.session.inbox_seen = inbox_seen;
         Ok(())
     }

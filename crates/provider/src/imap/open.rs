@@ -7,12 +7,12 @@ use io_imap::types::core::AString;
 use io_imap::types::flag::{Flag, FlagPerm};
 use io_imap::types::mailbox::Mailbox;
 use io_imap::types::response::{Code, Data};
+use mailtag_model::{Error, Result};
 
-use super::mend;
+use super::lenient;
 use super::session::Session;
 use super::uids::{self, Uid};
-use crate::model::{Error, Result};
-use crate::provider::At;
+use crate::At;
 
 #[derive(Default)]
 pub struct OpenFolder {
@@ -84,7 +84,9 @@ pub enum Access {
 }
 
 pub fn mailbox(key: &str) -> Result<Mailbox<'static>> {
-    AString::try_from(mend::unescape(key)).map(Mailbox::from).map_err(|_| Error::invalid("That is no folder's name."))
+    AString::try_from(lenient::unescape(key))
+        .map(Mailbox::from)
+        .map_err(|_| Error::invalid("That is no folder's name."))
 }
 
 impl Session {

@@ -1,9 +1,9 @@
 //! What a server's NO means.
 
 use io_imap::types::response::{Code as ResponseCode, StatusBody, StatusKind};
+use mailtag_model::{Code, Error, Result, one_line};
 
-use crate::model::{Code, Error, Result, one_line};
-use crate::provider::quirks;
+use crate::quirks;
 
 const MAX_TEXT_CHARS: usize = 200;
 

@@ -7,6 +7,7 @@ use io_imap::codec::encode::{Encoder, Fragment};
 use io_imap::types::command::{Command, CommandBody};
 use io_imap::types::core::Tag;
 use io_imap::types::response::{Capability, Code, Data, Response, Status, StatusBody};
+use mailtag_model::{Error, Result};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::time::Instant;
@@ -15,8 +16,7 @@ use tokio_rustls::client::TlsStream;
 use super::open::{Mark, OpenFolder};
 use super::refusal::{Completion, server_text};
 use super::wire::{self, MAX_REPLY_TIME, Wire};
-use super::{Timing, mend};
-use crate::model::{Error, Result};
+use super::{Timing, lenient};
 
 /// Of the whole reply to one command, beside the mail that it asks for. Enough to list two million emails.
 const MAX_REPLY_BYTES: u64 = 128 << 20;
@@ -139,13 +139,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
     }
 
     /// The next thing that the server says. Nothing is lost if this is cancelled.
-    pub async fn event(&mut self, patience: Duration) -> Result<Event> {
+    pub async fn event(&mut self, time_limit: Duration) -> Result<Event> {
         if let Some((since, limit)) = self.running
             && (since.elapsed() > MAX_REPLY_TIME || self.wire.received > limit)
         {
             return Err(wire::too_large());
         }
-        Ok(match self.wire.next(patience).await? {
+        Ok(match self.wire.next(time_limit).await? {
             Some(Response::Data(data)) => {
                 if let Data::Capability(offered) = &data {
                     self.note_capabilities(offered.as_ref());
@@ -168,7 +168,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
                 return Err(Error::provider(format!("The server closed the connection: {text}.")));
             }
             // A folder missing from the list would look deleted.
-            None if self.wire.last().starts_with(b"* ") && !mend::is_list(self.wire.last()) => Event::Other,
+            None if self.wire.last().starts_with(b"* ") && !lenient::is_list(self.wire.last()) => Event::Other,
             _ => return Err(Error::provider("The server sent a reply that MailTag can't read.")),
         })
     }

@@ -4,6 +4,8 @@ use std::io;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use mailtag_model::{Error, ImapAccount, Result, Trust};
+use mailtag_platform::net::tls::{self, Presented, Verdict};
 use rustls::client::WebPkiServerVerifier;
 use rustls::client::danger::ServerCertVerified;
 use rustls::pki_types::pem::PemObject;
@@ -16,8 +18,6 @@ use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 
 use super::refusal::server_text;
-use crate::model::{Error, ImapAccount, Result, Trust};
-use crate::net::tls::{self, Presented, Verdict};
 
 /// A SHA-256 fingerprint as `Trust::Pin` keeps it, from any of the usual ways to write one.
 pub fn parse_pin(typed: &str) -> Result<String> {
@@ -55,7 +55,7 @@ fn judge(trust: &Trust) -> Result<Judge> {
     })
 }
 
-pub async fn handshake(tcp: TcpStream, account: &ImapAccount, patience: Duration) -> Result<TlsStream<TcpStream>> {
+pub async fn handshake(tcp: TcpStream, account: &ImapAccount, time_limit: Duration) -> Result<TlsStream<TcpStream>> {
     let name = ServerName::try_from(account.host.clone())
         .map_err(|_| Error::invalid("The host is not a valid name or address."))?;
     let (judge, seen) = (judge(&account.trust)?, Arc::new(OnceLock::new()));
@@ -64,7 +64,7 @@ pub async fn handshake(tcp: TcpStream, account: &ImapAccount, patience: Duration
         judge(presented).inspect_err(|_| _ = record.set(fingerprint(presented.certificate)))
     })?;
     let connecting = TlsConnector::from(Arc::new(config)).connect(name, tcp);
-    let outcome = timeout(patience, connecting).await.unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into()));
+    let outcome = timeout(time_limit, connecting).await.unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into()));
     outcome.map_err(|error| explain(&error, account, seen.get()))
 }
 

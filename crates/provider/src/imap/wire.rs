@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use io_imap::types::response::Response;
+use mailtag_model::{Error, Result};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, timeout};
 
 use super::frames::Frames;
-use super::mend;
-use crate::model::{Error, Result};
+use super::lenient;
 
 /// Against a server that sends a little now and then, and never ends.
 pub const MAX_REPLY_TIME: Duration = Duration::from_secs(30 * 60);
@@ -42,25 +42,25 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
         self.stream
     }
 
-    pub async fn write(&mut self, bytes: &[u8], patience: Duration) -> Result<()> {
+    pub async fn write(&mut self, bytes: &[u8], time_limit: Duration) -> Result<()> {
         let writing = async {
             self.stream.write_all(bytes).await?;
             self.stream.flush().await
         };
-        timeout(patience, writing).await.map_err(|_| silent())?.map_err(|_| lost())
+        timeout(time_limit, writing).await.map_err(|_| silent())?.map_err(|_| lost())
     }
 
     /// The next response, or None for one that can't be understood. Nothing is lost if this is cancelled.
-    pub async fn next(&mut self, patience: Duration) -> Result<Option<Response<'static>>> {
+    pub async fn next(&mut self, time_limit: Duration) -> Result<Option<Response<'static>>> {
         let started = Instant::now();
         while !self.frames.advance().map_err(|_| too_large())? {
-            let patience = patience.min(MAX_REPLY_TIME.saturating_sub(started.elapsed()));
-            match timeout(patience, self.stream.read_buf(self.frames.room())).await.map_err(|_| silent())? {
+            let time_limit = time_limit.min(MAX_REPLY_TIME.saturating_sub(started.elapsed()));
+            match timeout(time_limit, self.stream.read_buf(self.frames.room())).await.map_err(|_| silent())? {
                 Ok(0) | Err(_) => return Err(lost()),
                 Ok(count) => self.received += count as u64,
             }
         }
-        Ok(mend::decode(self.last()))
+        Ok(lenient::decode(self.last()))
     }
 
     /// The bytes behind the last result of `next`.

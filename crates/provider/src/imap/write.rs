@@ -6,14 +6,14 @@ use std::mem;
 use io_imap::types::command::CommandBody;
 use io_imap::types::flag::{Flag, StoreResponse, StoreType};
 use io_imap::types::response::Code;
+use mailtag_model::Result;
 
 use super::fetch::uid_of;
 use super::open::{Access, mailbox};
 use super::session::Session;
 use super::uids::{self, Uid};
-use crate::model::Result;
-use crate::provider::names::{self, not_allowed};
-use crate::provider::{At, Moved};
+use crate::names::{self, not_allowed};
+use crate::{At, Moved};
 
 fn keyword(label: &str) -> Result<Flag<'_>> {
     Flag::try_from(label).map_err(|_| not_allowed("That label is no IMAP keyword."))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::Flags;
+use mailtag_model::Flags;
 
 /// Where a colon can't be used, mbsync writes `;` and others `!`.
 const SEPARATORS: [char; 3] = [':', ';', '!'];

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use mailtag_model::{Error, Result};
+
 use super::EPOCH;
 use super::file_name::{self, FileName};
 use super::keywords::Keywords;
 use super::listing::{Listing, MailFile, Stamp};
-use crate::model::{Error, Result};
-use crate::provider::disk::{self, failed};
-use crate::provider::{Changes, Entry, RawMessage, Removed, names};
+use crate::disk::{self, failed};
+use crate::{Changes, Entry, RawMessage, Removed, names};
 
 const ATTEMPTS: usize = 5;
 

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use crate::model::{Error, Result};
-use crate::provider::disk::{self, failed};
-use crate::provider::names::not_allowed;
+use mailtag_model::{Error, Result};
+
+use crate::disk::{self, failed};
+use crate::names::not_allowed;
 
 pub const FILE: &str = "dovecot-keywords";
 /// Dovecot holds this lock while it changes the table.

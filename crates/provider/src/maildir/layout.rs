@@ -1,14 +1,14 @@
 //! Finds a Maildir's folders, and makes new ones in the same style.
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
-use crate::config::platform::private_folders;
-use crate::model::{Error, FolderRole, Result};
-use crate::provider::disk::{self, MAX_DEPTH, failed};
-use crate::provider::names::{self, Listed, not_allowed};
-use crate::provider::{Folder, quirks, utf7};
+use mailtag_model::{Error, FolderRole, Result};
+use mailtag_platform::config::platform::private_folders;
+
+use crate::disk::{self, MAX_DEPTH, failed};
+use crate::names::{self, Listed, not_allowed};
+use crate::{Folder, quirks, utf7};
 
 const PARTS: [&str; 3] = ["tmp", "new", "cur"];
 const ROOT_KEY: &str = ".";

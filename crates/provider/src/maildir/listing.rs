@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io, thread};
 
+use mailtag_model::Result;
+
 use super::file_name::FileName;
 use super::keywords;
-use crate::model::Result;
-use crate::provider::disk::failed;
+use crate::disk::failed;
 
 const ATTEMPTS: usize = 4;
 

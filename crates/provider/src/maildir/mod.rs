@@ -11,14 +11,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use folder::OpenFolder;
+use layout::Tree;
+use listing::Stamp;
+use mailtag_model::{Error, FolderRole, Result};
 use tokio_util::sync::CancellationToken;
 
 use super::disk::{self, Blocking};
 use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage, names};
-use crate::model::{Error, FolderRole, Result};
-use folder::OpenFolder;
-use layout::Tree;
-use listing::Stamp;
 
 /// A file's unique name is never given to another email, so keys never become void.
 const EPOCH: &str = "maildir";

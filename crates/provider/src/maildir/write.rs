@@ -5,15 +5,16 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::platform::MAILDIR_SEPARATOR;
+
 use super::EPOCH;
 use super::file_name::{self, FileName};
 use super::folder::OpenFolder;
 use super::keywords::Keywords;
 use super::listing::MailFile;
-use crate::config::platform::MAILDIR_SEPARATOR;
-use crate::model::{Error, Result};
-use crate::provider::Moved;
-use crate::provider::disk::{self, failed};
+use crate::Moved;
+use crate::disk::{self, failed};
 
 const ATTEMPTS: usize = 5;
 

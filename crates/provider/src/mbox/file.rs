@@ -6,10 +6,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
+use mailtag_model::{Error, Flags, FolderRole, Result};
+
 use super::scan::{self, Scanner};
-use crate::model::{Error, Flags, FolderRole, Result};
-use crate::provider::disk::{self, failed};
-use crate::provider::{At, Entry, RawMessage};
+use crate::disk::{self, failed};
+use crate::{At, Entry, RawMessage};
 
 const BUFFER_BYTES: usize = 64 << 10;
 /// How much of a file, or of an email, is searched for the headers that hold marks.

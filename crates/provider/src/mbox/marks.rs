@@ -1,9 +1,9 @@
 //! The headers in which mail programs and Google Takeout keep an email's flags and labels.
 
 use mail_parser::parsers::MessageStream;
+use mailtag_model::{Flags, FolderRole};
 
-use crate::model::{Flags, FolderRole};
-use crate::provider::quirks;
+use crate::quirks;
 
 const NAMES: [&str; 5] = ["Status:", "X-Status:", "X-Mozilla-Status:", "X-Gmail-Labels:", "X-IMAP:"];
 const STATUS: usize = 0;

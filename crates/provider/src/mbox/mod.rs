@@ -8,14 +8,14 @@ mod tree;
 use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
+use file::{Index, MboxFile};
+use mailtag_model::{Error, Flags, Result};
 use tokio_util::sync::CancellationToken;
+use tree::Place;
 
 use super::disk::{self, Blocking, failed};
 use super::names::not_allowed;
 use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage, Removed};
-use crate::model::{Error, Flags, Result};
-use file::{Index, MboxFile};
-use tree::Place;
 
 /// In a directory of one-message files the keys are their names, which never become void.
 const DIRECTORY_EPOCH: &str = "files";

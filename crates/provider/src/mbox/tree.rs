@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use mailtag_model::{Error, FolderRole, Result};
+
 use super::file::MboxFile;
 use super::marks::SHELVES;
 use super::scan::BOM;
-use crate::model::{Error, FolderRole, Result};
-use crate::provider::disk::{self, MAX_DEPTH, failed};
-use crate::provider::names::{self, Listed};
-use crate::provider::{Folder, quirks};
+use crate::disk::{self, MAX_DEPTH, failed};
+use crate::names::{self, Listed};
+use crate::{Folder, quirks};
 
 /// What a folder's key, `KIND:RELATIVE/PATH`, stands for.
 pub enum Place {

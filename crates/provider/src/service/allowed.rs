@@ -1,9 +1,9 @@
 //! Every request that MailTag can make of Gmail or Graph. None of them sends mail or deletes it for good.
 
+use mailtag_model::Service::{self, Google, Microsoft};
 use serde_json::Value;
 
 use super::is_id;
-use crate::model::Service::{self, Google, Microsoft};
 
 #[derive(Debug)]
 pub struct Allowed {

@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use mailtag_model::{Code, Error, Result, Secret, Service};
+use mailtag_platform::config::services::{ServiceConfig, below};
+use mailtag_platform::net::Net;
 use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, HeaderValue, IF_MATCH, RETRY_AFTER};
 use reqwest::{Method, Response};
 use serde::de::DeserializeOwned;
@@ -10,12 +13,9 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 use url::Url;
 
-use super::pace::Pace;
+use super::rate_limiter::RateLimiter;
 use super::refusal::{Answer, Refusal};
 use super::{Tokens, allowed};
-use crate::config::services::{ServiceConfig, below};
-use crate::model::{Code, Error, Result, Secret, Service};
-use crate::net::Net;
 
 /// Gmail gives an email only whole, as base64 inside JSON.
 const MAX_JSON_BYTES: usize = 128 << 20;
@@ -32,7 +32,7 @@ pub struct Api {
     /// The signed-in account's own path.
     account: Url,
     net: Net,
-    pace: Arc<Pace>,
+    rate_limiter: Arc<RateLimiter>,
     tokens: Tokens,
     token: Mutex<Option<Secret>>,
 }
@@ -59,8 +59,8 @@ impl Api {
             Service::Google => below(&config.api_url, &["gmail", "v1", "users", "me"]),
             Service::Microsoft => below(&config.api_url, &["v1.0", "me"]),
         };
-        let pace = Pace::of(format!("{account} {address}"), config.requests_per_minute);
-        Self { service: config.service, account, net: net.clone(), pace, tokens, token: Mutex::default() }
+        let rate_limiter = RateLimiter::of(format!("{account} {address}"), config.requests_per_minute);
+        Self { service: config.service, account, net: net.clone(), rate_limiter, tokens, token: Mutex::default() }
     }
 
     pub fn request(&self, method: Method, path: &[&str], body: Option<Value>) -> Result<Request<'_>> {
@@ -132,17 +132,17 @@ impl Request<'_> {
         let api = self.api;
         let (mut failures, mut throttles, mut renewed) = (0, 0, false);
         loop {
-            let turn = api.pace.turn().await?;
+            let permit = api.rate_limiter.permit().await?;
             let token = api.token(None).await?;
             let outcome = self.attempt(&token, keep).await;
             match &outcome {
-                Ok((Ok(_), _)) => api.pace.went_well(),
+                Ok((Ok(_), _)) => api.rate_limiter.went_well(),
                 Ok((Err(refusal), _)) if refusal.status == 401 && !std::mem::replace(&mut renewed, true) => {
                     api.token(Some(&token)).await?;
                     continue;
                 }
                 Ok((Err(refusal), pause)) if refusal.is_throttling() || pause.is_some() => {
-                    api.pace.throttled(pause.unwrap_or(Duration::from_secs(1 << throttles)));
+                    api.rate_limiter.throttled(pause.unwrap_or(Duration::from_secs(1 << throttles)));
                     throttles += 1;
                     if throttles <= MAX_THROTTLES {
                         continue;
@@ -151,7 +151,7 @@ impl Request<'_> {
                 Ok((Err(Refusal { status: 500.., .. }), _)) | Err(Error { code: Code::ProviderUnavailable, .. })
                     if failures < self.retries =>
                 {
-                    drop(turn);
+                    drop(permit);
                     tokio::time::sleep(Duration::from_millis(250 << failures)).await;
                     failures += 1;
                     continue;

@@ -3,7 +3,7 @@
 mod allowed;
 mod api;
 mod oauth;
-mod pace;
+mod rate_limiter;
 mod refusal;
 mod token_set;
 
@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use mailtag_model::{Error, Result, Secret};
 use tokio_util::sync::CancellationToken;
 
 pub use self::allowed::{ALLOWED, Allowed};
@@ -21,7 +22,6 @@ pub use self::oauth::{Attempt, Client, DeviceCode, Reach};
 pub(super) use self::refusal::unless_missing;
 pub use self::token_set::TokenSet;
 use super::{At, Provider, RawMessage};
-use crate::model::{Error, Result, Secret};
 
 pub(super) const SIGN_IN_AGAIN: &str = "Sign in again, with `mailtag mailboxes reconnect NAME`.";
 

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use jiff::SignedDuration;
+use mailtag_model::{Clock, Code, Error, Result, Secret, Service, Source, challenge_of, new_token, one_line};
+use mailtag_platform::config::services::ServiceConfig;
+use mailtag_platform::net::Net;
 use reqwest::Method;
 use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
 use super::{SIGN_IN_AGAIN, TokenSet, api};
-use crate::config::services::ServiceConfig;
-use crate::model::{Clock, Code, Error, Result, Secret, Service, Source, challenge_of, new_token, one_line};
-use crate::net::Net;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 const MAX_REPLY_BYTES: usize = 256 << 10;
@@ -86,7 +86,7 @@ impl Client<'_> {
     }
 
     /// Where to send the browser. `address` is the account to offer first.
-    pub fn sign_in_page(&self, attempt: &Attempt, address: Option<&str>) -> Result<Url> {
+    pub fn authorisation_page(&self, attempt: &Attempt, address: Option<&str>) -> Result<Url> {
         let mut url = self.config.authorize_url.clone();
         let challenge = challenge_of(attempt.verifier.expose());
         let particular: &[_] = match self.config.service {

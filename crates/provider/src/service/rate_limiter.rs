@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use mailtag_model::{Error, Result};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, sleep_until};
-
-use crate::model::{Error, Result};
 
 /// Graph's limit for one mailbox.
 const AT_ONCE: usize = 4;
@@ -16,8 +15,8 @@ const WIDEST_GAP: Duration = Duration::from_secs(2);
 const LONGEST_WAIT: Duration = Duration::from_secs(65);
 const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 3600);
 
-pub struct Pace {
-    turns: Semaphore,
+pub struct RateLimiter {
+    permits: Semaphore,
     state: Mutex<State>,
 }
 
@@ -29,15 +28,18 @@ struct State {
     is_throttled: bool,
 }
 
-impl Pace {
+impl RateLimiter {
     /// The quota is the mailbox's, so all connections to it share one pace, which outlives them.
     pub fn of(mailbox: String, per_minute: u32) -> Arc<Self> {
-        type Paces = HashMap<(String, u32), Arc<Pace>>;
-        static PACES: LazyLock<Mutex<Paces>> = LazyLock::new(Mutex::default);
+        type RateLimiters = HashMap<(String, u32), Arc<RateLimiter>>;
+        static RATE_LIMITERS: LazyLock<Mutex<RateLimiters>> = LazyLock::new(Mutex::default);
         let (gap, now) = (Duration::from_secs(60) / per_minute.max(1), Instant::now());
         let state = Mutex::new(State { narrowest_gap: gap, gap, next: now, paused_until: now, is_throttled: false });
-        let mut paces = PACES.lock().unwrap_or_else(PoisonError::into_inner);
-        paces.entry((mailbox, per_minute)).or_insert(Arc::new(Self { turns: Semaphore::new(AT_ONCE), state })).clone()
+        let mut rate_limiters = RATE_LIMITERS.lock().unwrap_or_else(PoisonError::into_inner);
+        rate_limiters
+            .entry((mailbox, per_minute))
+            .or_insert(Arc::new(Self { permits: Semaphore::new(AT_ONCE), state }))
+            .clone()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -45,14 +47,14 @@ impl Pace {
     }
 
     /// Waits until a request may start. Hold the result until its reply is read.
-    pub async fn turn(&self) -> Result<SemaphorePermit<'_>> {
-        let turn = self.turns.acquire().await.map_err(|_| Error::unavailable("MailTag is stopping."))?;
+    pub async fn permit(&self) -> Result<SemaphorePermit<'_>> {
+        let permit = self.permits.acquire().await.map_err(|_| Error::unavailable("MailTag is stopping."))?;
         loop {
             let start = self.state().book(Instant::now())?;
             sleep_until(start).await;
             // Another request may have been throttled meanwhile.
             if self.state().paused_until <= start {
-                return Ok(turn);
+                return Ok(permit);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! A reply that is no success. Only its status and code are ever shown, as its text may quote mail.
 
+use mailtag_model::{Code, Error, Result, Service};
 use serde_json::Value;
 
 use super::SIGN_IN_AGAIN;
-use crate::model::{Code, Error, Result, Service};
 
 /// What the service said to a request that reached it.
 pub type Answer<T> = std::result::Result<T, Refusal>;

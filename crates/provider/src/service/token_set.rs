@@ -1,10 +1,10 @@
 //! What a sign-in leaves to be stored, encrypted.
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Error, Result, Secret};
 use serde::{Deserialize, Serialize};
 
 use super::SIGN_IN_AGAIN;
-use crate::model::{Error, Result, Secret};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TokenSet {

@@ -1,8 +1,8 @@
 use jiff::Timestamp;
+use mailtag_model::{AgentId, Result};
 
-use crate::model::{AgentId, Result};
-use crate::store::sql::{Json, sql};
-use crate::store::{OwnerStore, Store, Tx};
+use crate::sql::{Json, sql};
+use crate::{OwnerStore, Store, Tx};
 
 /// An app that can ask for access.
 #[derive(Clone, Debug, PartialEq, Eq)]

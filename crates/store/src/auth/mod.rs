@@ -6,20 +6,20 @@ mod throttles;
 mod tokens;
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::Result;
 
 pub use self::clients::Client;
 pub use self::owners::{OwnerToken, OwnerTokenKind};
 pub use self::tokens::{StoredCode, StoredRefresh};
 use super::Store;
 use super::sql::sql;
-use crate::model::Result;
 
 /// A replay of a code is noticed for this long after the code has expired.
 const KEEP_CODES: SignedDuration = SignedDuration::from_hours(24);
 const KEEP_SUCCESSORS: SignedDuration = SignedDuration::from_mins(10);
 
 impl Store {
-    pub(super) async fn prune_sign_in(&self, now: Timestamp) -> Result<()> {
+    pub(super) async fn prune_auth(&self, now: Timestamp) -> Result<()> {
         let statements = [
             sql!("DELETE FROM owner_tokens WHERE expires_at <= ?", now),
             sql!("DELETE FROM throttles WHERE ends_at <= ?", now),

@@ -1,10 +1,10 @@
 use jiff::Timestamp;
+use mailtag_model::{OwnerId, Result, TokenHash};
 use serde::Serialize;
 
-use crate::model::{OwnerId, Result, TokenHash};
-use crate::store::row::Row;
-use crate::store::sql::{Sql, Word, sql};
-use crate::store::{OwnerStore, Store, Tx};
+use crate::row::Row;
+use crate::sql::{Sql, Word, sql};
+use crate::{OwnerStore, Store, Tx};
 
 /// A token of one kind is never accepted as another.
 #[derive(Clone, Copy, Debug, Serialize)]

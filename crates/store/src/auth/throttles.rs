@@ -1,8 +1,8 @@
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Error, OwnerId, Result};
 
-use crate::model::{Error, OwnerId, Result};
-use crate::store::Store;
-use crate::store::sql::sql;
+use crate::Store;
+use crate::sql::sql;
 
 impl Store {
     /// Counts an attempt. Tells its place in the present period, from 1, and when that period ends.

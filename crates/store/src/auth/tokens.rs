@@ -1,8 +1,8 @@
 use jiff::Timestamp;
+use mailtag_model::{AgentId, OwnerId, Result, TokenHash};
 
-use crate::model::{AgentId, OwnerId, Result, TokenHash};
-use crate::store::sql::sql;
-use crate::store::{OwnerStore, Store, Tx};
+use crate::sql::sql;
+use crate::{OwnerStore, Store, Tx};
 
 pub struct StoredCode {
     pub agent: AgentId,

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use mailtag_model::{Action, Code, Error, ItemState, Plan, PlanId, PlanProgress, PlanState, Result};
+
 use super::plans::KEEP_ITEMS;
-use crate::model::{Action, Code, Error, ItemState, Plan, PlanId, PlanProgress, PlanState, Result};
-use crate::store::Tx;
-use crate::store::sql::{Json, Word, sql};
+use crate::Tx;
+use crate::sql::{Json, Word, sql};
 
 impl Tx {
     async fn set_plan(&self, plan: &Plan, state: PlanState, undoing: bool) -> Result<()> {

@@ -1,14 +1,14 @@
 //! Freezes a list of emails into a plan.
 
 use jiff::SignedDuration;
-
-use super::senders::{can_unsubscribe, sender_columns};
-use crate::model::{
+use mailtag_model::{
     Action, Author, Condition, EmailId, Grouping, MAX_PLAN_EMAILS, Plan, PlanId, PlanProgress, Result, Settings,
 };
-use crate::store::sql::{Json, Sql, Word, sql};
-use crate::store::tallies::sum;
-use crate::store::{ROWS_PER_STATEMENT, Tx};
+
+use super::senders::{can_unsubscribe, sender_columns};
+use crate::rollups::sum;
+use crate::sql::{Json, Sql, Word, sql};
+use crate::{ROWS_PER_STATEMENT, Tx};
 
 impl Tx {
     /// Freezes the emails that match `chosen`. To unsubscribe it takes one email of each sender, and

@@ -1,12 +1,13 @@
 //! The emails of a plan.
 
+use mailtag_model::{Email, EmailId, Grouping, ItemState, MailboxId, Plan, PlanId, Result, SenderTotal};
+
 use super::senders::{read_sender, sender_columns};
-use crate::model::{Email, EmailId, Grouping, ItemState, MailboxId, Plan, PlanId, Result, SenderTotal};
-use crate::store::emails::{columns, read_email};
-use crate::store::row::Row;
-use crate::store::sql::{Json, List, Sql, Word, sql};
-use crate::store::tallies::sum;
-use crate::store::{OwnerStore, ROWS_PER_STATEMENT, Tx};
+use crate::emails::{columns, read_email};
+use crate::rollups::sum;
+use crate::row::Row;
+use crate::sql::{Json, List, Sql, Word, sql};
+use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -31,7 +32,7 @@ pub(super) fn open_states(plan: &Plan) -> [ItemState; 2] {
 }
 
 /// Whether a running plan has work in the mailbox of the row in hand.
-pub(in crate::store) fn plan_work_in_mailbox() -> Sql {
+pub(crate) fn plan_work_in_mailbox() -> Sql {
     sql!(
         "SELECT plans.id FROM plans JOIN plan_items ON plan_id = plans.id
          WHERE plans.owner_id = mailboxes.owner_id AND plans.state = 'running' AND mailbox_id = mailboxes.id

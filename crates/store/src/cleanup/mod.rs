@@ -5,13 +5,13 @@ mod drafts;
 mod items;
 mod plans;
 mod rules;
+mod sender_habits;
 mod senders;
-mod standings;
 mod suggestions;
 mod tracks;
 
 pub(super) use items::plan_work_in_mailbox;
 pub use items::{Item, PlanEntry};
-pub use standings::StaleSender;
+pub use sender_habits::StaleSender;
 pub use suggestions::Suggested;
-pub use tracks::{Assessable, Assessment, Clues};
+pub use tracks::{Assessable, Assessment, CleanupFacts};

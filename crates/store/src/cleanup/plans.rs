@@ -1,10 +1,10 @@
 //! Reads plans, and lets old ones go.
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{AgentId, Cleaned, Code, Cursor, Error, PLAN_LIFETIME, Page, Plan, PlanId, PlanState, Result};
 
-use crate::model::{AgentId, Cleaned, Code, Cursor, Error, PLAN_LIFETIME, Page, Plan, PlanId, PlanState, Result};
-use crate::store::sql::{Sql, sql};
-use crate::store::{OwnerStore, Store};
+use crate::sql::{Sql, sql};
+use crate::{OwnerStore, Store};
 
 /// How long a plan's list of emails is kept, and so how long it can be undone.
 pub(super) const KEEP_ITEMS: SignedDuration = SignedDuration::from_hours(180 * 24);
@@ -92,7 +92,7 @@ impl OwnerStore {
 
 impl Store {
     /// Plans that nobody approved lose their lists after a week. A finished plan's totals stay.
-    pub(in crate::store) async fn prune_plans(&self, now: Timestamp) -> Result<()> {
+    pub(crate) async fn prune_plans(&self, now: Timestamp) -> Result<()> {
         let old = sql!(
             "SELECT id FROM plans WHERE (state IN ('draft', 'awaiting_approval', 'rejected') AND created_at < ?)
                  OR (action <> 'unsubscribe' AND finished_at < ?)",

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::senders::read_sender;
-use crate::model::{
+use mailtag_model::{
     Action, Author, AutomationCandidate, Condition, Grouping, Result, Rule, RuleId, RuleState, SenderKey,
 };
-use crate::store::condition::{as_filter, to_sql};
-use crate::store::row::Row;
-use crate::store::sql::{Word, sql};
-use crate::store::tallies::sum;
-use crate::store::{OwnerStore, Tx};
+
+use super::senders::read_sender;
+use crate::condition::{as_filter, to_sql};
+use crate::rollups::sum;
+use crate::row::Row;
+use crate::sql::{Word, sql};
+use crate::{OwnerStore, Tx};
 
 impl OwnerStore {
     pub async fn rules(&self) -> Result<Vec<Rule>> {

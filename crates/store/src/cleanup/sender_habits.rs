@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::model::{EmailId, Result, random_number};
-use crate::store::condition::from_addresses;
-use crate::store::row::Row;
-use crate::store::sql::{List, Sql, sql};
-use crate::store::tallies::sum;
-use crate::store::{OwnerStore, ROWS_PER_STATEMENT, Tx};
-use crate::suggest::{Habits, standing};
+use mailtag_analysis::suggest::{Habits, habit_class};
+use mailtag_model::{EmailId, Result, random_number};
+
+use crate::condition::from_addresses;
+use crate::rollups::sum;
+use crate::row::Row;
+use crate::sql::{List, Sql, sql};
+use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
 /// The standing of a sender whose last email has gone.
 const NO_MAIL: i64 = -1;
@@ -82,7 +83,7 @@ fn covers(sender: &str, address: &str) -> bool {
 
 impl Tx {
     /// Call it with the habits by which some mail is assessed. A sender whose standing was another becomes stale.
-    pub async fn note_standings(&self, addresses: &[String], habits: &HashMap<String, Habits>) -> Result<()> {
+    pub async fn note_habit_classes(&self, addresses: &[String], habits: &HashMap<String, Habits>) -> Result<()> {
         let query = sql!(
             "SELECT address, standing FROM senders WHERE owner_id = ? AND address IN ?",
             self.owner,
@@ -92,7 +93,7 @@ impl Tx {
             self.db.all(query, |row| Ok((row.get()?, row.get()?))).await?.into_iter().collect();
         let ticket = random_number();
         let row = |address: &String| {
-            let (before, now) = (before.get(address).copied(), habits.get(address).map(standing));
+            let (before, now) = (before.get(address).copied(), habits.get(address).map(habit_class));
             (before != now)
                 .then(|| sql!("(?, ?, ?, ?)", self.owner, address, now.unwrap_or(NO_MAIL), before.map(|_| ticket)))
         };
@@ -111,7 +112,7 @@ impl Tx {
         Ok(())
     }
 
-    pub(in crate::store) async fn reassess_senders_where(&self, chosen: Sql) -> Result<()> {
+    pub(crate) async fn reassess_senders_where(&self, chosen: Sql) -> Result<()> {
         let update =
             sql!("UPDATE senders SET ticket = ? WHERE owner_id = ? AND ?", random_number(), self.owner, chosen);
         self.db.run(update).await.map(drop)
@@ -131,7 +132,7 @@ impl Tx {
     }
 
     /// Call it after erasing mail.
-    pub(in crate::store) async fn forget_senders_without_mail(&self) -> Result<()> {
+    pub(crate) async fn forget_senders_without_mail(&self) -> Result<()> {
         let without_mail = sql!(
             "SELECT address FROM senders WHERE owner_id = ? EXCEPT SELECT sender_address FROM sender_tallies WHERE owner_id = ?",
             self.owner,

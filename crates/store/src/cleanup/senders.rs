@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Condition, Grouping, Result, SenderKey, SenderTotal, Settings, Subscription};
 
-use crate::model::{Condition, Grouping, Result, SenderKey, SenderTotal, Settings, Subscription};
-use crate::store::condition::as_filter;
-use crate::store::row::Row;
-use crate::store::sql::{List, Sql, sql};
-use crate::store::tallies::{Tally, sum};
-use crate::store::{OwnerStore, ROWS_PER_STATEMENT};
+use crate::condition::as_filter;
+use crate::rollups::{Rollup, sum};
+use crate::row::Row;
+use crate::sql::{List, Sql, sql};
+use crate::{OwnerStore, ROWS_PER_STATEMENT};
 
 /// Fewer emails than this are no subscription yet.
 const RECURRING: i64 = 3;
@@ -49,11 +49,11 @@ impl OwnerStore {
     fn by_sender(&self, condition: &Condition) -> Sql {
         let rest = sql!("sender_address, level, is_read, can_unsubscribe");
         let dates = condition.dates();
-        let rows = if Tally::Sender.can_answer(condition) {
-            self.tallied(Tally::Sender, &sql!("sender_domain, ?", rest), condition)
+        let rows = if Rollup::Sender.can_answer(condition) {
+            self.from_rollup(Rollup::Sender, &sql!("sender_domain, ?", rest), condition)
         } else if dates.end.min(self.now()).duration_since(dates.start) < SHORT_RANGE {
             // The added text keeps the planner from the index by sender.
-            self.untallied(&sql!("sender_domain || '' AS sender_domain, ?", rest), condition)
+            self.from_emails(&sql!("sender_domain || '' AS sender_domain, ?", rest), condition)
         } else {
             let all = sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, as_filter(condition));
             sql!("SELECT sender_domain, ?, 1 AS emails FROM emails WHERE ?", rest, all)

@@ -1,25 +1,26 @@
 //! Totals and lists of the emails that are on a track.
 
-use crate::model::{Condition, Cursor, Email, Motive, Page, Result, Track, TrackSize, TrackSizes};
-use crate::store::OwnerStore;
-use crate::store::emails::{columns, read_email};
-use crate::store::sql::sql;
-use crate::store::tallies::{Tally, sum};
+use mailtag_model::{Condition, Cursor, Email, Page, Result, Track, TrackReason, TrackSize, TrackSizes};
+
+use crate::OwnerStore;
+use crate::emails::{columns, read_email};
+use crate::rollups::{Rollup, sum};
+use crate::sql::sql;
 
 pub struct Suggested {
     pub email: Email,
     pub track: Track,
     pub confidence: u8,
-    pub motives: Vec<Motive>,
+    pub reasons: Vec<TrackReason>,
 }
 
 impl OwnerStore {
     pub async fn track_sizes(&self, condition: &Condition) -> Result<TrackSizes> {
         let size = async |track| {
             let (columns, on_track) = (sql!("size"), condition.and(Condition::Track(track)));
-            let rows = match Tally::Track.can_answer(condition) {
-                true => self.tallied(Tally::Track, &columns, &on_track),
-                false => self.untallied(&columns, &on_track),
+            let rows = match Rollup::Track.can_answer(condition) {
+                true => self.from_rollup(Rollup::Track, &columns, &on_track),
+                false => self.from_emails(&columns, &on_track),
             };
             let query = sql!("SELECT ?, ? FROM (?) AS counted", sum(sql!("emails")), sum(columns), rows);
             let size = self.db.first(query, |row| Ok(TrackSize { count: row.get()?, bytes: row.get()? })).await;
@@ -41,11 +42,11 @@ impl OwnerStore {
     ) -> Result<Page<Suggested>> {
         let query = self.page(sql!("track, confidence, motives, ?", columns()), condition, after, limit);
         let read = self.db.all(query, |row| {
-            let (track, confidence, motives) = (row.word()?, row.get()?, row.get::<String>()?);
+            let (track, confidence, reasons) = (row.word()?, row.get()?, row.get::<String>()?);
             Ok(Suggested {
                 track,
                 confidence,
-                motives: motives.split(' ').filter_map(Motive::from_code).collect(),
+                reasons: reasons.split(' ').filter_map(TrackReason::from_code).collect(),
                 email: read_email(row)?,
             })
         });

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
+use mailtag_analysis::suggest::{Candidate, Traits};
+use mailtag_model::{Catalog, Category, CategoryId, EmailId, Level, MailboxId, Named, Result, Track};
 
-use crate::model::{Catalog, Category, CategoryId, EmailId, Level, MailboxId, Named, Result, Track};
-use crate::store::row::Row;
-use crate::store::sql::{List, Word, sql};
-use crate::store::tallies::Tally;
-use crate::store::{OwnerStore, ROWS_PER_STATEMENT, Tx};
-use crate::suggest::{Candidate, Traits};
+use crate::rollups::Rollup;
+use crate::row::Row;
+use crate::sql::{List, Word, sql};
+use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
 /// What clean-up needs from an email's text and headers, noted before they are dropped.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clues {
+pub struct CleanupFacts {
     pub traits: Traits,
     /// It offers one-click unsubscribing, and the mailbox's own server saw its DKIM signature pass.
     pub can_unsubscribe: bool,
@@ -110,13 +110,13 @@ impl Tx {
                 "UPDATE emails SET track = ?, confidence = ?, motives = ?, review_at = ? WHERE ?",
                 suggestion.map(|(track, ..)| Word(track)),
                 suggestion.map(|(_, confidence, _)| confidence),
-                suggestion.map(|(.., motives)| motives),
+                suggestion.map(|(.., reasons)| reasons),
                 assessment.review_at,
                 self.among(ids)
             )
         };
         let ids: Vec<EmailId> = assessments.values().flatten().copied().collect();
-        self.retally(&[Tally::Track], &self.among(&ids), assessments.iter().map(update).collect()).await
+        self.update_rollups(&[Rollup::Track], &self.among(&ids), assessments.iter().map(update).collect()).await
     }
 
     /// Notes threads that the owner wrote in. Each hash comes with whether the owner replied to that very email.

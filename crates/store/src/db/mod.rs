@@ -6,11 +6,11 @@ mod sqlite;
 use std::fmt::Display;
 use std::path::Path;
 
+use mailtag_model::{Error, Result, Secret};
 use tokio::sync::mpsc;
 
 use super::row::{Column, Row};
 use super::sql::Sql;
-use crate::model::{Error, Result, Secret};
 
 /// Larger statements come in many sizes, and each would keep a large program in its connection's cache.
 const MOST_VALUES_CACHED: usize = 128;

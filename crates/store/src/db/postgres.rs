@@ -2,18 +2,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
+use mailtag_model::{Error, Result, Secret};
 use sqlx::postgres::{PgArguments, PgConnectOptions, PgPoolOptions, PgRow};
 use sqlx::query::Query;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, PgPool, Postgres, Row as _, Transaction, TypeInfo};
 use tokio::sync::{Mutex, mpsc};
 
 use super::{Batch, MOST_VALUES_CACHED};
-use crate::model::{Error, Result, Secret};
-use crate::store::ROWS_PER_STATEMENT;
-use crate::store::row::Row;
-use crate::store::sql::{Sql, Value, sql};
+use crate::ROWS_PER_STATEMENT;
+use crate::row::Row;
+use crate::sql::{Sql, Value, sql};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Handle {
@@ -30,7 +30,7 @@ impl Handle {
         let options = url.expose().parse::<PgConnectOptions>().map_err(unreachable)?.disable_statement_logging();
         // The pool would retry, and then report only that it timed out.
         options.connect().await.map_err(unreachable)?.close().await.map_err(unreachable)?;
-        let pool = PgPoolOptions::new().max_connections(10).acquire_timeout(PATIENCE);
+        let pool = PgPoolOptions::new().max_connections(10).acquire_timeout(TIMEOUT);
         Ok(Self { pool: pool.connect_lazy_with(options), tx: None })
     }
 
@@ -78,11 +78,11 @@ impl Handle {
 
     pub async fn snapshot(&self, queries: Vec<Sql>, batches: mpsc::Sender<Batch>) -> Result<()> {
         let mut tx = self.pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await.map_err(failed)?;
-        for (place, sql) in queries.into_iter().enumerate() {
+        for (position, sql) in queries.into_iter().enumerate() {
             let mut chunks = query(sql).fetch(&mut *tx).chunks(ROWS_PER_STATEMENT);
             while let Some(rows) = chunks.next().await {
                 let rows: sqlx::Result<Vec<Row>> = rows.into_iter().map(|row| read(&row?)).collect();
-                batches.send(Ok((place, rows.map_err(failed)?))).await.map_err(super::failed)?;
+                batches.send(Ok((position, rows.map_err(failed)?))).await.map_err(super::failed)?;
             }
         }
         Ok(())

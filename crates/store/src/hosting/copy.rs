@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use mailtag_model::{Error, Result};
+
 use super::schema::{Table, quoted, tables};
-use crate::model::{Error, Result};
-use crate::store::db::Db;
-use crate::store::row::Row;
-use crate::store::sql::{Sql, sql};
-use crate::store::{Store, migrate};
+use crate::db::Db;
+use crate::row::Row;
+use crate::sql::{Sql, sql};
+use crate::{Store, migrate};
 
 /// They tell of running processes, of which a copy has none.
 const LEFT_EMPTY: [&str; 2] = ["leases", "replicas"];
@@ -65,8 +66,8 @@ async fn copy(tables: &[Table], source: &Db, target: Db) -> Result<u64> {
     let columns = |table: &Table| Sql::join(table.columns.iter().map(|(name, _)| quoted(name)), ",");
     let queries = tables.iter().map(|table| sql!("SELECT ? FROM ?", columns(table), quoted(&table.name)));
     let (mut batches, mut copied) = (source.snapshot(queries.collect()), 0);
-    while let Some((place, rows)) = batches.recv().await.transpose()? {
-        let table = tables[place];
+    while let Some((position, rows)) = batches.recv().await.transpose()? {
+        let table = tables[position];
         copied += rows.len() as u64;
         let rows = rows.into_iter().map(|row| values(table, row)).collect::<Result<_>>()?;
         target.insert(sql!("INSERT INTO ? (?)", quoted(&table.name), columns(table)), rows, Sql::default()).await?;

@@ -1,9 +1,10 @@
 //! Links from an outside issuer's subjects and clients to users and agents.
 
-use crate::model::{AgentId, OwnerId, Result};
-use crate::store::row::Row;
-use crate::store::sql::sql;
-use crate::store::{OwnerStore, Store, Tx};
+use mailtag_model::{AgentId, OwnerId, Result};
+
+use crate::row::Row;
+use crate::sql::sql;
+use crate::{OwnerStore, Store, Tx};
 
 impl Store {
     pub async fn owner_of_subject(&self, issuer: &str, subject: &str) -> Result<Option<OwnerId>> {
@@ -15,7 +16,7 @@ impl Store {
 
 impl OwnerStore {
     /// `Some(None)` if the owner has revoked it.
-    pub async fn outside_agent(&self, issuer: &str, client: &str) -> Result<Option<Option<AgentId>>> {
+    pub async fn external_agent(&self, issuer: &str, client: &str) -> Result<Option<Option<AgentId>>> {
         let query = sql!(
             "SELECT agent_id FROM outside_agents WHERE owner_id = ? AND issuer = ? AND client_id = ?",
             self.owner,
@@ -42,7 +43,7 @@ impl Tx {
         self.db.run(sql!("DELETE FROM outside_subjects WHERE owner_id = ?", self.owner)).await.map(drop)
     }
 
-    pub async fn link_outside_agent(&self, issuer: &str, client: &str, agent: AgentId) -> Result<()> {
+    pub async fn link_external_agent(&self, issuer: &str, client: &str, agent: AgentId) -> Result<()> {
         let row = sql!("(?, ?, ?, ?)", self.owner, issuer, client, agent);
         self.db
             .run(sql!("INSERT INTO outside_agents (owner_id, issuer, client_id, agent_id) VALUES ?", row))
@@ -50,7 +51,7 @@ impl Tx {
             .map(drop)
     }
 
-    pub async fn forget_revoked_outside_agents(&self) -> Result<u64> {
+    pub async fn forget_revoked_external_agents(&self) -> Result<u64> {
         self.db.run(sql!("DELETE FROM outside_agents WHERE owner_id = ? AND agent_id IS NULL", self.owner)).await
     }
 }

@@ -1,7 +1,7 @@
 //! What concerns a whole installation: its users, its replicas, and copies of its data.
 
 mod copy;
-mod outside;
+mod external_oidc;
 mod replicas;
 mod reseal;
 mod schema;

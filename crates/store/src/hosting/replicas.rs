@@ -1,10 +1,11 @@
 //! The daemons that share this database.
 
-use crate::model::{Error, Result};
-use crate::store::db::Db;
-use crate::store::leases::TERM;
-use crate::store::sql::{Sql, sql};
-use crate::store::{INSTALLATION_LOCK, Store};
+use mailtag_model::{Error, Result};
+
+use crate::db::Db;
+use crate::leases::TERM;
+use crate::sql::{Sql, sql};
+use crate::{INSTALLATION_LOCK, Store};
 
 /// Totals for the operator, which say nothing of any one person.
 pub struct Census {

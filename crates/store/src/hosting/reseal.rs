@@ -1,8 +1,9 @@
 //! Puts every value that is sealed under the secret key under another one.
 
-use crate::model::{CategoryId, Id, MailboxId, OwnerId, Result, Webhook, random_number};
-use crate::store::sql::{Json, sql};
-use crate::store::{Installation, Store};
+use mailtag_model::{CategoryId, Id, MailboxId, OwnerId, Result, Webhook, random_number};
+
+use crate::sql::{Json, sql};
+use crate::{Installation, Store};
 
 /// What a sealed value belongs to.
 #[derive(Clone, Copy)]
@@ -13,9 +14,9 @@ pub enum Sealed {
 }
 
 /// Table, key, column, and what a value there is.
-type Place = (&'static str, &'static str, &'static str, fn(i64) -> Sealed);
+type SealedColumn = (&'static str, &'static str, &'static str, fn(i64) -> Sealed);
 
-const PLACES: [Place; 3] = [
+const SEALED_COLUMNS: [SealedColumn; 3] = [
     ("owners", "id", "sealed_feature_key", |id| Sealed::FeatureKey(Id::from_number(id))),
     ("mailboxes", "id", "sealed_secret", |id| Sealed::Mailbox(Id::from_number(id))),
     ("service_tokens", "mailbox_id", "sealed", |id| Sealed::Mailbox(Id::from_number(id))),
@@ -25,7 +26,7 @@ impl Store {
     /// All or nothing, and only while no daemon runs. Tells how many values there were.
     pub async fn reseal(&self, new: &Installation, reseal: impl Fn(Sealed, &str) -> Result<String>) -> Result<u64> {
         let (tx, mut resealed) = (self.begin_alone().await?, 0);
-        for (table, key, column, sealed_for) in PLACES {
+        for (table, key, column, sealed_for) in SEALED_COLUMNS {
             let [table, key, column] = [table, key, column].map(super::schema::quoted);
             let query = sql!("SELECT ?, ? FROM ? WHERE ? IS NOT NULL", key, column, table, column);
             for (id, old) in tx.all(query, |row| Ok((row.get::<i64>()?, row.get::<String>()?))).await? {
@@ -51,10 +52,10 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
-    use super::PLACES;
-    use crate::store::db::Db;
-    use crate::store::hosting::schema::tables;
-    use crate::store::migrate::migrate;
+    use super::SEALED_COLUMNS;
+    use crate::db::Db;
+    use crate::hosting::schema::tables;
+    use crate::migrate::migrate;
 
     #[tokio::test]
     async fn every_sealed_column_is_accounted_for() {
@@ -63,7 +64,7 @@ mod tests {
         migrate(&db).await.unwrap();
         // The first is emptied. The second is sealed under a token, not under the secret key.
         let mut known = vec![("service_sign_ins", "sealed"), ("oauth_refresh_tokens", "sealed_successor")];
-        known.extend(PLACES.map(|(table, _, column, _)| (table, column)));
+        known.extend(SEALED_COLUMNS.map(|(table, _, column, _)| (table, column)));
         for table in tables(&db).await.unwrap() {
             for (column, _) in table.columns.iter().filter(|(column, _)| column.contains("sealed")) {
                 assert!(known.contains(&(&table.name, column)), "a new key would miss {}.{column}", table.name);

@@ -1,9 +1,10 @@
 //! The tables and columns, as SQLite lists them. PostgreSQL's are made from the same text.
 
-use crate::model::Result;
-use crate::store::db::Db;
-use crate::store::row::Row;
-use crate::store::sql::{Sql, sql};
+use mailtag_model::Result;
+
+use crate::db::Db;
+use crate::row::Row;
+use crate::sql::{Sql, sql};
 
 pub struct Table {
     pub name: String,

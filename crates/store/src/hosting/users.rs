@@ -1,8 +1,8 @@
+use mailtag_model::{OwnerId, Result};
 use serde::Serialize;
 
-use crate::model::{OwnerId, Result};
-use crate::store::sql::sql;
-use crate::store::{Store, Tx};
+use crate::sql::sql;
+use crate::{Store, Tx};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct User {

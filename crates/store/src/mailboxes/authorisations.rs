@@ -1,15 +1,15 @@
 //! Sign-ins at Google or Microsoft that the web app has begun.
 
 use jiff::SignedDuration;
+use mailtag_model::{Result, TokenHash};
 
-use crate::model::{Result, TokenHash};
-use crate::store::Tx;
-use crate::store::sql::sql;
+use crate::Tx;
+use crate::sql::sql;
 
 const LIFETIME: SignedDuration = SignedDuration::from_mins(15);
 
 impl Tx {
-    pub async fn begin_service_sign_in(&self, session: &TokenHash, state: &TokenHash, sealed: &str) -> Result<()> {
+    pub async fn begin_authorisation(&self, session: &TokenHash, state: &TokenHash, sealed: &str) -> Result<()> {
         let forget = sql!(
             "DELETE FROM service_sign_ins WHERE owner_id = ? AND (session_hash = ? OR expires_at < ?)",
             self.owner,
@@ -29,7 +29,7 @@ impl Tx {
     }
 
     /// Works once, and only for the session that began it.
-    pub async fn take_service_sign_in(&self, session: &TokenHash, state: &TokenHash) -> Result<Option<String>> {
+    pub async fn take_authorisation(&self, session: &TokenHash, state: &TokenHash) -> Result<Option<String>> {
         let it = sql!("session_hash = ? AND state_hash = ? AND owner_id = ?", session, state, self.owner);
         let sealed = self
             .db

@@ -1,10 +1,10 @@
 //! A mailbox's OAuth tokens, sealed, and whose turn it is to renew them.
 
 use jiff::SignedDuration;
+use mailtag_model::{MailboxId, OwnerId, Result};
 
-use crate::model::{MailboxId, OwnerId, Result};
-use crate::store::sql::sql;
-use crate::store::{Store, Tx};
+use crate::sql::sql;
+use crate::{Store, Tx};
 
 /// Longer than a request for tokens can take.
 const CLAIM: SignedDuration = SignedDuration::from_secs(40);

@@ -51,7 +51,7 @@ fn a_rule_starts_only_on_approval_keeps_the_protections_and_can_be_undone() {
 
 #[test]
 fn mail_reaches_its_track_by_growing_old() {
-    let (home, clock) = (Home::new(), mailtag::model::Clock::default());
+    let (home, clock) = (Home::new(), mailtag_model::Clock::default());
     let mailbox = Mailbox::Files(home.add_maildir("ann", &[]));
     mailbox.deliver((0..7).map(|number| advert(&format!("sale {number}"))), days_ago(1), false);
     home.sync();

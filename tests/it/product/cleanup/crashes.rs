@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use mailtag::model::{Clock, Plan, PlanState};
+use mailtag_model::{Clock, Plan, PlanState};
 
 use super::{Mailbox, advert, days_ago, id};
 use crate::support::block_on;

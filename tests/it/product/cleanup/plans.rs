@@ -1,5 +1,5 @@
 use jiff::SignedDuration;
-use mailtag::model::Clock;
+use mailtag_model::Clock;
 use serde_json::json;
 
 use super::{CLEANER, Mailbox, advert, advert_with, days_ago, id};
@@ -163,9 +163,9 @@ fn a_sender_protected_after_the_plan_was_made_is_skipped_and_the_daemon_runs_the
     let _served = home.serve();
     let engine = home.engine(&Clock::default());
     crate::support::block_on(async {
-        use mailtag::owner::cleanup::plans::{Decide, Decision};
+        use mailtag_app::owner::cleanup::plans::{Decide, Decision};
         let approve = Decide { plan: id(&plan).into(), decision: Decision::Approve };
-        mailtag::owner::Command::run(approve, &mailtag::owner::Owner::local(&engine).await?).await
+        mailtag_app::owner::Command::run(approve, &mailtag_app::owner::Owner::local(&engine).await?).await
     })
     .unwrap();
     eventually("the daemon applies it", || home.json(&["cleanup", "plans"])[0]["state"] == "applied");

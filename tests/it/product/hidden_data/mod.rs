@@ -4,11 +4,11 @@ mod world;
 
 use fastrand::Rng;
 use jiff::SignedDuration;
-use mailtag::model::{Agent as StoredAgent, *};
-use mailtag::store::cleanup::{Assessment, Clues};
-use mailtag::store::{NewEmail, Tx};
-use mailtag::suggest::Traits;
-use mailtag::sync::Engine;
+use mailtag_analysis::suggest::Traits;
+use mailtag_app::Engine;
+use mailtag_model::{Agent as StoredAgent, *};
+use mailtag_store::cleanup::{Assessment, CleanupFacts};
+use mailtag_store::{NewEmail, Tx};
 use serde_json::{Value, json};
 
 use self::world::{DOMAINS, World};
@@ -27,7 +27,7 @@ fn nothing_hidden_changes_any_answer() {
     // Only the endpoint runs, so that no sync alters the made-up mailboxes.
     block_on(async {
         let listener = tokio::net::TcpListener::bind(engine.config.listen).await.unwrap();
-        tokio::spawn(axum::serve(listener, mailtag::mcp::routes(engine.clone())).into_future());
+        tokio::spawn(axum::serve(listener, mailtag_http::mcp::routes(engine.clone())).into_future());
     });
     let agent = Agent::new(&home.mcp_url(), KEY);
     let neighbour = World::random(&mut Rng::with_seed(u64::MAX), clock.now());
@@ -54,7 +54,7 @@ fn nothing_hidden_changes_any_answer() {
     assert!(seen > 200, "the grants showed too little to prove much");
     assert_eq!(
         called,
-        mailtag::mcp::TOOLS.declared.iter().map(|tool| tool.name.to_owned()).collect(),
+        mailtag_http::mcp::TOOLS.declared.iter().map(|tool| tool.name.to_owned()).collect(),
         "every tool has answered"
     );
 }
@@ -116,7 +116,7 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
     let mut script = vec![rpc("tools/list", json!({}))];
     script.extend(overview());
     for _ in 0..2 {
-        let cursor = mailtag::model::Cursor::after(any_email(random)).to_string();
+        let cursor = mailtag_model::Cursor::after(any_email(random)).to_string();
         let level = ["safe", "doubtful", "dangerous"][random.usize(..3)];
         script.extend([
             tool_call("list_emails", json!({"limit": random.u8(1..6), "cursor": cursor})),
@@ -188,10 +188,10 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
         email: mail.email.clone(),
         fingerprint: mail.email.id.number(),
         size: mail.size,
-        clues: Clues {
+        facts: CleanupFacts {
             traits: Traits { kinds: if mail.is_bulk { Traits::BULK } else { 0 }, ahead_until: None },
             can_unsubscribe: mail.can_unsubscribe,
-            ..Clues::default()
+            ..CleanupFacts::default()
         },
         starred: mail.starred,
         in_inbox: mail.in_inbox,
@@ -224,10 +224,10 @@ async fn install_cleanup(tx: &Tx, world: &World) -> Result<()> {
         world.mail.iter().filter(|mail| mail.track == Some(track)).map(|mail| mail.email.id).collect::<Vec<_>>()
     };
     for track in [Track::Attention, Track::Archive, Track::Trash] {
-        let reasons: Vec<&str> = Motive::ALL
+        let reasons: Vec<&str> = TrackReason::ALL
             .iter()
-            .filter(|motive| !motive.is_owner_only() || fastrand::bool())
-            .map(|motive| motive.code())
+            .filter(|reason| !reason.is_owner_only() || fastrand::bool())
+            .map(|reason| reason.code())
             .collect();
         let suggestion = Some((track, fastrand::u8(..100), reasons.join(" ")));
         tx.store_assessments(&[(Assessment { suggestion, review_at: None }, on(track))].into()).await?;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use jiff::{SignedDuration, Timestamp};
-use mailtag::model::*;
+use mailtag_model::*;
 
 pub const DOMAINS: [&str; 4] = ["shop.example", "mail.shop.example", "bank.example", "friend.example"];
 const WORDS: [&str; 4] = ["alpha", "beta", "gamma", "delta"];

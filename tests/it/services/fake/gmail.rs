@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE;
-use mailtag::model::Service::Google;
+use mailtag_model::Service::Google;
 use serde_json::{Value, json};
 
 use super::{ADDRESS, Asked, Folder, Mail, Reply, State, page, refusal, reply};

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use mailtag::model::Service::Microsoft;
+use mailtag_model::Service::Microsoft;
 use serde_json::{Value, json};
 
 use super::{Asked, Folder, Mail, Reply, State, page, refusal, reply};

@@ -15,7 +15,7 @@ use axum::body::Bytes;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use jiff::Timestamp;
-use mailtag::model::Service;
+use mailtag_model::Service;
 use serde_json::{Value, json};
 use tokio_util::sync::{CancellationToken, DropGuard};
 

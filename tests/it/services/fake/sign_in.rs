@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
-use mailtag::model::Service;
+use mailtag_model::Service;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 

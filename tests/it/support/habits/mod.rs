@@ -6,7 +6,6 @@ mod mailbox;
 use std::path::Path;
 
 use jiff::Timestamp;
-
 use language::{FILES, Language};
 use mailbox::{Letter, Mailbox, Sender};
 

@@ -1,10 +1,10 @@
 use fastrand::Rng;
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{Level, Track, TrackReason};
 
 use super::{NOW, days_on};
-use crate::model::{Level, Motive, Track};
 use crate::sort::DEFAULT_CATEGORIES;
-use crate::suggest::{Candidate, Habits, Traits, may_clear, next_change, standing, suggest};
+use crate::suggest::{Candidate, Habits, Traits, habit_class, may_clear, next_change, suggest};
 
 fn random_case(rng: &mut Rng) -> (Candidate<'static>, Habits) {
     let [read, answered, starred, done, thread_answered, replied_to, written_to, protected, is_dated] =
@@ -24,7 +24,7 @@ fn random_case(rng: &mut Rng) -> (Candidate<'static>, Habits) {
 #[test]
 fn no_protection_is_ever_broken() {
     let mut rng = Rng::with_seed(1);
-    let (mut tracks, mut motives) = (std::collections::HashSet::new(), std::collections::HashSet::new());
+    let (mut tracks, mut reasons) = (std::collections::HashSet::new(), std::collections::HashSet::new());
     for _ in 0..30_000 {
         let (email, habits) = random_case(&mut rng);
         let is_ahead = email.traits.ahead_until.is_some_and(|end| end > NOW);
@@ -38,11 +38,11 @@ fn no_protection_is_ever_broken() {
         let Some(found) = suggest(&email, &habits, NOW) else { continue };
         assert!(found.track == Track::Attention || may_clear(&email, &habits, found.track, NOW), "{email:?}");
         assert!(found.track != Track::Trash || email.date <= days_on(-30), "{email:?}");
-        assert!((1..=100).contains(&found.confidence) && found.motives.iter().any(|motive| !motive.is_owner_only()));
+        assert!((1..=100).contains(&found.confidence) && found.reasons.iter().any(|reason| !reason.is_owner_only()));
         tracks.insert(found.track);
-        motives.extend(found.motives);
+        reasons.extend(found.reasons);
     }
-    assert_eq!((tracks.len(), motives.len()), (3, Motive::ALL.len()));
+    assert_eq!((tracks.len(), reasons.len()), (3, TrackReason::ALL.len()));
 }
 
 #[test]
@@ -98,10 +98,10 @@ fn each_email_finds_its_track() {
 }
 
 #[test]
-fn motives_keep_their_codes() {
-    for &motive in Motive::ALL {
-        assert_eq!(serde_json::to_value(motive).unwrap(), motive.code());
-        assert_eq!(Motive::from_code(motive.code()), Some(motive));
+fn reasons_keep_their_codes() {
+    for &reason in TrackReason::ALL {
+        assert_eq!(serde_json::to_value(reason).unwrap(), reason.code());
+        assert_eq!(TrackReason::from_code(reason.code()), Some(reason));
     }
 }
 
@@ -110,7 +110,7 @@ fn senders_of_one_standing_are_treated_alike() {
     let (mut rng, mut first_of) = (Rng::with_seed(3), std::collections::HashMap::new());
     for _ in 0..30_000 {
         let (email, habits) = random_case(&mut rng);
-        let other = *first_of.entry(standing(&habits)).or_insert(habits);
+        let other = *first_of.entry(habit_class(&habits)).or_insert(habits);
         let answers = |habits| {
             (suggest(&email, habits, NOW), [Track::Archive, Track::Trash].map(|to| may_clear(&email, habits, to, NOW)))
         };

@@ -1,8 +1,8 @@
 use jiff::{SignedDuration, Timestamp};
+use mailtag_model::Untrusted;
 
 use super::NOW;
 use crate::message::Message;
-use crate::model::Untrusted;
 use crate::suggest::Traits;
 
 fn bulk(subject: &str, text: &str) -> Message {

@@ -1,8 +1,8 @@
+use mailtag_model::{AutomationCandidate, Code, Error, Grant, Outcome, RULES_PATH, Result, RuleState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::agent::{Scoped, Tool};
-use crate::model::{AutomationCandidate, Code, Error, Grant, Outcome, RULES_PATH, Result, RuleState};
 
 const MOST_CANDIDATES: usize = 200;
 

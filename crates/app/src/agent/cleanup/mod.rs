@@ -4,7 +4,7 @@ pub mod automation;
 pub mod plans;
 pub mod suggestions;
 
-use crate::model::{Grant, SenderAccess};
+use mailtag_model::{Grant, SenderAccess};
 
 const NEEDS: &str = "clean-up";
 const NEEDS_SENDERS: &str = "clean-up, and sender `domain` or `full`";

@@ -1,9 +1,9 @@
+use mailtag_model::{Cleaned, Code, Cursor, Error, Grant, Outcome, Plan, PlanSpec, PlanState, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::agent::emails::page_size;
 use crate::agent::{Scoped, Tool};
-use crate::model::{Cleaned, Code, Cursor, Error, Grant, Outcome, Plan, PlanSpec, PlanState, Result};
 
 #[derive(Serialize, JsonSchema)]
 pub struct OnePlan {

@@ -1,13 +1,13 @@
+use mailtag_model::{
+    AgentEmail, Category, Condition, Cursor, Error, Grant, Mailbox, Moment, Named, Result, SenderTotal, Subscription,
+    Track, TrackSizes, choice,
+};
+use mailtag_store::cleanup::Suggested;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::agent::emails::page_size;
 use crate::agent::{Scoped, Tool};
-use crate::model::{
-    AgentEmail, Category, Condition, Cursor, Error, Grant, Mailbox, Moment, Named, Result, SenderTotal, Subscription,
-    Track, TrackSizes, choice,
-};
-use crate::store::cleanup::Suggested;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -91,10 +91,10 @@ impl Tool for ListSuggestions {
         let (chosen, after) = (Condition::All(chosen), self.cursor.as_deref().map(Cursor::parse).transpose()?);
         let page = agent.mail().suggestions(chosen.clone(), after, page_size(self.limit)?).await?;
         // The confidence, and some reasons, draw on other mail.
-        let suggestion = |Suggested { email, track, motives, .. }: Suggested| Suggestion {
+        let suggestion = |Suggested { email, track, reasons, .. }: Suggested| Suggestion {
             email: agent.show(&email),
             track,
-            reasons: motives.into_iter().filter(|motive| !motive.is_owner_only()).map(|motive| motive.code()).collect(),
+            reasons: reasons.into_iter().filter(|reason| !reason.is_owner_only()).map(|reason| reason.code()).collect(),
         };
         Ok(Suggestions {
             next_cursor: page.next_cursor(),

@@ -1,12 +1,12 @@
 //! Apps: those that register (RFC 7591), and those whose id is the URL of a document.
 
 use jiff::SignedDuration;
+use mailtag_model::{Error, Result, first_chars, new_token, one_line};
 use serde::Deserialize;
 
 use super::{Client, Redirect, document};
+use crate::Engine;
 use crate::auth::throttle::{ClientAddress, Throttle};
-use crate::model::{Error, Result, first_chars, new_token, one_line};
-use crate::sync::Engine;
 
 /// How long an app is kept if no owner approves it.
 pub(super) const UNUSED_LIFETIME: SignedDuration = SignedDuration::from_hours(3 * 24);

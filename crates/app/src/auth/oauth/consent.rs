@@ -1,9 +1,9 @@
 use jiff::SignedDuration;
+use mailtag_model::{Agent, AgentId, AgentKind, GrantSpec, Named, OwnerId, Result, Secret, TokenHash, new_token};
+use mailtag_store::OwnerStore;
 
 use super::{Client, Redirect};
-use crate::model::{Agent, AgentId, AgentKind, GrantSpec, Named, OwnerId, Result, Secret, TokenHash, new_token};
-use crate::store::OwnerStore;
-use crate::sync::Engine;
+use crate::Engine;
 
 const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(5);
 

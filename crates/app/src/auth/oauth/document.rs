@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use jiff::SignedDuration;
+use mailtag_model::{Error, Result};
+use mailtag_platform::net::body_within;
 use reqwest::header::ACCEPT;
 use reqwest::{Method, StatusCode};
 use url::{Position, Url};
 
 use super::client::{MAX_REDIRECTS, UNUSED_LIFETIME};
 use super::{Client, Destination, Metadata, Redirect};
+use crate::Engine;
 use crate::auth::throttle::Throttle;
-use crate::model::{Error, Result};
-use crate::net::body_within;
-use crate::sync::Engine;
 
 const MAX_BYTES: usize = 32 * 1024;
 const MAX_ID_BYTES: usize = 500;
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const FRESH: SignedDuration = SignedDuration::from_hours(24);
 const AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(5);
 const FETCHES: Throttle = Throttle { what: "look-ups of apps", limit: 30, period: SignedDuration::from_mins(1) };
@@ -55,7 +55,7 @@ async fn read(engine: &Engine, url: &Url) -> Result<Client> {
     FETCHES.admit(engine, host, None).await?;
     let unusable = |cause: &str| Error::invalid(format!("The app's description at {host} can't be used: {cause}."));
     let request = engine.net.only_public().request(Method::GET, url)?;
-    let body = download(request.header(ACCEPT, "application/json").timeout(PATIENCE)).await.map_err(unusable)?;
+    let body = download(request.header(ACCEPT, "application/json").timeout(TIMEOUT)).await.map_err(unusable)?;
     let metadata: Metadata = serde_json::from_slice(&body).map_err(|_| unusable("it is not a metadata document"))?;
     if metadata.client_id.as_deref() != Some(url.as_str()) {
         return Err(unusable("its client_id is not its own URL"));

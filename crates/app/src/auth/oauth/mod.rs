@@ -6,8 +6,9 @@ mod document;
 mod redirect;
 mod tokens;
 
+pub use mailtag_store::auth::Client;
+
 pub use self::client::{Metadata, find_client, register};
 pub use self::consent::{Authorization, approve, earlier_agent, unused_name};
 pub use self::redirect::{Destination, Redirect};
 pub use self::tokens::{Redemption, Tokens, redeem, refresh, revoke};
-pub use crate::store::sign_in::Client;

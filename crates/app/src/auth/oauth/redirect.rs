@@ -1,8 +1,7 @@
 //! Where an app may have the owner sent back to (RFC 8252, sections 7 and 8.4).
 
+use mailtag_model::{Error, Result};
 use url::Url;
-
-use crate::model::{Error, Result};
 
 const MAX_BYTES: usize = 1000;
 const LOOPBACK: [&str; 3] = ["http://localhost", "http://127.0.0.1", "http://[::1]"];

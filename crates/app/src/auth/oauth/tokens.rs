@@ -4,16 +4,16 @@
 //! is what lets a code or token be used only once.
 
 use jiff::SignedDuration;
+use mailtag_model::{
+    Agent, AgentId, Code, Error, Named, Result, Secret, TokenHash, challenge_of, new_token, random_number,
+};
+use mailtag_platform::secrets::Vault;
+use mailtag_store::Tx;
+use mailtag_store::auth::StoredRefresh;
 
 use super::Redirect;
 use super::client::stored_client;
-use crate::model::{
-    Agent, AgentId, Code, Error, Named, Result, Secret, TokenHash, challenge_of, new_token, random_number,
-};
-use crate::secrets::Vault;
-use crate::store::Tx;
-use crate::store::sign_in::StoredRefresh;
-use crate::sync::Engine;
+use crate::Engine;
 
 const ACCESS_LIFETIME: SignedDuration = SignedDuration::from_hours(1);
 const REFRESH_LIFETIME: SignedDuration = SignedDuration::from_hours(30 * 24);

@@ -4,12 +4,13 @@ pub mod plans;
 pub mod rules;
 pub mod suggestions;
 
+use mailtag_model::Result;
+
 use super::Owner;
-use crate::model::Result;
 
 impl Owner {
     /// The daemon may not be running, so what is shown or planned is brought up to date first.
     async fn assess(&self) -> Result<()> {
-        crate::sync::assess(&self.store, None).await.map(drop)
+        crate::cleanup::assess(&self.store, None).await.map(drop)
     }
 }

@@ -1,11 +1,11 @@
-use serde::{Deserialize, Serialize};
-
-use crate::model::{
+use mailtag_model::{
     Author, Cleaned, Condition, Cursor, Grouping, ItemState, Mailbox, Named, Plan, PlanSpec, Result, SenderTotal,
 };
+use serde::{Deserialize, Serialize};
+
+use crate::cleanup::check_target;
 use crate::owner::emails::EmailRecord;
 use crate::owner::{Command, Owner, at_most};
-use crate::sync::check_target;
 
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct Prepare {

@@ -1,11 +1,11 @@
-use serde::{Deserialize, Serialize};
-
-use crate::model::{
+use mailtag_model::{
     Action, Author, AutomationCandidate, Code, Condition, Error, Grouping, Result, Rule, RuleId, RuleState, Track,
     address_as_typed, domain_as_typed,
 };
+use mailtag_store::OwnerStore;
+use serde::{Deserialize, Serialize};
+
 use crate::owner::{Command, Owner};
-use crate::store::OwnerStore;
 
 async fn find(store: &OwnerStore, typed: &str) -> Result<Rule> {
     let (id, address) = (RuleId::parse(typed), address_as_typed(typed).ok());

@@ -1,9 +1,11 @@
+use mailtag_model::{
+    Condition, FilterSpec, Grouping, Result, SenderTotal, Subscription, Track, TrackReason, TrackSizes,
+};
+use mailtag_store::cleanup::Suggested;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Condition, FilterSpec, Grouping, Motive, Result, SenderTotal, Subscription, Track, TrackSizes};
 use crate::owner::emails::{EmailRecord, Listing};
 use crate::owner::{Command, Owner, at_most};
-use crate::store::cleanup::Suggested;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Suggestion {
@@ -11,7 +13,7 @@ pub struct Suggestion {
     pub track: Track,
     /// From 0 to 100.
     pub confidence: u8,
-    pub reasons: Vec<Motive>,
+    pub reasons: Vec<TrackReason>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -41,11 +43,11 @@ impl Command for ListSuggestions {
         let chosen = self.listing.filters.resolve(&catalog)?.condition(&catalog.settings, owner.store.now());
         let on_track = Condition::All(vec![Condition::on_track(self.track), chosen.clone()]);
         let page = owner.store.suggestions(&on_track, self.listing.after()?, at_most(self.listing.limit)).await?;
-        let suggestion = |Suggested { email, track, confidence, motives }| Suggestion {
+        let suggestion = |Suggested { email, track, confidence, reasons }| Suggestion {
             email: owner.show(&email, &catalog),
             track,
             confidence,
-            reasons: motives,
+            reasons: reasons,
         };
         Ok(Suggestions {
             totals: owner.store.track_sizes(&chosen).await?,

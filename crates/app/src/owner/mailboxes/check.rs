@@ -1,11 +1,11 @@
 //! Tries a live mailbox, one step at a time. What it reports names no email, so it can go into a bug report.
 
+use mailtag_analysis::message::READ_CAP;
+use mailtag_model::{Error, FolderRole, Mailbox, Result};
+use mailtag_provider::{At, Folder, Provider, RawMessage};
 use serde::{Deserialize, Serialize};
 
-use crate::message::READ_CAP;
-use crate::model::{Error, FolderRole, Mailbox, Result};
 use crate::owner::{Command, Owner};
-use crate::provider::{At, Folder, Provider, RawMessage};
 
 const LABEL: &str = "MailTag-_check";
 

@@ -1,11 +1,11 @@
 //! The owner's choices for a mailbox: its name, which folders are read, and how categories show in it.
 
+use mailtag_model::{Error, FolderRole, LabelWith, Mailbox, Named, Result, Source};
+use mailtag_provider::Folder;
 use serde::{Deserialize, Serialize};
 
 use super::MailboxRecord;
-use crate::model::{Error, FolderRole, LabelWith, Mailbox, Named, Result, Source};
 use crate::owner::{Command, Owner};
-use crate::provider::Folder;
 use crate::sync::{find_folder, is_skipped};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
@@ -109,10 +109,10 @@ impl Command for UpdateMailbox {
             stored.iter().filter(|folder| !folder.skipped && is_skipped(&folder.name, &mailbox.options)).collect();
         for folder in &newly_skipped {
             if matches!(mailbox.source, Source::Gmail { .. }) {
-                tx.unplace_emails_in(folder).await?;
+                tx.unlocate_emails_in(folder).await?;
             }
             tx.delete_folder(folder).await?;
-            tx.erase_placeless(mailbox.id).await?;
+            tx.erase_unlocated(mailbox.id).await?;
         }
         if mailbox.options.label_with != before.options.label_with {
             tx.queue_labels_of_mailbox(mailbox.id).await?;

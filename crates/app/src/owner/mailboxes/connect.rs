@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{FolderChoices, MailboxRecord};
-use crate::model::{
+use mailtag_model::{
     Code, Error, FolderRole, Mailbox, MailboxId, MailboxOptions, MailboxState, Named, Result, Secret, Source, Trust,
     new_token,
 };
+use mailtag_provider::Folder;
+use mailtag_provider::service::TokenSet;
+use mailtag_store::Tx;
+use serde::{Deserialize, Serialize};
+
+use super::{FolderChoices, MailboxRecord};
 use crate::owner::{Command, Owner};
-use crate::provider::Folder;
-use crate::provider::service::TokenSet;
-use crate::store::Tx;
 
 impl Owner {
     /// Signs in at once, so that nothing is stored that doesn't work. Also gives new OAuth tokens, sealed.
-    async fn try_sign_in(
+    async fn try_connecting(
         &self,
         mailbox: &mut Mailbox,
         secret: Option<&Secret>,
@@ -101,7 +101,7 @@ impl Command for AddMailbox {
             state: MailboxState::Connected,
             scan_complete: false,
         };
-        let (folders, tokens) = owner.try_sign_in(&mut mailbox, self.secret.as_ref()).await?;
+        let (folders, tokens) = owner.try_connecting(&mut mailbox, self.secret.as_ref()).await?;
         self.choices.apply(&mut mailbox, &folders)?;
         // Indexing needs the secret key even where there is no password, so its absence is reported now.
         owner.engine.hash_keys(&owner.store).await?;
@@ -136,7 +136,7 @@ impl Command for Reconnect {
         if let (Source::Imap(account), Some(trust)) = (&mut mailbox.source, self.trust) {
             account.trust = trust;
         }
-        let (_, tokens) = owner.try_sign_in(&mut mailbox, self.secret.as_ref()).await?;
+        let (_, tokens) = owner.try_connecting(&mut mailbox, self.secret.as_ref()).await?;
         let tx = owner.store.begin().await?;
         let catalog = tx.catalog().await?;
         let now = Mailbox::by_id(&catalog.mailboxes, mailbox.id)

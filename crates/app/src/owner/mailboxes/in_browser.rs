@@ -1,32 +1,32 @@
 //! Signing in at Google or Microsoft from the web app. All that lies between the two steps is in the database,
 //! so that any replica can take the second.
 
+use mailtag_model::{Error, Result, Secret, Service, Source, TokenHash};
+use mailtag_provider::service::{Attempt, Reach};
 use serde::{Deserialize, Serialize};
 
 use super::{AddMailbox, CanAddMailbox, FolderChoices, MailboxRecord, Reconnect};
-use crate::model::{Error, Result, Secret, Service, Source, TokenHash};
 use crate::owner::{Command, Owner};
-use crate::provider::service::{Attempt, Reach};
 
 /// The redirect URI to register is this, after the public URL.
 pub const SIGNED_IN_PATH: &str = "/mailboxes/signed-in";
 const SEALED_AS: &str = "service sign-in";
 
 #[derive(Serialize, Deserialize)]
-pub enum SignInTo {
+pub enum AuthorisationFor {
     Add { service: Service, name: String, choices: FolderChoices },
     Reconnect { name: String },
 }
 
 impl Owner {
     /// Also gives the account's address, if that is known already.
-    async fn sign_in_target(&self, to: &SignInTo) -> Result<(Service, Reach, Option<String>)> {
+    async fn authorisation_target(&self, to: &AuthorisationFor) -> Result<(Service, Reach, Option<String>)> {
         match to {
-            SignInTo::Add { service, name, .. } => {
+            AuthorisationFor::Add { service, name, .. } => {
                 CanAddMailbox { name: name.clone() }.run(self).await?;
                 Ok((*service, Reach::Api, None))
             }
-            SignInTo::Reconnect { name } => {
+            AuthorisationFor::Reconnect { name } => {
                 let source = self.find_mailbox(name).await?.source;
                 let service = source.service().ok_or_else(|| Error::invalid("This mailbox has no OAuth sign-in."))?;
                 let address =
@@ -42,36 +42,36 @@ impl Owner {
 }
 
 /// Gives the service's page, to send the browser to.
-pub struct BeginSignIn {
+pub struct BeginAuthorisation {
     pub session: TokenHash,
-    pub to: SignInTo,
+    pub to: AuthorisationFor,
 }
 
-impl Command for BeginSignIn {
+impl Command for BeginAuthorisation {
     type Output = String;
 
     async fn run(self, owner: &Owner) -> Result<String> {
-        let (service, reach, address) = owner.sign_in_target(&self.to).await?;
+        let (service, reach, address) = owner.authorisation_target(&self.to).await?;
         let attempt = Attempt::returning_to(owner.redirect_uri());
-        let page = owner.engine.oauth_client(service, reach).sign_in_page(&attempt, address.as_deref())?;
+        let page = owner.engine.oauth_client(service, reach).authorisation_page(&attempt, address.as_deref())?;
         let pending = Secret::new(serde_json::json!([attempt.verifier.expose(), self.to]).to_string());
         let sealed = owner.engine.vault().await?.seal(SEALED_AS, &pending);
         let tx = owner.store.begin().await?;
-        tx.begin_service_sign_in(&self.session, &TokenHash::of(&attempt.state), &sealed).await?;
+        tx.begin_authorisation(&self.session, &TokenHash::of(&attempt.state), &sealed).await?;
         tx.commit().await?;
         Ok(page.into())
     }
 }
 
 /// What the browser came back with.
-pub struct FinishSignIn {
+pub struct FinishAuthorisation {
     pub session: TokenHash,
     pub state: Secret,
     pub code: Option<Secret>,
     pub error: Option<String>,
 }
 
-impl Command for FinishSignIn {
+impl Command for FinishAuthorisation {
     type Output = MailboxRecord;
 
     async fn run(self, owner: &Owner) -> Result<MailboxRecord> {
@@ -81,26 +81,27 @@ impl Command for FinishSignIn {
                 .at("/mailboxes")
         };
         let tx = owner.store.begin().await?;
-        let sealed = tx.take_service_sign_in(&self.session, &TokenHash::of(&self.state)).await?;
+        let sealed = tx.take_authorisation(&self.session, &TokenHash::of(&self.state)).await?;
         tx.commit().await?;
         let sealed = sealed.ok_or_else(unknown)?;
         let pending = owner.engine.vault().await?.open(SEALED_AS, &sealed)?;
-        let (verifier, to): (String, SignInTo) = serde_json::from_str(pending.expose()).map_err(|_| unknown())?;
+        let (verifier, to): (String, AuthorisationFor) =
+            serde_json::from_str(pending.expose()).map_err(|_| unknown())?;
 
-        let (service, reach, _) = owner.sign_in_target(&to).await?;
+        let (service, reach, _) = owner.authorisation_target(&to).await?;
         let attempt =
             Attempt { state: self.state, verifier: Secret::new(verifier), redirect_uri: owner.redirect_uri() };
         let client = owner.engine.oauth_client(service, reach);
         let tokens = client.redeem(&attempt, self.code.as_ref().map(Secret::expose), self.error.as_deref()).await?;
         let secret = Some(tokens.to_secret());
         match to {
-            SignInTo::Add { name, choices, .. } => {
+            AuthorisationFor::Add { name, choices, .. } => {
                 Ok(AddMailbox { name, source: service.mailbox(tokens.address), secret, choices }
                     .run(owner)
                     .await?
                     .mailbox)
             }
-            SignInTo::Reconnect { name } => Reconnect { name, secret, trust: None }.run(owner).await,
+            AuthorisationFor::Reconnect { name } => Reconnect { name, secret, trust: None }.run(owner).await,
         }
     }
 }

@@ -4,12 +4,12 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
+use mailtag_model::{Error, Mailbox, Result, Secret, Service};
+use mailtag_provider::not_signed_in;
+use mailtag_provider::service::{AccessTokens, Client, Reach, TokenSet};
+use mailtag_store::OwnerStore;
 
-use crate::model::{Error, Mailbox, Result, Secret, Service};
-use crate::provider::not_signed_in;
-use crate::provider::service::{AccessTokens, Client, Reach, TokenSet};
-use crate::store::OwnerStore;
-use crate::sync::Engine;
+use crate::Engine;
 
 #[derive(Clone)]
 pub struct StoredTokens {

@@ -6,8 +6,7 @@ mod senders;
 mod suggestions;
 
 use axum::Router;
-
-use crate::sync::Engine;
+use mailtag_app::Engine;
 
 pub fn routes() -> Router<Engine> {
     suggestions::routes().merge(senders::routes()).merge(plans::routes()).merge(rules::routes())

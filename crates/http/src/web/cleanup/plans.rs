@@ -3,10 +3,10 @@ use axum::Router;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
+use mailtag_app::Engine;
+use mailtag_app::owner::cleanup::plans::{Decide, History, ListPlans, PlanDetails, Prepare, ShowPlan};
+use mailtag_model::{Action, Error, ItemState, Plan, PlanProgress, PlanSpec, PlanState, choice};
 
-use crate::model::{Action, Error, ItemState, Plan, PlanProgress, PlanSpec, PlanState, choice};
-use crate::owner::cleanup::plans::{Decide, History, ListPlans, PlanDetails, Prepare, ShowPlan};
-use crate::sync::Engine;
 use crate::web::page::Page;
 use crate::web::visit::{Posted, Visit};
 use crate::web::words::{self, Times};

@@ -2,12 +2,12 @@ use askama::Template;
 use axum::Router;
 use axum::extract::Path;
 use axum::routing::{get, post};
-
-use crate::model::{AutomationCandidate, RULES_PATH, Rule, RuleState, choice, word};
-use crate::owner::cleanup::rules::{
+use mailtag_app::Engine;
+use mailtag_app::owner::cleanup::rules::{
     AddRule, ListCandidates, ListProtected, ListRules, ProtectedSender, SetProtected, SetRule,
 };
-use crate::sync::Engine;
+use mailtag_model::{AutomationCandidate, RULES_PATH, Rule, RuleState, choice, word};
+
 use crate::web::page::{Page, done};
 use crate::web::visit::{Posted, Visit};
 use crate::web::words;

@@ -1,10 +1,10 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::get;
+use mailtag_app::Engine;
+use mailtag_app::owner::cleanup::suggestions::{ListSubscriptions, TopSenders};
+use mailtag_model::{FilterSpec, SenderTotal, Subscription};
 
-use crate::model::{FilterSpec, SenderTotal, Subscription};
-use crate::owner::cleanup::suggestions::{ListSubscriptions, TopSenders};
-use crate::sync::Engine;
 use crate::web::page::Page;
 use crate::web::visit::Visit;
 use crate::web::words;

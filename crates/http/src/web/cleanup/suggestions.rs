@@ -1,12 +1,12 @@
 use askama::Template;
 use axum::Router;
 use axum::routing::get;
+use mailtag_app::Engine;
+use mailtag_app::owner::cleanup::plans::ListPlans;
+use mailtag_app::owner::cleanup::suggestions::{ListSuggestions, Suggestions};
+use mailtag_app::owner::emails::Listing;
+use mailtag_model::{Catalog, PlanState, Track, TrackSize, choice, word};
 
-use crate::model::{Catalog, PlanState, Track, TrackSize, choice, word};
-use crate::owner::cleanup::plans::ListPlans;
-use crate::owner::cleanup::suggestions::{ListSuggestions, Suggestions};
-use crate::owner::emails::Listing;
-use crate::sync::Engine;
 use crate::web::page::Page;
 use crate::web::visit::Visit;
 use crate::web::words::{self, Times};

@@ -9,10 +9,10 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OpenFlags, Statement, ToSql};
 
-use super::PATIENCE;
-use crate::store::db::MOST_VALUES_CACHED;
-use crate::store::row::Row;
-use crate::store::sql::{Sql, Value};
+use super::TIMEOUT;
+use crate::db::MOST_VALUES_CACHED;
+use crate::row::Row;
+use crate::sql::{Sql, Value};
 
 /// SQLite's own waits grow to 100 ms, in which a sync in another process would take the lock again and again.
 const RETRY: Duration = Duration::from_micros(500);
@@ -22,7 +22,7 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_handler(Some(|tries: i32| {
         std::thread::sleep(RETRY);
-        RETRY * tries.unsigned_abs() < PATIENCE
+        RETRY * tries.unsigned_abs() < TIMEOUT
     }))?;
     // Otherwise a statement is compiled again for each new value of its parameters.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;

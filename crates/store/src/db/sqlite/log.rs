@@ -2,10 +2,10 @@
 
 use std::sync::atomic::Ordering;
 
+use mailtag_model::Result;
 use rusqlite::Connection;
 
 use super::{Handle, on_writer};
-use crate::model::Result;
 
 /// In pages. A longer log is copied into the database, so that it can start afresh.
 const LONGEST_LOG: i32 = 8000;
@@ -50,6 +50,6 @@ impl Handle {
                 break;
             }
         }
-        on_writer(self.turn().await?, copy).await.map(drop)
+        on_writer(self.writer_lock().await?, copy).await.map(drop)
     }
 }

@@ -8,25 +8,25 @@ use std::sync::atomic::AtomicI32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use mailtag_model::{Error, Result};
+use mailtag_platform::config::Paths;
 use rusqlite::{Connection, params_from_iter};
 use tokio::sync::{OwnedMutexGuard, Semaphore, mpsc};
 use tokio::time::timeout;
 
 use self::connection::{connect, connect_writer, prepared, read};
 use super::{Batch, failed};
-use crate::config::Paths;
-use crate::model::{Error, Result};
-use crate::store::ROWS_PER_STATEMENT;
-use crate::store::row::Row;
-use crate::store::sql::{Sql, sql};
+use crate::ROWS_PER_STATEMENT;
+use crate::row::Row;
+use crate::sql::{Sql, sql};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 const READERS: u32 = 4;
 
 #[derive(Clone)]
 pub struct Handle {
     file: Arc<File>,
-    tx: Option<Arc<Mutex<Turn>>>,
+    tx: Option<Arc<Mutex<WriterLock>>>,
 }
 
 struct File {
@@ -40,9 +40,9 @@ struct File {
 }
 
 /// A turn with the writer. What it leaves uncommitted is rolled back.
-struct Turn(OwnedMutexGuard<Option<Connection>>);
+struct WriterLock(OwnedMutexGuard<Option<Connection>>);
 
-impl Drop for Turn {
+impl Drop for WriterLock {
     fn drop(&mut self) {
         if let Some(writer) = self.0.as_ref().filter(|writer| !writer.is_autocommit()) {
             writer.execute_batch("ROLLBACK").ok();
@@ -85,9 +85,9 @@ impl Handle {
 
     pub async fn begin(&self) -> Result<Self> {
         assert!(self.tx.is_none(), "transactions don't nest");
-        let turn = self.turn().await?;
-        let tx = Self { file: self.file.clone(), tx: Some(turn.clone()) };
-        on_writer(turn, |writer| writer.execute_batch("BEGIN IMMEDIATE")).await.map(|()| tx)
+        let writer_lock = self.writer_lock().await?;
+        let tx = Self { file: self.file.clone(), tx: Some(writer_lock.clone()) };
+        on_writer(writer_lock, |writer| writer.execute_batch("BEGIN IMMEDIATE")).await.map(|()| tx)
     }
 
     pub async fn commit(self) -> Result<()> {
@@ -129,12 +129,12 @@ impl Handle {
     pub async fn snapshot(&self, queries: Vec<Sql>, batches: mpsc::Sender<Batch>) -> Result<()> {
         self.read(move |reader| {
             let tx = reader.unchecked_transaction()?;
-            for (place, sql) in queries.iter().enumerate() {
+            for (position, sql) in queries.iter().enumerate() {
                 let mut statement = tx.prepare(&sql.text)?;
                 let mut rows = statement.query_map(params_from_iter(&sql.values), read)?.peekable();
                 while rows.peek().is_some() {
                     let batch = rows.by_ref().take(ROWS_PER_STATEMENT).collect::<rusqlite::Result<_>>()?;
-                    if batches.blocking_send(Ok((place, batch))).is_err() {
+                    if batches.blocking_send(Ok((position, batch))).is_err() {
                         return Ok(());
                     }
                 }
@@ -153,9 +153,9 @@ impl Handle {
         tokio::task::spawn_blocking(move || drop(connections)).await.ok();
     }
 
-    async fn turn(&self) -> Result<Arc<Mutex<Turn>>> {
-        let writer = timeout(PATIENCE, self.file.writer.clone().lock_owned()).await.map_err(|_| busy())?;
-        Ok(Arc::new(Mutex::new(Turn(writer))))
+    async fn writer_lock(&self) -> Result<Arc<Mutex<WriterLock>>> {
+        let writer = timeout(TIMEOUT, self.file.writer.clone().lock_owned()).await.map_err(|_| busy())?;
+        Ok(Arc::new(Mutex::new(WriterLock(writer))))
     }
 
     async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
@@ -165,7 +165,7 @@ impl Handle {
                 Err(failed("its transaction was rolled back"))
             }
             Some(tx) => on_writer(tx, work).await,
-            None => on_writer(self.turn().await?, work).await,
+            None => on_writer(self.writer_lock().await?, work).await,
         };
         self.shorten_log();
         result
@@ -173,14 +173,14 @@ impl Handle {
 
     async fn read<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
         let file = self.file.clone();
-        let place = timeout(PATIENCE, file.reading.clone().acquire_owned()).await.map_err(|_| busy())?;
-        let place = place.map_err(|_| closed())?;
+        let position = timeout(TIMEOUT, file.reading.clone().acquire_owned()).await.map_err(|_| busy())?;
+        let position = position.map_err(|_| closed())?;
         blocking(move || {
             let idle = locked(&file.idle_readers).pop();
             let reader = idle.map_or_else(|| connect(&file.path), Ok).map_err(failed)?;
             let result = work(&reader).map_err(failed);
             locked(&file.idle_readers).push(reader);
-            drop(place);
+            drop(position);
             result
         })
         .await
@@ -188,8 +188,8 @@ impl Handle {
 }
 
 /// The turn goes with the work, which runs to its end even if the caller is dropped.
-async fn on_writer<T: Send + 'static>(turn: Arc<Mutex<Turn>>, work: impl Work<T>) -> Result<T> {
-    blocking(move || work(locked(&turn).0.as_ref().ok_or_else(closed)?).map_err(failed)).await
+async fn on_writer<T: Send + 'static>(writer_lock: Arc<Mutex<WriterLock>>, work: impl Work<T>) -> Result<T> {
+    blocking(move || work(locked(&writer_lock).0.as_ref().ok_or_else(closed)?).map_err(failed)).await
 }
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
