@@ -104,13 +104,16 @@ pub struct Error {
     pub code: Code,
     pub detail: String,
     pub remedy: Option<String>,
+    /// The remedy as the web app words it, where `remedy` names flags of the command line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form_remedy: Option<String>,
     /// A path in the web app where the owner can go on.
     pub action_path: Option<String>,
 }
 
 impl Error {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), remedy: None, action_path: None }
+        Self { code, detail: detail.into(), remedy: None, form_remedy: None, action_path: None }
     }
 
     pub fn invalid(detail: impl Into<String>) -> Self {
@@ -131,6 +134,12 @@ impl Error {
 
     pub fn remedy(mut self, remedy: impl Into<String>) -> Self {
         self.remedy = Some(remedy.into());
+        self
+    }
+
+    /// Adds the remedy for someone who fills in a form, and so has no flags to give.
+    pub fn form_remedy(mut self, remedy: impl Into<String>) -> Self {
+        self.form_remedy = Some(remedy.into());
         self
     }
 

@@ -92,11 +92,13 @@ impl Grant {
     pub fn check(&self) -> Result<()> {
         if self.cleanup && !self.read_state {
             return Err(Error::invalid("Clean-up goes by what the owner reads, so it needs the read state.")
-                .remedy("Allow the read state too (--read-state)."));
+                .remedy("Allow the read state too (--read-state).")
+                .form_remedy("Allow the read state too."));
         }
         if self.changes.iter().any(|change| !self.may_change(*change)) {
             return Err(Error::invalid("Changing categories or views needs all emails of all mailboxes.")
-                .remedy("Allow all emails (--all-emails) and name no mailbox, or allow only label changes."));
+                .remedy("Allow all emails (--all-emails) and name no mailbox, or allow only label changes.")
+                .form_remedy("Allow all emails and name no mailbox, or allow only label changes."));
         }
         Ok(())
     }

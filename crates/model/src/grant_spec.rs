@@ -78,7 +78,8 @@ impl GrantSpec {
             (None, Some(present)) => present.clone(),
             (None, None) => {
                 return Err(Error::invalid("Choose which emails the agent may see.")
-                    .remedy("Give --all-emails, --category NAME or --view NAME."));
+                    .remedy("Give --all-emails, --category NAME or --view NAME.")
+                    .form_remedy("Choose all emails, some categories or some views."));
             }
         };
         if let Some(names) = &self.mailboxes {

@@ -113,6 +113,7 @@ impl ImapAccount {
         let host = host.or(usual.map(|(host, ..)| host)).map(|host| host.trim().to_lowercase()).ok_or_else(|| {
             Error::invalid("MailTag doesn't know the IMAP server for this address.")
                 .remedy("Give it with --host. Your provider's help pages name it.")
+                .form_remedy("Give it under Server settings. Your provider's help pages name it.")
         })?;
         let with_port = host.rsplit_once(':').filter(|(name, _)| !name.contains(':'));
         let with_port = with_port.and_then(|(name, port)| Some((name, port.parse().ok()?)));

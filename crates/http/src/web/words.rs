@@ -4,23 +4,12 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use mailtag_model::{Error, Sender};
 
-/// Remedies name the command line's flags. These are the same things in a form.
-const FLAGS: [(&str, &str); 6] = [
-    ("with --host", "under Server settings"),
-    ("with --pin", "by entering this fingerprint under Server settings:"),
-    ("--tls implicit", "TLS"),
-    ("--tls starttls", "STARTTLS"),
-    (" (--read-state)", ""),
-    (" (--all-emails)", ""),
-];
-
 pub struct Problem(pub Error);
 
 impl Problem {
     /// The remedy in pieces, each with whether it is a command.
     pub fn remedy(&self) -> Vec<(String, bool)> {
-        let remedy = self.0.remedy.clone().unwrap_or_default();
-        let remedy = FLAGS.iter().fold(remedy, |text, (flag, words)| text.replace(flag, words));
+        let remedy = self.0.form_remedy.as_deref().or(self.0.remedy.as_deref()).unwrap_or_default();
         remedy.split('`').enumerate().map(|(place, piece)| (piece.to_owned(), place % 2 == 1)).collect()
     }
 }

@@ -67,12 +67,14 @@ async fn start_tls(tcp: TcpStream, port: u16, timing: Timing) -> Result<TcpStrea
     let mut plain = Session::new(tcp, timing);
     let greeting = plain.greeting().await.map_err(|error| match plain.wire.received {
         0 => Error::provider(format!("Port {port} sent no IMAP greeting. It may expect TLS from the start."))
-            .remedy("Use --tls implicit, or the server's STARTTLS port, which is usually 143."),
+            .remedy("Use --tls implicit, or the server's STARTTLS port, which is usually 143.")
+            .form_remedy("Use TLS, or the server's STARTTLS port, which is usually 143."),
         _ => error,
     })?;
     if greeting == Greeting::SignedIn || !plain.run(CommandBody::StartTLS).await?.is_ok() {
         return Err(Error::provider("The server does not offer STARTTLS, and MailTag never signs in without TLS.")
-            .remedy("Use --tls implicit with the server's TLS port, which is usually 993."));
+            .remedy("Use --tls implicit with the server's TLS port, which is usually 993.")
+            .form_remedy("Use TLS with the server's TLS port, which is usually 993."));
     }
     Ok(plain.wire.into_stream())
 }

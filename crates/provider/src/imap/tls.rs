@@ -86,11 +86,12 @@ fn explain(error: &io::Error, account: &ImapAccount, refused: Option<&String>) -
             _ => "is not signed by a trusted authority",
         };
         return Error::provider(format!("The server's certificate {why}. Its SHA-256 fingerprint is {fingerprint}."))
-            .remedy(format!("If you know that it is your server's, trust it with --pin {fingerprint}."));
+            .remedy(format!("If you know that it is your server's, trust it with --pin {fingerprint}.")).form_remedy(format!("If you know that it is your server's, trust it by entering this fingerprint under Server settings: {fingerprint}."));
     }
     if matches!(cause, Some(rustls::Error::InvalidMessage(_))) {
         return Error::provider(format!("Port {} does not start with TLS.", account.port))
-            .remedy("Use --tls starttls, or the server's TLS port, which is usually 993.");
+            .remedy("Use --tls starttls, or the server's TLS port, which is usually 993.")
+            .form_remedy("Use STARTTLS, or the server's TLS port, which is usually 993.");
     }
     Error::provider(format!("The TLS handshake failed: {}.", server_text(&error.to_string())))
 }
