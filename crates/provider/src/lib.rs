@@ -57,6 +57,9 @@ pub fn not_signed_in() -> Error {
 
 /// MailTag's own labels start with this, in any letter case. Providers report and touch no others.
 pub const LABEL_PREFIX: &str = "MailTag-";
+/// `$MailTag-Work` beside `MailTag-Work` tells other installations that a program chose the label, not the owner.
+/// Providers report and write such markers like labels, and hide them from people where they can.
+pub const MARKER_PREFIX: &str = "$MailTag-";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
@@ -92,6 +95,9 @@ pub struct Changes {
 pub enum Removed {
     /// `entries` is the whole folder.
     AllUnlisted,
+    /// The server shows only the folder's newest mail. Keys are numbers here: `entries` is all from this one up, and
+    /// nothing is known of lower ones.
+    UnlistedFrom(u64),
     /// Only these, some of which the caller may never have seen.
     Keys(Vec<String>),
 }
@@ -99,7 +105,8 @@ pub enum Removed {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RawMessage {
     pub key: String,
-    /// The start of the email, up to the cap that was asked for. Empty if the provider can't produce it.
+    /// The start of the email, up to the cap that was asked for. Empty if the provider refuses it, hangs up
+    /// over it, or gives it blank or short.
     pub bytes: Vec<u8>,
     /// Of the whole email. Greater than the length of `bytes` when that was cut at the cap.
     pub size: u64,
@@ -112,7 +119,18 @@ pub enum Arrival {
     Recorded(Timestamp),
     /// A file's time, which copying resets.
     FileTime(Timestamp),
+    /// For use if the email's headers give no date, such as the time on an mbox's `From ` line.
+    Fallback(Timestamp),
     Unknown,
+}
+
+/// What can be told of a folder without reading its mail. `None` where the provider can't tell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FolderStatus {
+    /// Usually stays the same when the folder or its parent is renamed. A server may give several folders the same.
+    pub identity: Option<String>,
+    /// Changes whenever mail enters or leaves, even if it does both between two calls. Flags need not change it.
+    pub stamp: Option<String>,
 }
 
 /// A folder at the epoch that the caller's keys belong to. At any other epoch a call fails and does nothing.
@@ -134,7 +152,7 @@ impl At<'_> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moved {
     pub from: String,
-    /// The target's epoch and the new key, where the provider tells them.
+    /// The target's epoch and the new key, where the provider tells them. A server may be wrong about it.
     pub to: Option<(String, String)>,
 }
 
@@ -147,13 +165,19 @@ pub trait Provider: Send {
     /// Of several folders with one role, the first is the one to move mail to.
     async fn folders(&mut self) -> Result<Vec<Folder>>;
 
+    /// Reads no email and doesn't open the folder, so it may be asked of one that the owner skips.
+    async fn status(&mut self, _folder: &str) -> Result<FolderStatus> {
+        Ok(FolderStatus::default())
+    }
+
     /// What changed since `cursor`, or everything without one. Never succeeds on a partial reply.
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes>;
 
     /// The present state of just these keys.
     async fn entries(&mut self, at: At<'_>, keys: &[String]) -> Result<Vec<Entry>>;
 
-    /// Reads at most `cap` bytes of each email, without marking it read.
+    /// Reads at most `cap` bytes of each email, without marking it read. One email never makes it fail: that
+    /// one comes back without bytes.
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>>;
 
     /// Puts the label `add` on each email, then takes those in `remove` off.
@@ -163,10 +187,17 @@ pub trait Provider: Send {
     async fn ensure_folder(&mut self, levels: &[&str]) -> Result<Folder>;
 
     /// Moves emails with their flags, labels and arrival times. Cut short, it may leave a copy but never a loss.
+    /// A move that the server refuses, say for its quota, is `NotAllowed`.
     async fn move_to(&mut self, at: At<'_>, keys: &[String], target: &str) -> Result<Vec<Moved>>;
 
+    /// Whether a move is a copy and then a removal, so that two programs that both make it leave two copies.
+    fn moves_by_copying(&self) -> bool {
+        false
+    }
+
     /// Ends a move that was cut short. For each key whose email is byte for byte the one at its paired key
-    /// in `target`, the source is retired as `move_to` would have. Returns those keys.
+    /// in `target`, the source is retired as `move_to` would have. Returns those keys. The two folders may be
+    /// the same, but no key is a copy of itself.
     async fn finish_move(&mut self, at: At<'_>, target: At<'_>, pairs: &[(String, String)]) -> Result<Vec<String>>;
 
     /// Returns when the inbox may have changed since its last `changes`, or soon after `stop` is cancelled.

@@ -83,12 +83,14 @@ pub fn safe_levels(levels: &[&str], separators: &[char]) -> Result<Vec<String>> 
 }
 
 pub fn is_label(keyword: &str) -> bool {
-    keyword.get(..LABEL_PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(LABEL_PREFIX))
+    let has = |prefix: &str| keyword.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
+    has(LABEL_PREFIX) || has(super::MARKER_PREFIX)
 }
 
 /// Refuses any label that isn't MailTag's own. Returns `remove` without `add`, as labels ignore letter case.
 pub fn labels_to_remove(add: Option<&str>, remove: &[String]) -> Result<Vec<String>> {
-    let is_plain = |label: &str| label.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    let is_plain =
+        |label: &str| label.bytes().skip(1).all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     if !remove.iter().map(String::as_str).chain(add).all(|label| is_label(label) && is_plain(label)) {
         return Err(not_allowed(format!(
             "A label must start with {LABEL_PREFIX} and hold only ASCII letters, digits, - and _."

@@ -31,6 +31,7 @@ pub fn parse(raw: &RawMessage, now: Timestamp) -> Parsed {
     let arrived = match raw.arrival {
         Arrival::Recorded(time) => time,
         Arrival::FileTime(time) => time.min(message.received_at.unwrap_or(time)),
+        Arrival::Fallback(time) => message.received_at.unwrap_or(time),
         Arrival::Unknown => message.received_at.unwrap_or(now),
     };
     Parsed { date: whole_seconds(arrived.clamp(Timestamp::UNIX_EPOCH, now)), message }

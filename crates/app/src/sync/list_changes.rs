@@ -34,7 +34,7 @@ impl Scan {
             self.start_epoch(context, epoch).await?;
         }
         let stored = match removed {
-            Removed::Keys(_) => None,
+            Removed::Keys(_) | Removed::UnlistedFrom(_) => None,
             Removed::AllUnlisted => Some(context.store.count_locations(self.folder.id).await?),
         };
         let mut is_known = vec![false; entries.len()];
@@ -45,6 +45,7 @@ impl Scan {
         }
         let gone = match removed {
             Removed::Keys(keys) => keys,
+            Removed::UnlistedFrom(_) => Vec::new(),
             Removed::AllUnlisted => {
                 self.unread.clear();
                 let all_there = Some(is_known.iter().filter(|known| **known).count() as u64) == stored;
