@@ -2,6 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::iter::successors;
 
+use async_trait::async_trait;
 use jiff::civil::Date;
 use mailtag_model::{Activity, Moment, Result, duration_as_typed};
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,7 @@ pub struct ListActivity {
     pub limit: usize,
 }
 
+#[async_trait]
 impl Command for ListActivity {
     type Output = Vec<Activity>;
 
@@ -62,6 +64,7 @@ pub struct CountCalls {
     pub days: u8,
 }
 
+#[async_trait]
 impl Command for CountCalls {
     type Output = CallCounts;
 

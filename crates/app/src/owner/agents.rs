@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
     AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, Secret,
@@ -56,6 +57,7 @@ async fn issue_key(owner: &Owner, tx: Tx, agent: &Agent) -> Result<NewKey> {
 #[derive(Serialize, Deserialize)]
 pub struct ListAgents;
 
+#[async_trait]
 impl Command for ListAgents {
     type Output = Vec<AgentRecord>;
 
@@ -70,6 +72,7 @@ pub struct ShowAgent {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for ShowAgent {
     type Output = AgentRecord;
 
@@ -86,6 +89,7 @@ pub struct CreateKey {
     pub grant: GrantSpec,
 }
 
+#[async_trait]
 impl Command for CreateKey {
     type Output = NewKey;
 
@@ -112,6 +116,7 @@ pub struct RotateKey {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for RotateKey {
     type Output = NewKey;
 
@@ -134,6 +139,7 @@ pub struct CheckKey {
     pub key: Option<Secret>,
 }
 
+#[async_trait]
 impl Command for CheckKey {
     type Output = bool;
 
@@ -151,6 +157,7 @@ pub struct UpdateAgent {
     pub grant: GrantSpec,
 }
 
+#[async_trait]
 impl Command for UpdateAgent {
     type Output = AgentRecord;
 
@@ -169,6 +176,7 @@ pub struct RevokeAgent {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for RevokeAgent {
     type Output = AgentRecord;
 
@@ -227,6 +235,7 @@ pub struct PreviewAgent {
     pub limit: usize,
 }
 
+#[async_trait]
 impl Command for PreviewAgent {
     type Output = Preview;
 
@@ -244,6 +253,7 @@ pub struct PreviewGrant {
     pub limit: usize,
 }
 
+#[async_trait]
 impl Command for PreviewGrant {
     type Output = Preview;
 

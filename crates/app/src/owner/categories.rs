@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use mailtag_model::{Category, CategoryId, Condition, FolderId, Named, Result};
 use mailtag_store::Tx;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,7 @@ pub struct SavedCategory {
 #[derive(Serialize, Deserialize)]
 pub struct ListCategories;
 
+#[async_trait]
 impl Command for ListCategories {
     type Output = Vec<CategoryRecord>;
 
@@ -124,6 +126,7 @@ pub struct CreateCategory {
     pub details: CategoryDetails,
 }
 
+#[async_trait]
 impl Command for CreateCategory {
     type Output = SavedCategory;
 
@@ -146,6 +149,7 @@ pub struct UpdateCategory {
     pub no_webhook: bool,
 }
 
+#[async_trait]
 impl Command for UpdateCategory {
     type Output = SavedCategory;
 
@@ -167,6 +171,7 @@ pub struct DeleteCategory {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for DeleteCategory {
     type Output = CategoryRecord;
 

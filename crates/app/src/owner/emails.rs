@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
     Actor, Catalog, Category, CategoryId, Condition, Cursor, Email, EmailId, Error, FilterSpec, LabelledBy, Level,
@@ -117,6 +118,7 @@ pub struct ListEmails {
     pub listing: Listing,
 }
 
+#[async_trait]
 impl Command for ListEmails {
     type Output = EmailPage;
 
@@ -140,6 +142,7 @@ pub struct Relabel {
     pub category: String,
 }
 
+#[async_trait]
 impl Command for Relabel {
     type Output = EmailRecord;
 
@@ -162,6 +165,7 @@ pub struct MarkDone {
     pub undo: bool,
 }
 
+#[async_trait]
 impl Command for MarkDone {
     type Output = EmailRecord;
 
@@ -196,6 +200,7 @@ pub struct Explain {
     pub id: String,
 }
 
+#[async_trait]
 impl Command for Explain {
     type Output = Explained;
 
@@ -237,6 +242,7 @@ pub struct Resort {
     pub agent_labels: bool,
 }
 
+#[async_trait]
 impl Command for Resort {
     type Output = Resorted;
 

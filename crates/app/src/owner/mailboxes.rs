@@ -4,6 +4,7 @@ mod connect;
 mod in_browser;
 mod web_mail;
 
+use async_trait::async_trait;
 use mailtag_model::{Condition, LabelWith, Mailbox, MailboxState, Named, Result, Service};
 use mailtag_store::{StoredFolder, SyncStatus};
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,7 @@ impl Owner {
 #[derive(Serialize, Deserialize)]
 pub struct ListMailboxes;
 
+#[async_trait]
 impl Command for ListMailboxes {
     type Output = Vec<MailboxRecord>;
 
@@ -83,6 +85,7 @@ pub struct RemoveMailbox {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for RemoveMailbox {
     type Output = MailboxRecord;
 
@@ -112,6 +115,7 @@ pub struct SyncMailbox {
     pub progress: Option<Progress>,
 }
 
+#[async_trait]
 impl Command for SyncMailbox {
     type Output = SyncedMailbox;
 

@@ -16,6 +16,7 @@ pub mod views;
 
 use std::sync::Arc;
 
+use async_trait::async_trait;
 use mailtag_model::{Catalog, OwnerId, Result};
 use mailtag_store::OwnerStore;
 use serde::Serialize;
@@ -33,10 +34,13 @@ pub struct Owner {
 }
 
 /// For `mailtag` to run it, it needs a line in `registry`.
+///
+/// Its future is boxed, so that it is compiled here once and not again in each crate that awaits it.
+#[async_trait]
 pub trait Command: Send {
     type Output: Serialize + DeserializeOwned + Send;
 
-    fn run(self, owner: &Owner) -> impl Future<Output = Result<Self::Output>> + Send;
+    async fn run(self, owner: &Owner) -> Result<Self::Output>;
 }
 
 impl Owner {

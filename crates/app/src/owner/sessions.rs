@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use jiff::SignedDuration;
 use mailtag_model::{Result, Secret};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ pub struct CreateSignInLink {
     pub minutes: u16,
 }
 
+#[async_trait]
 impl Command for CreateSignInLink {
     type Output = SignInLink;
 
@@ -38,6 +40,7 @@ impl SetPassword {
     }
 }
 
+#[async_trait]
 impl Command for SetPassword {
     type Output = ();
 
@@ -60,6 +63,7 @@ impl Owner {
 #[derive(Serialize, Deserialize)]
 pub struct Readmit;
 
+#[async_trait]
 impl Command for Readmit {
     type Output = u64;
 

@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use jiff::tz::TimeZone;
 use mailtag_model::{Error, Result, fold};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ pub struct Setting {
 #[derive(Serialize, Deserialize)]
 pub struct ListSettings;
 
+#[async_trait]
 impl Command for ListSettings {
     type Output = Vec<Setting>;
 
@@ -45,6 +47,7 @@ impl SetSetting {
     }
 }
 
+#[async_trait]
 impl Command for SetSetting {
     type Output = Setting;
 

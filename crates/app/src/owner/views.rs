@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use mailtag_model::{FilterSpec, Filters, Named, Result, View, ViewRecord};
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +7,7 @@ use super::{Command, Owner};
 #[derive(Serialize, Deserialize)]
 pub struct ListViews;
 
+#[async_trait]
 impl Command for ListViews {
     type Output = Vec<ViewRecord>;
 
@@ -22,6 +24,7 @@ pub struct CreateView {
     pub filters: FilterSpec,
 }
 
+#[async_trait]
 impl Command for CreateView {
     type Output = ViewRecord;
 
@@ -48,6 +51,7 @@ pub struct UpdateView {
     pub filters: FilterSpec,
 }
 
+#[async_trait]
 impl Command for UpdateView {
     type Output = ViewRecord;
 
@@ -70,6 +74,7 @@ pub struct DeleteView {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for DeleteView {
     type Output = ViewRecord;
 

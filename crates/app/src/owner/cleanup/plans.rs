@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use mailtag_model::{
     Author, Cleaned, Condition, Cursor, Grouping, ItemState, Mailbox, Named, Plan, PlanSpec, Result, SenderTotal,
 };
@@ -13,6 +14,7 @@ pub struct Prepare {
     pub spec: PlanSpec,
 }
 
+#[async_trait]
 impl Command for Prepare {
     type Output = Plan;
 
@@ -41,6 +43,7 @@ pub struct ListPlans {
     pub cursor: Option<String>,
 }
 
+#[async_trait]
 impl Command for ListPlans {
     type Output = History;
 
@@ -63,6 +66,7 @@ pub struct OutlinePlan {
     pub plan: String,
 }
 
+#[async_trait]
 impl Command for OutlinePlan {
     type Output = PlanOutline;
 
@@ -101,6 +105,7 @@ pub struct ShowPlan {
     pub skip: usize,
 }
 
+#[async_trait]
 impl Command for ShowPlan {
     type Output = PlanDetails;
 
@@ -135,6 +140,7 @@ pub struct Decide {
     pub decision: Decision,
 }
 
+#[async_trait]
 impl Command for Decide {
     type Output = Plan;
 

@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use mailtag_model::{
     Action, Author, AutomationCandidate, Code, Condition, Error, Grouping, Result, Rule, RuleId, RuleState, Track,
     address_as_typed, domain_as_typed,
@@ -17,6 +18,7 @@ async fn find(store: &OwnerStore, typed: &str) -> Result<Rule> {
 #[derive(Serialize, Deserialize)]
 pub struct ListRules;
 
+#[async_trait]
 impl Command for ListRules {
     type Output = Vec<Rule>;
 
@@ -28,6 +30,7 @@ impl Command for ListRules {
 #[derive(Serialize, Deserialize)]
 pub struct ListCandidates;
 
+#[async_trait]
 impl Command for ListCandidates {
     type Output = Vec<AutomationCandidate>;
 
@@ -47,6 +50,7 @@ pub struct AddRule {
     pub track: Track,
 }
 
+#[async_trait]
 impl Command for AddRule {
     type Output = Rule;
 
@@ -72,6 +76,7 @@ pub struct SetRule {
     pub state: Option<RuleState>,
 }
 
+#[async_trait]
 impl Command for SetRule {
     type Output = Rule;
 
@@ -95,6 +100,7 @@ pub struct ProtectedSender {
 #[derive(Serialize, Deserialize)]
 pub struct ListProtected;
 
+#[async_trait]
 impl Command for ListProtected {
     type Output = Vec<ProtectedSender>;
 
@@ -110,6 +116,7 @@ pub struct SetProtected {
     pub protected: bool,
 }
 
+#[async_trait]
 impl Command for SetProtected {
     type Output = ProtectedSender;
 

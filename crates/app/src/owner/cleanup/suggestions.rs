@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use mailtag_model::{
     Condition, FilterSpec, Grouping, Result, SenderTotal, Subscription, Track, TrackReason, TrackSizes,
 };
@@ -34,6 +35,7 @@ pub struct ListSuggestions {
     pub listing: Listing,
 }
 
+#[async_trait]
 impl Command for ListSuggestions {
     type Output = Suggestions;
 
@@ -69,6 +71,7 @@ pub struct TopSenders {
     pub filters: FilterSpec,
 }
 
+#[async_trait]
 impl Command for TopSenders {
     type Output = Vec<SenderTotal>;
 
@@ -93,6 +96,7 @@ pub struct ListSubscriptions {
     pub limit: usize,
 }
 
+#[async_trait]
 impl Command for ListSubscriptions {
     type Output = Vec<Subscription>;
 

@@ -1,5 +1,6 @@
 //! Tries a live mailbox, one step at a time. What it reports names no email, so it can go into a bug report.
 
+use async_trait::async_trait;
 use mailtag_analysis::message::READ_CAP;
 use mailtag_model::{Error, FolderRole, Mailbox, Result};
 use mailtag_provider::{At, Folder, Provider, RawMessage};
@@ -34,6 +35,7 @@ impl Steps {
     }
 }
 
+#[async_trait]
 impl Command for CheckMailbox {
     type Output = Vec<CheckStep>;
 

@@ -1,5 +1,6 @@
 //! The owner's choices for a mailbox: its name, which folders are read, and how categories show in it.
 
+use async_trait::async_trait;
 use mailtag_model::{Error, FolderRole, LabelWith, Mailbox, Named, Result, Source};
 use mailtag_provider::Folder;
 use serde::{Deserialize, Serialize};
@@ -80,6 +81,7 @@ pub struct UpdateMailbox {
     pub choices: FolderChoices,
 }
 
+#[async_trait]
 impl Command for UpdateMailbox {
     type Output = MailboxRecord;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use async_trait::async_trait;
 use mailtag_model::{
     Code, Error, FolderRole, Mailbox, MailboxId, MailboxOptions, MailboxState, Named, Result, Secret, Source, Trust,
     new_token,
@@ -65,6 +66,7 @@ pub struct CanAddMailbox {
     pub name: String,
 }
 
+#[async_trait]
 impl Command for CanAddMailbox {
     type Output = ();
 
@@ -84,6 +86,7 @@ pub struct AddMailbox {
     pub choices: FolderChoices,
 }
 
+#[async_trait]
 impl Command for AddMailbox {
     type Output = AddedMailbox;
 
@@ -128,6 +131,7 @@ pub struct Reconnect {
     pub trust: Option<Trust>,
 }
 
+#[async_trait]
 impl Command for Reconnect {
     type Output = MailboxRecord;
 

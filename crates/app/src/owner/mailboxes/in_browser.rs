@@ -1,6 +1,7 @@
 //! Signing in at Google or Microsoft from the web app. All that lies between the two steps is in the database,
 //! so that any replica can take the second.
 
+use async_trait::async_trait;
 use mailtag_model::{Error, Result, Secret, Service, Source, TokenHash};
 use mailtag_provider::service::{Attempt, Reach};
 use serde::{Deserialize, Serialize};
@@ -47,6 +48,7 @@ pub struct BeginAuthorisation {
     pub to: AuthorisationFor,
 }
 
+#[async_trait]
 impl Command for BeginAuthorisation {
     type Output = String;
 
@@ -71,6 +73,7 @@ pub struct FinishAuthorisation {
     pub error: Option<String>,
 }
 
+#[async_trait]
 impl Command for FinishAuthorisation {
     type Output = MailboxRecord;
 

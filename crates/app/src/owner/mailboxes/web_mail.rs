@@ -1,3 +1,4 @@
+use async_trait::async_trait;
 use mailtag_model::{EmailId, Result};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,7 @@ pub struct WebMailLink {
     pub id: String,
 }
 
+#[async_trait]
 impl Command for WebMailLink {
     type Output = Option<String>;
 
