@@ -65,16 +65,15 @@ impl Store {
             agent,
             columns()
         );
-        self.db
-            .first(count, |row| {
-                Ok(Request {
-                    agent: read_agent(row)?,
-                    number: row.get()?,
-                    minute_ends: row.get::<Timestamp>()? + MINUTE,
-                    catalog_version: row.get()?,
-                })
+        let counted = self.db.returning(count, |row| {
+            Ok(Request {
+                agent: read_agent(row)?,
+                number: row.get()?,
+                minute_ends: row.get::<Timestamp>()? + MINUTE,
+                catalog_version: row.get()?,
             })
-            .await
+        });
+        Ok(counted.await?.pop())
     }
 }
 

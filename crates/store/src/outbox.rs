@@ -57,7 +57,7 @@ impl Store {
             List(&ids),
             due
         );
-        self.db.all(claim, read_task).await
+        self.db.returning(claim, read_task).await
     }
 }
 

@@ -48,7 +48,7 @@ impl Store {
     /// Deletes it. Of several callers at once, one gets it.
     pub async fn take_owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Result<Option<OwnerToken>> {
         let delete = sql!("DELETE ? RETURNING owner_id, may_reset_until, expires_at", self.live_token(kind, hash));
-        self.db.first(delete, read_token).await
+        Ok(self.db.returning(delete, read_token).await?.pop())
     }
 
     fn live_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Sql {

@@ -25,7 +25,7 @@ impl Store {
             now,
             now
         );
-        let counted = self.db.first(count, |row| Ok((row.get()?, row.get()?))).await?;
+        let counted = self.db.returning(count, |row| Ok((row.get()?, row.get()?))).await?.pop();
         counted.ok_or_else(|| Error::unavailable("The database did not count the attempt."))
     }
 

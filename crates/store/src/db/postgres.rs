@@ -1,3 +1,5 @@
+//! The PostgreSQL driver: a pool of connections, with transactions ordered by advisory locks.
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,6 +17,7 @@ use crate::sql::{Sql, Value, sql};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
+/// The pool, or one transaction from it.
 #[derive(Clone)]
 pub struct Handle {
     pool: PgPool,
@@ -78,11 +81,11 @@ impl Handle {
 
     pub async fn snapshot(&self, queries: Vec<Sql>, batches: mpsc::Sender<Batch>) -> Result<()> {
         let mut tx = self.pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await.map_err(failed)?;
-        for (position, sql) in queries.into_iter().enumerate() {
+        for (index, sql) in queries.into_iter().enumerate() {
             let mut chunks = query(sql).fetch(&mut *tx).chunks(ROWS_PER_STATEMENT);
             while let Some(rows) = chunks.next().await {
                 let rows: sqlx::Result<Vec<Row>> = rows.into_iter().map(|row| read(&row?)).collect();
-                batches.send(Ok((position, rows.map_err(failed)?))).await.map_err(super::failed)?;
+                batches.send(Ok((index, rows.map_err(failed)?))).await.map_err(super::failed)?;
             }
         }
         Ok(())

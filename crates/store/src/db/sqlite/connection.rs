@@ -1,4 +1,4 @@
-//! One connection: how it is set up, and how values cross it.
+//! One SQLite connection: how it is set up, and how values cross it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use crate::sql::{Sql, Value};
 /// SQLite's own waits grow to 100 ms, in which a sync in another process would take the lock again and again.
 const RETRY: Duration = Duration::from_micros(500);
 
-pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let mut connection =
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_handler(Some(|tries: i32| {
@@ -31,6 +31,14 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// A connection that refuses every statement that writes. Unlike one opened read-only, it can still run a checkpoint.
+pub fn connect_reader(path: &Path) -> rusqlite::Result<Connection> {
+    let reader = connect(path)?;
+    reader.execute_batch("PRAGMA query_only = ON")?;
+    Ok(reader)
+}
+
+/// The connection that writes. After each commit it sets `log_pages` to the length of the write-ahead log.
 pub fn connect_writer(path: &Path, log_pages: Arc<AtomicI32>) -> rusqlite::Result<Connection> {
     let mut writer = connect(path)?;
     writer
@@ -43,6 +51,7 @@ pub fn connect_writer(path: &Path, log_pages: Arc<AtomicI32>) -> rusqlite::Resul
     Ok(writer)
 }
 
+/// Calls `run` with the compiled statement, which is cached unless it is large.
 pub fn prepared<T>(
     connection: &Connection,
     sql: &Sql,
@@ -54,6 +63,7 @@ pub fn prepared<T>(
     }
 }
 
+/// Copies a row out of SQLite's memory.
 pub fn read(row: &rusqlite::Row) -> rusqlite::Result<Row> {
     let columns = row.as_ref().column_count();
     let mut values = Vec::with_capacity(columns);

@@ -1,4 +1,4 @@
-//! Keeps the write-ahead log short without holding up calls.
+//! Keeps SQLite's write-ahead log short without holding up calls.
 
 use std::sync::atomic::Ordering;
 
@@ -9,7 +9,7 @@ use super::{Handle, on_writer};
 
 /// In pages. A longer log is copied into the database, so that it can start afresh.
 const LONGEST_LOG: i32 = 8000;
-/// So little that writers can wait while it is copied.
+/// In pages. Writers can wait while so short a rest of the log is copied.
 const SHORT_REST: i32 = 100;
 
 impl Handle {

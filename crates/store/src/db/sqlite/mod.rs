@@ -1,4 +1,4 @@
-//! One connection writes, and a few others read. Each call runs on a thread that may block.
+//! The SQLite driver: one connection writes, and a few others read. Each call runs on a thread that may block.
 
 mod connection;
 mod log;
@@ -14,8 +14,8 @@ use rusqlite::{Connection, params_from_iter};
 use tokio::sync::{OwnedMutexGuard, Semaphore, mpsc};
 use tokio::time::timeout;
 
-use self::connection::{connect, connect_writer, prepared, read};
-use super::{Batch, failed};
+use self::connection::{connect_reader, connect_writer, prepared, read};
+use super::{Access, Batch, failed};
 use crate::ROWS_PER_STATEMENT;
 use crate::row::Row;
 use crate::sql::{Sql, sql};
@@ -23,6 +23,7 @@ use crate::sql::{Sql, sql};
 const TIMEOUT: Duration = Duration::from_secs(30);
 const READERS: u32 = 4;
 
+/// The database file, or one transaction on it.
 #[derive(Clone)]
 pub struct Handle {
     file: Arc<File>,
@@ -39,7 +40,7 @@ struct File {
     checkpointing: Arc<Semaphore>,
 }
 
-/// A turn with the writer. What it leaves uncommitted is rolled back.
+/// Sole use of the connection that writes. What it leaves uncommitted is rolled back.
 struct WriterLock(OwnedMutexGuard<Option<Connection>>);
 
 impl Drop for WriterLock {
@@ -114,12 +115,15 @@ impl Handle {
         .await
     }
 
-    pub async fn rows(&self, sql: Sql) -> Result<Vec<Row>> {
-        let only_reads = self.tx.is_none() && sql.text.starts_with("SELECT");
+    pub(super) async fn rows(&self, access: Access, sql: Sql) -> Result<Vec<Row>> {
         let query = move |connection: &Connection| {
             prepared(connection, &sql, |statement| statement.query_map(params_from_iter(&sql.values), read)?.collect())
         };
-        if only_reads { self.read(query).await } else { self.write(query).await }
+        match (access, &self.tx) {
+            (Access::Read, None) => self.read(query).await,
+            // Only the writer sees what its transaction has written.
+            (Access::Read, Some(_)) | (Access::Write, _) => self.write(query).await,
+        }
     }
 
     pub async fn script(&self, text: &'static str) -> Result<()> {
@@ -129,12 +133,12 @@ impl Handle {
     pub async fn snapshot(&self, queries: Vec<Sql>, batches: mpsc::Sender<Batch>) -> Result<()> {
         self.read(move |reader| {
             let tx = reader.unchecked_transaction()?;
-            for (position, sql) in queries.iter().enumerate() {
+            for (index, sql) in queries.iter().enumerate() {
                 let mut statement = tx.prepare(&sql.text)?;
                 let mut rows = statement.query_map(params_from_iter(&sql.values), read)?.peekable();
                 while rows.peek().is_some() {
                     let batch = rows.by_ref().take(ROWS_PER_STATEMENT).collect::<rusqlite::Result<_>>()?;
-                    if batches.blocking_send(Ok((position, batch))).is_err() {
+                    if batches.blocking_send(Ok((index, batch))).is_err() {
                         return Ok(());
                     }
                 }
@@ -150,7 +154,11 @@ impl Handle {
         file.reading.close();
         let writer = file.writer.lock().await.take();
         let connections = (std::mem::take(&mut *locked(&file.idle_readers)), writer);
-        tokio::task::spawn_blocking(move || drop(connections)).await.ok();
+        let close = move || {
+            drop(connections);
+            Ok(())
+        };
+        blocking(close).await.ok();
     }
 
     async fn writer_lock(&self) -> Result<Arc<Mutex<WriterLock>>> {
@@ -173,26 +181,28 @@ impl Handle {
 
     async fn read<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
         let file = self.file.clone();
-        let position = timeout(TIMEOUT, file.reading.clone().acquire_owned()).await.map_err(|_| busy())?;
-        let position = position.map_err(|_| closed())?;
+        let permit = timeout(TIMEOUT, file.reading.clone().acquire_owned()).await.map_err(|_| busy())?;
+        let permit = permit.map_err(|_| closed())?;
         blocking(move || {
             let idle = locked(&file.idle_readers).pop();
-            let reader = idle.map_or_else(|| connect(&file.path), Ok).map_err(failed)?;
+            let reader = idle.map_or_else(|| connect_reader(&file.path), Ok).map_err(failed)?;
             let result = work(&reader).map_err(failed);
             locked(&file.idle_readers).push(reader);
-            drop(position);
+            drop(permit);
             result
         })
         .await
     }
 }
 
-/// The turn goes with the work, which runs to its end even if the caller is dropped.
+/// The lock goes with the work, which runs to its end even if the caller is dropped.
 async fn on_writer<T: Send + 'static>(writer_lock: Arc<Mutex<WriterLock>>, work: impl Work<T>) -> Result<T> {
     blocking(move || work(locked(&writer_lock).0.as_ref().ok_or_else(closed)?).map_err(failed)).await
 }
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    // Boxed, since Tokio compiles a whole task for each type of closure.
+    let work: Box<dyn FnOnce() -> Result<T> + Send> = Box::new(work);
     tokio::task::spawn_blocking(work).await.map_err(failed)?
 }
 
