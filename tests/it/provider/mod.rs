@@ -7,5 +7,6 @@ mod maildir;
 mod mbox;
 mod net;
 mod odd_servers;
+mod quirks;
 mod scripted;
 mod services;

@@ -8,6 +8,7 @@ pub mod home;
 pub mod keyring;
 pub mod mail;
 pub mod postgres;
+pub mod quirk_proxy;
 pub mod receiver;
 pub mod rollups;
 pub mod server_view;
