@@ -1,9 +1,10 @@
 //! What the providers that read files have in common.
 
-use std::fs::{File, Metadata};
+use std::fs::{DirEntry, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use jiff::Timestamp;
 use mailtag_model::{Error, Result, one_line};
@@ -50,16 +51,58 @@ pub fn file_time(metadata: &Metadata) -> Arrival {
     metadata.modified().ok().and_then(|time| Timestamp::try_from(time).ok()).map_or(Arrival::Unknown, Arrival::FileTime)
 }
 
-/// Reads a file that holds one email. One that we may not read gives no bytes, so that it stops nothing.
+fn nanos(time: io::Result<SystemTime>) -> Option<u128> {
+    Some(time.ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos())
+}
+
+/// Changes when a file is written to.
+pub fn version(metadata: &Metadata) -> String {
+    format!("{}-{}", metadata.len(), nanos(metadata.modified()).unwrap_or(0))
+}
+
+/// Outlasts a rename. The birth time is part of it because a new file may get a deleted one's inode.
+pub fn identity(path: &Path) -> Option<String> {
+    let metadata = path.metadata().ok()?;
+    #[cfg(unix)]
+    let inode = Some(std::os::unix::fs::MetadataExt::ino(&metadata));
+    #[cfg(not(unix))]
+    let inode = None::<u64>;
+    let born = nanos(metadata.created());
+    (inode.is_some() || born.is_some()).then(|| format!("{}-{}", inode.unwrap_or(0), born.unwrap_or(0)))
+}
+
+/// What a directory holds, sorted by name, without what is hidden.
+pub fn visible_entries(directory: &Path) -> Result<Vec<(String, DirEntry)>> {
+    let mut entries = named_entries(directory)?;
+    entries.retain(|(name, _)| !name.starts_with('.'));
+    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+    Ok(entries)
+}
+
+/// What a directory holds, without the names that aren't UTF-8.
+pub fn named_entries(directory: &Path) -> Result<Vec<(String, DirEntry)>> {
+    let entries = directory.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let named = |entry: DirEntry| {
+        let name = entry.file_name().into_string();
+        Some((name.inspect_err(|_| tracing::warn!("a file whose name is not UTF-8 is left out")).ok()?, entry))
+    };
+    Ok(entries.map_err(failed("read", directory))?.into_iter().filter_map(named).collect())
+}
+
+/// Reads a file that holds one email. The only error is that it is gone: one that can't be read gives no bytes.
 pub fn read_message(path: &Path, key: &str, cap: usize) -> io::Result<RawMessage> {
-    let metadata = path.metadata()?;
-    let mut bytes = Vec::with_capacity(metadata.len().min(cap as u64) as usize);
-    // Opening a named pipe would never return.
-    if metadata.is_file() {
-        match File::open(path) {
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
-            file => _ = file?.take(cap as u64).read_to_end(&mut bytes)?,
+    let read = || -> io::Result<RawMessage> {
+        let metadata = path.metadata()?;
+        let mut bytes = Vec::with_capacity(metadata.len().min(cap as u64) as usize);
+        // Opening a named pipe would never return.
+        if metadata.is_file() {
+            File::open(path)?.take(cap as u64).read_to_end(&mut bytes)?;
         }
+        Ok(RawMessage { key: key.to_owned(), bytes, size: metadata.len(), arrival: file_time(&metadata) })
+    };
+    match read() {
+        // A link may lead to a disk that is away.
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => Err(error),
+        read => Ok(read.map_or_else(|_| RawMessage::unreadable(key), RawMessage::unless_blank)),
     }
-    Ok(RawMessage { key: key.to_owned(), bytes, size: metadata.len(), arrival: file_time(&metadata) })
 }

@@ -1,5 +1,6 @@
 //! Every kind of mailbox behind one trait. It has no way to send mail or to delete it.
 
+mod content;
 mod disk;
 mod gmail;
 mod graph;
@@ -166,9 +167,8 @@ pub trait Provider: Send {
     async fn folders(&mut self) -> Result<Vec<Folder>>;
 
     /// Reads no email and doesn't open the folder, so it may be asked of one that the owner skips.
-    async fn status(&mut self, _folder: &str) -> Result<FolderStatus> {
-        Ok(FolderStatus::default())
-    }
+    /// Of a folder that is missing or refused, nothing is known.
+    async fn status(&mut self, folder: &str) -> Result<FolderStatus>;
 
     /// What changed since `cursor`, or everything without one. Never succeeds on a partial reply.
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes>;

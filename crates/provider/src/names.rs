@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use mailtag_model::{Code, Error, FolderRole, Result, one_line};
 
-use super::{Folder, LABEL_PREFIX, quirks};
+use super::{Folder, LABEL_PREFIX, MARKER_PREFIX, quirks};
 
+/// The folder under which MailTag files mail.
+pub const OWN_FOLDER: &str = "MailTag";
 const MAX_LEVEL_CHARS: usize = 100;
 const MAX_LEVELS: usize = 8;
 
@@ -39,7 +41,7 @@ pub fn with_roles(listed: Vec<Listed>) -> Vec<Folder> {
 }
 
 /// A name counts only at the top, so that `Projects/Drafts` stays an ordinary folder.
-fn role_by_name(levels: &[String]) -> Option<(FolderRole, usize)> {
+pub fn role_by_name(levels: &[String]) -> Option<(FolderRole, usize)> {
     let named = |name: &str| quirks::role_of_name(name).map(|(role, place)| (role, levels.len() * 1000 + place));
     match levels {
         [name] if is_inbox(name) => Some((FolderRole::Inbox, 1)),
@@ -82,9 +84,17 @@ pub fn safe_levels(levels: &[&str], separators: &[char]) -> Result<Vec<String>> 
     levels.iter().map(|level| safe(level.trim())).collect()
 }
 
+fn has_prefix(keyword: &str, prefix: &str) -> bool {
+    keyword.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+/// Whether it is one of MailTag's labels or markers.
 pub fn is_label(keyword: &str) -> bool {
-    let has = |prefix: &str| keyword.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
-    has(LABEL_PREFIX) || has(super::MARKER_PREFIX)
+    has_prefix(keyword, LABEL_PREFIX) || is_marker(keyword)
+}
+
+pub fn is_marker(keyword: &str) -> bool {
+    has_prefix(keyword, MARKER_PREFIX)
 }
 
 /// Refuses any label that isn't MailTag's own. Returns `remove` without `add`, as labels ignore letter case.

@@ -77,8 +77,43 @@ pub const PASSING_WORDS: &[&str] =
 /// Words that blame the credential, as in "Wrong password, try again". Retrying could lock the account.
 pub const FINAL_WORDS: &[&str] = &["password", "credential", "incorrect", "invalid"];
 
-/// What Dovecot says as it hangs up over an email that it can't read.
-pub const DAMAGED_EMAIL_FAREWELL: &str = "FETCH failed";
+/// Response codes (RFC 5530) that say in so many words that a refusal is temporary.
+pub const TEMPORARY_CODES: &[&str] = &["UNAVAILABLE", "INUSE", "THROTTLED", "EXPUNGEISSUED"];
+
+/// How many of a folder's newest emails Yahoo and AOL show without UIDONLY.
+pub const YAHOO_VIEW_LIMIT: u32 = 10_000;
+/// The folder size limits that Gmail's IMAP settings offer.
+pub const GMAIL_VIEW_LIMITS: &[u32] = &[1000, 2000, 5000, 10_000];
+
+/// What Outlook calls its calendar, contacts, tasks, notes and journal, in lower case.
+const NON_MAIL_NAMES: &str = "calendar|contacts|suggested contacts|tasks|notes|journal|\
+    kalender|kontakte|vorgeschlagene kontakte|aufgaben|notizen|calendrier|contacts suggérés|tâches|\
+    calendario|contactos|contactos sugeridos|tareas|notas|diario|contatti|attività|note|\
+    calendário|contatos|tarefas|anotações|diário|agenda|contactpersonen|taken|notities|logboek|\
+    kontakter|uppgifter|anteckningar|kontaktpersoner|opgaver|noter|oppgaver|notater|logg|\
+    kalenteri|yhteystiedot|tehtävät|muistiinpanot|muistilaput|päivyri|kalendarz|kontakty|zadania|notatki|dziennik|\
+    kalendář|kalendár|úkoly|úlohy|poznámky|deník|denník|naptár|névjegyek|névjegyalbum|feladatok|feljegyzések|napló|\
+    persoane de contact|activități|jurnal|takvim|kişiler|görevler|notlar|günlük|\
+    календарь|контакты|задачи|заметки|дневник|календар|контакти|завдання|нотатки|журнал|\
+    ημερολόγιο|επαφές|εργασίες|σημειώσεις|χρονικό|予定表|連絡先|タスク|仕事|メモ|履歴|ジャーナル|\
+    日历|联系人|任务|便笺|日记|行事曆|連絡人|工作|記事|日誌|일정|연락처|작업|메모|업무 일지|\
+    לוח שנה|אנשי קשר|משימות|פתקים|יומן|التقويم|جهات الاتصال|المهام|الملاحظات|دفتر اليومية";
+
+/// Exchange's `Content-Class` for items that are no mail. An invitation has another.
+pub const NON_MAIL_CLASSES: &[&str] = &[
+    "urn:content-classes:appointment",
+    "urn:content-classes:person",
+    "urn:content-classes:group",
+    "urn:content-classes:task",
+    "urn:content-classes:note",
+    "urn:content-classes:activity",
+];
+
+/// Whether a top folder of this name may hold other things than mail. The name alone proves nothing.
+pub fn is_non_mail_name(name: &str) -> bool {
+    let name: String = name.trim().to_lowercase().nfc().collect();
+    NON_MAIL_NAMES.split('|').any(|known| known == name)
+}
 
 /// The role that a folder's name suggests, and how far down that role's list the name is.
 pub fn role_of_name(name: &str) -> Option<(FolderRole, usize)> {

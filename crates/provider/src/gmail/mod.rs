@@ -17,8 +17,8 @@ use url::Url;
 use self::changes::Round;
 use self::labels::{Label, Labels, TRASH};
 use super::names::labels_to_remove;
-use super::service::{Api, is_id, no_such_folder, poll, true_copies, unless_missing, unless_outage};
-use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, Skips};
+use super::service::{Api, Downloaded, download_each, is_id, no_such_folder, poll, true_copies, unless_missing};
+use super::{Arrival, At, Changes, Entry, Folder, FolderStatus, Moved, Provider, RawMessage, Skips};
 
 const EPOCH: &str = "gmail";
 
@@ -55,7 +55,7 @@ impl Message {
         let mut bytes = BASE64_URL_SAFE_NO_PAD.decode(&encoded[..needed]).unwrap_or_default();
         bytes.truncate(cap);
         let arrival = self.arrival().map_or(Arrival::Unknown, Arrival::Recorded);
-        RawMessage { key: self.id.clone(), bytes, size: encoded.len() as u64 * 3 / 4, arrival }
+        RawMessage { key: self.id.clone(), bytes, size: encoded.len() as u64 * 3 / 4, arrival }.unless_blank()
     }
 }
 
@@ -104,12 +104,13 @@ impl Gmail {
         Ok(messages)
     }
 
+    async fn expect_service(&self) -> Result<()> {
+        Ok(self.api.get(&["labels"], &[])?.send().await??)
+    }
+
     async fn download(&self, id: &str, cap: usize) -> Result<Option<(RawMessage, Vec<String>)>> {
-        let message = match self.api.get(&["messages", id], &[("format", "raw")])?.patiently().json().await? {
-            // If Gmail can tell of it but not produce it, the fault is this one email's.
-            Err(refusal) if refusal.status == 500 => self.state(id).await?,
-            answer => unless_missing(answer)?,
-        };
+        let message: Option<Message> =
+            unless_missing(self.api.get(&["messages", id], &[("format", "raw")])?.json().await?)?;
         Ok(message.map(|mut message| (message.take_content(cap), message.label_ids)))
     }
 }
@@ -120,6 +121,10 @@ impl Provider for Gmail {
         self.round = Round::default();
         self.load_labels().await?;
         Ok(self.labels.folders.clone())
+    }
+
+    async fn status(&mut self, folder: &str) -> Result<FolderStatus> {
+        Ok(FolderStatus { identity: Some(folder.into()), stamp: None })
     }
 
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
@@ -137,10 +142,19 @@ impl Provider for Gmail {
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
         at.expect_epoch(EPOCH)?;
         self.expect_folder(at.folder).await?;
-        let asked: Vec<_> = keys.iter().filter(|key| is_id(key)).map(|id| self.download(id, cap)).collect();
-        let read: Vec<_> = try_join_all(asked).await?.into_iter().flatten().collect();
-        self.learn_labels(read.iter().flat_map(|(_, on)| on).collect()).await?;
-        unless_outage(read.into_iter().filter(|(_, on)| self.labels.lists(at.folder, on)).map(|(raw, _)| raw).collect())
+        let ids: Vec<&String> = keys.iter().filter(|key| is_id(key)).collect();
+        let downloads: Vec<_> = ids.iter().map(|id| self.download(id, cap)).collect();
+        let mut read = Vec::new();
+        for (id, downloaded) in ids.iter().zip(download_each(downloads, || self.expect_service()).await?) {
+            match downloaded {
+                Downloaded::Email((raw, on)) => read.push((raw, Some(on))),
+                Downloaded::Unreadable => read.push((RawMessage::unreadable(id), None)),
+                Downloaded::Gone => {}
+            }
+        }
+        self.learn_labels(read.iter().flat_map(|(_, on)| on).flatten().collect()).await?;
+        read.retain(|(_, on)| on.as_ref().is_none_or(|on| self.labels.lists(at.folder, on)));
+        Ok(read.into_iter().map(|(raw, _)| raw).collect())
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {

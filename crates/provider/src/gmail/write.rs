@@ -7,7 +7,7 @@ use serde_json::json;
 use super::changes::Round;
 use super::labels::{ARCHIVE, DRAFT, INBOX, Label, SENT, TRASH};
 use super::{EPOCH, Gmail};
-use crate::names::{not_allowed, safe_levels};
+use crate::names::{is_marker, not_allowed, safe_levels};
 use crate::service::{is_id, no_such_folder, unless_missing};
 use crate::{Folder, Moved};
 
@@ -41,7 +41,8 @@ impl Gmail {
         if let Some(id) = self.labels.id_of(name) {
             return Ok(id);
         }
-        let label = json!({ "name": name, "labelListVisibility": "labelShow", "messageListVisibility": "show" });
+        let (in_labels, on_emails) = if is_marker(name) { ("labelHide", "hide") } else { ("labelShow", "show") };
+        let label = json!({ "name": name, "labelListVisibility": in_labels, "messageListVisibility": on_emails });
         let made = self.api.post(&["labels"], label)?.json::<Label>().await?;
         self.load_labels().await?;
         match made {

@@ -99,19 +99,13 @@ impl Graph {
         let Some(arrival) = arrival.map(|time| time.map_or(Arrival::Unknown, Arrival::Recorded)) else {
             return Ok(None);
         };
-        let raw = |bytes, size| RawMessage { key: id.into(), bytes, size, arrival };
-        match self.api.get(&["messages", id, "$value"], &[])?.patiently().download(cap.saturating_add(SLACK)).await? {
-            // If Outlook can tell of it but not produce it, the fault is this one email's.
-            Err(refusal) if refusal.status == 500 || refusal.reason.starts_with("ErrorMimeContent") => {
-                Ok(self.message_in(folder, id).await?.map(|_| raw(Vec::new(), 0)))
-            }
-            answer => Ok(unless_missing(answer)?.map(|reply| {
-                let mut bytes = without_keywords(&reply.bytes);
-                let size = reply.size - (reply.bytes.len() - bytes.len()) as u64;
-                bytes.truncate(cap);
-                raw(bytes, size)
-            })),
-        }
+        let answer = self.api.get(&["messages", id, "$value"], &[])?.download(cap.saturating_add(SLACK)).await?;
+        Ok(unless_missing(answer)?.map(|reply| {
+            let mut bytes = without_keywords(&reply.bytes);
+            let size = reply.size - (reply.bytes.len() - bytes.len()) as u64;
+            bytes.truncate(cap);
+            RawMessage { key: id.into(), bytes, size, arrival }.unless_blank()
+        }))
     }
 
     /// Categories are written as a whole list, so the write is refused if the owner changed the email meanwhile.

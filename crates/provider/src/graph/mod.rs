@@ -16,8 +16,8 @@ use url::Url;
 
 use self::message::Message;
 use super::names::labels_to_remove;
-use super::service::{Api, no_such_folder, poll, true_copies, unless_outage};
-use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage};
+use super::service::{Api, Downloaded, download_each, no_such_folder, poll, true_copies};
+use super::{At, Changes, Entry, Folder, FolderStatus, Moved, Provider, RawMessage};
 
 const EPOCH: &str = "outlook";
 
@@ -44,6 +44,10 @@ impl Graph {
         Self { api, roles: HashMap::new(), listed: HashMap::new(), inbox_seen: None }
     }
 
+    async fn expect_folder(&self, folder: &str) -> Result<()> {
+        Ok(self.api.get(&["mailFolders", folder], &[("$select", "id")])?.send().await??)
+    }
+
     fn forget_listed(&mut self, folder: &str, keys: &[String]) {
         if let Some(listed) = self.listed.get_mut(folder) {
             keys.iter().for_each(|key| _ = listed.remove(key));
@@ -58,6 +62,10 @@ impl Provider for Graph {
         self.list_folders().await
     }
 
+    async fn status(&mut self, folder: &str) -> Result<FolderStatus> {
+        Ok(FolderStatus { identity: Some(folder.into()), stamp: None })
+    }
+
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
         self.folder_changes(folder, cursor).await
     }
@@ -70,9 +78,14 @@ impl Provider for Graph {
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
         at.expect_epoch(EPOCH)?;
         let asked: Vec<_> = keys.iter().map(|id| self.download(at.folder, id, cap)).collect();
-        let read = try_join_all(asked).await?;
+        let read = download_each(asked, || self.expect_folder(at.folder)).await?;
         self.forget_listed(at.folder, keys);
-        unless_outage(read.into_iter().flatten().collect())
+        let message = |(id, downloaded): (&String, _)| match downloaded {
+            Downloaded::Email(raw) => Some(raw),
+            Downloaded::Unreadable => Some(RawMessage::unreadable(id)),
+            Downloaded::Gone => None,
+        };
+        Ok(keys.iter().zip(read).filter_map(message).collect())
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {

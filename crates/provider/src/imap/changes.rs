@@ -4,9 +4,10 @@ use std::num::NonZeroU64;
 
 use io_imap::types::command::FetchModifier;
 use io_imap::types::response::Data;
-use mailtag_model::{Error, Result};
+use mailtag_model::Result;
 
 use super::fetch::{Entries, flags_command, note_entry, uid_of};
+use super::non_mail;
 use super::open::{Access, Mark};
 use super::session::Session;
 use super::uids::{self, Uid};
@@ -18,7 +19,7 @@ const MAX_VANISHED: usize = 100_000;
 /// The caller knows `count` emails, all below `uid_next`, as they were at `modseq`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Cursor {
-    validity: Uid,
+    validity: u64,
     modseq: NonZeroU64,
     uid_next: Uid,
     count: usize,
@@ -44,29 +45,51 @@ impl Cursor {
     }
 }
 
+/// The cursor of a folder in which nothing is mail. While that stays the same, there is no need to look again.
+fn no_mail_cursor(mark: Mark) -> Option<String> {
+    Some(format!("no-mail:{}:{}:{}", mark.validity, mark.uid_next?, mark.exists))
+}
+
 impl Session {
     pub async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
         let mark = self.open(folder, Access::Read).await?;
         let delta = match (cursor.and_then(Cursor::parse), Cursor::of(mark, mark.exists as usize)) {
-            (Some(then), Some(now)) => self.delta(then, now).await?,
+            (Some(then), Some(now)) if !self.is_at_view_limit(mark) => self.delta(then, now).await?,
+            _ if cursor.is_some() && cursor == no_mail_cursor(mark).as_deref() => Some(Default::default()),
             _ => None,
         };
-        let (count, entries, removed) = match delta {
-            Some((entries, removed)) => (mark.exists as usize, entries, Removed::Keys(removed)),
-            None => {
-                let entries = self.listing(mark).await?;
-                (entries.len(), entries, Removed::AllUnlisted)
-            }
+        let mut changes = match delta {
+            Some((entries, removed)) => Changes {
+                epoch: mark.validity.to_string(),
+                cursor: Cursor::of(mark, mark.exists as usize).map_or(cursor.unwrap_or_default().into(), Cursor::text),
+                entries,
+                removed: Removed::Keys(removed),
+            },
+            None => self.everything(folder, mark).await?,
         };
+        if non_mail::is_suspect(folder) && !changes.entries.is_empty() {
+            self.keep_mail(&mut changes.entries).await?;
+            if changes.entries.is_empty() && changes.removed == Removed::AllUnlisted && changes.cursor.is_empty() {
+                changes.cursor = no_mail_cursor(mark).unwrap_or_default();
+            }
+        }
         if names::is_inbox(folder) {
             self.inbox_seen = Some(mark);
         }
-        Ok(Changes {
-            epoch: mark.validity.to_string(),
-            cursor: Cursor::of(mark, count).map(Cursor::text).unwrap_or_default(),
-            entries,
-            removed,
-        })
+        Ok(changes)
+    }
+
+    /// All that the folder shows. A view that is cut gets no cursor, as mail slides in and out of it unannounced.
+    async fn everything(&mut self, folder: &str, mark: Mark) -> Result<Changes> {
+        let entries = self.listing(mark).await?;
+        let (cursor, removed) = match entries.last().map(uid_of) {
+            Some(lowest) if self.hides_older_mail(folder, mark, lowest).await? => {
+                (None, Removed::UnlistedFrom(lowest.get().into()))
+            }
+            _ => (Cursor::of(mark, entries.len()), Removed::AllUnlisted),
+        };
+        let cursor = cursor.map(Cursor::text).unwrap_or_default();
+        Ok(Changes { epoch: mark.validity.to_string(), cursor, entries, removed })
     }
 
     /// The changed entries and removed keys, or None if they don't account for the folder's size.
@@ -93,22 +116,9 @@ impl Session {
         let entries = entries.newest_first(|uid| uid < now.uid_next);
         let expected = then.count + entries.partition_point(|entry| uid_of(entry) >= then.uid_next);
         let adds_up = expected.checked_sub(now.count).is_some_and(|gone| gone <= vanished.len());
-        let is_whole = completion.is_ok() && self.folder.expunged == 0 && vanished.len() < MAX_VANISHED && adds_up;
+        let is_cut = self.folder.hit_limit || self.message_limit().is_some_and(|limit| entries.len() >= limit as usize);
+        let is_whole =
+            completion.is_ok() && !is_cut && self.folder.expunged == 0 && vanished.len() < MAX_VANISHED && adds_up;
         Ok(is_whole.then(|| (entries, vanished.iter().map(u32::to_string).collect())))
-    }
-
-    async fn listing(&mut self, mark: Mark) -> Result<Vec<Entry>> {
-        let mut entries = Entries::expecting(mark.exists);
-        // Some servers refuse `1:*` in an empty folder.
-        if mark.exists > 0 {
-            let note = |data| note_entry(&mut entries, data);
-            self.ask(flags_command(uids::all(), Vec::new()), note).await?.require("list the folder")?;
-        }
-        let entries = entries.newest_first(|uid| Cursor::of(mark, 0).is_none_or(|now| uid < now.uid_next));
-        if entries.len() as u64 + self.folder.expunged < u64::from(mark.exists) {
-            let (listed, exists) = (entries.len(), mark.exists);
-            return Err(Error::provider(format!("The server listed only {listed} of the folder's {exists} emails.")));
-        }
-        Ok(entries)
     }
 }

@@ -1,7 +1,7 @@
 //! Reads flags and emails from the open folder. Nothing here marks mail read.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroU32;
 
 use io_imap::types::command::{CommandBody, FetchModifier};
@@ -12,15 +12,11 @@ use io_imap::types::sequence::SequenceSet;
 use jiff::Timestamp;
 use mailtag_model::{Flags, Result};
 
-use super::frames::MAX_RESPONSE_BYTES;
-use super::refusal::Completion;
+use super::non_mail;
 use super::session::Session;
-use super::uids::{self, Uid};
-use crate::{Arrival, At, Entry, RawMessage, names};
+use super::uids::Uid;
+use crate::{Arrival, Entry, RawMessage, content, names};
 
-const MAX_CAP: usize = MAX_RESPONSE_BYTES - (1 << 20);
-/// When more than this many fail and none works, the fault is the server's rather than theirs.
-pub const MAX_DAMAGED: usize = 20;
 const DIGEST_CHUNK: u32 = 4 << 20;
 
 fn command(set: SequenceSet, items: Vec<ItemName<'static>>, modifiers: Vec<FetchModifier>) -> CommandBody<'static> {
@@ -32,7 +28,7 @@ pub fn flags_command(set: SequenceSet, modifiers: Vec<FetchModifier>) -> Command
 }
 
 /// The items may come in any order.
-fn uid_and_items(data: Data<'static>) -> Option<(Uid, Vec<Item<'static>>)> {
+pub fn uid_and_items(data: Data<'static>) -> Option<(Uid, Vec<Item<'static>>)> {
     let Data::Fetch { items, .. } = data else { return None };
     let uid = items.as_ref().iter().find_map(|item| if let Item::Uid(uid) = item { Some(*uid) } else { None })?;
     Some((uid, items.into_inner()))
@@ -50,6 +46,20 @@ impl Entries {
     pub fn expecting(count: u32) -> Self {
         // Room for a few that arrive meanwhile, and no more than a reply can hold.
         Self(Vec::with_capacity(count.min(4_000_000) as usize + 1000))
+    }
+
+    /// An email that the server spoke of twice counts twice.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn distinct(&self) -> usize {
+        self.uids_after(0).collect::<HashSet<_>>().len()
+    }
+
+    /// The UIDs that were noted since `count` gave this.
+    pub fn uids_after(&self, count: usize) -> impl Iterator<Item = Uid> {
+        self.0[count..].iter().map(uid_of)
     }
 
     /// The last word on each email that is `wanted`, highest UID first.
@@ -89,9 +99,9 @@ pub fn note_entry(entries: &mut Entries, data: Data<'static>) {
 
 /// What the server has sent of one email.
 #[derive(Default)]
-struct Fetched {
-    bytes: Vec<u8>,
-    size: Option<u32>,
+pub struct Fetched {
+    pub bytes: Vec<u8>,
+    pub size: Option<u32>,
     arrival: Option<Timestamp>,
 }
 
@@ -108,7 +118,7 @@ impl Fetched {
         }
     }
 
-    fn into_message(mut self, uid: Uid, cap: usize) -> RawMessage {
+    pub fn into_message(mut self, uid: Uid, cap: usize) -> RawMessage {
         let length = self.bytes.len() as u64;
         let stated = self.size.map(u64::from);
         // Exchange only estimates sizes, so the bytes themselves say whether the email is whole.
@@ -126,25 +136,26 @@ impl Fetched {
 impl Session {
     pub async fn entries(&mut self, uids: &[Uid]) -> Result<Vec<Entry>> {
         let mut entries = Entries::default();
-        for (set, _) in uids::batches(uids) {
+        for (set, _) in self.batches(uids) {
             let note = |data| note_entry(&mut entries, data);
             self.ask(flags_command(set, Vec::new()), note).await?.require("report flags")?;
         }
         Ok(entries.newest_first(|uid| uids.binary_search(&uid).is_ok()))
     }
 
-    /// Fetches `length` bytes from `start` of each email. Gives the last refusal, if there was one.
-    async fn fetch(
+    /// Fetches `length` bytes from `start` of each email. Says whether the server refused nothing. An error means
+    /// that the connection is of no more use.
+    pub async fn fetch(
         &mut self,
         uids: &[Uid],
         (start, length): (u32, u32),
         into: &mut BTreeMap<Uid, Fetched>,
-    ) -> Result<Option<Completion>> {
+    ) -> Result<bool> {
         let partial = NonZeroU32::new(length).map(|length| (start, length));
         let body = ItemName::BodyExt { section: None, partial, peek: true };
         let items = vec![ItemName::Uid, ItemName::InternalDate, ItemName::Rfc822Size, body];
-        let mut refusal = None;
-        for (set, asked) in uids::batches(uids) {
+        let mut is_ok = true;
+        for (set, asked) in self.batches(uids) {
             let note = |data| {
                 if let Some((uid, items)) = uid_and_items(data).filter(|(uid, _)| asked.binary_search(uid).is_ok()) {
                     let fetched = into.entry(uid).or_default();
@@ -153,43 +164,9 @@ impl Session {
             };
             self.send(command(set, items.clone(), Vec::new())).await?;
             self.allow(asked.len() as u64 * u64::from(length));
-            let completion = self.finish(note).await?;
-            if !completion.is_ok() {
-                if !completion.is_final_no() {
-                    return Err(completion.error("hand over emails"));
-                }
-                refusal = Some(completion);
-            }
+            is_ok &= self.finish(note).await?.is_ok();
         }
-        Ok(refusal)
-    }
-
-    pub async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        self.enter(at).await?;
-        let (uids, cap) = (uids::parse(keys), cap.min(MAX_CAP));
-        let range = (0, cap as u32 + 1);
-        let mut fetched = BTreeMap::new();
-        self.fetch(&uids, range, &mut fetched).await?;
-        fetched.retain(|_, email| !email.bytes.is_empty());
-        let missing: Vec<Uid> = uids.into_iter().filter(|uid| !fetched.contains_key(uid)).collect();
-        if !missing.is_empty() {
-            // One damaged email can spoil its whole batch, so each that still exists gets a try of its own.
-            self.refresh(at).await?;
-            let mut refusals = 0;
-            for uid in self.entries(&missing).await?.iter().rev().map(uid_of) {
-                if let Some(refusal) = self.fetch(&[uid], range, &mut fetched).await? {
-                    refusals += 1;
-                    if refusals > MAX_DAMAGED && fetched.values().all(|email| email.bytes.is_empty()) {
-                        return Err(refusal.error("hand over emails"));
-                    }
-                }
-                fetched.entry(uid).or_default();
-            }
-        }
-        at.expect_epoch(&self.folder.epoch())?;
-        let message =
-            |key: &String| fetched.remove_entry(&key.parse().ok()?).map(|(uid, email)| email.into_message(uid, cap));
-        Ok(keys.iter().filter_map(message).collect())
+        Ok(is_ok)
     }
 
     /// The hash of a whole email of any size, or None if the server can't produce it.
@@ -197,10 +174,19 @@ impl Session {
         let mut hasher = blake3::Hasher::new();
         for start in (0..u32::MAX).step_by(DIGEST_CHUNK as usize) {
             let mut fetched = BTreeMap::new();
-            let refusal = self.fetch(&[uid], (start, DIGEST_CHUNK), &mut fetched).await?;
-            let (None, Some(part)) = (refusal, fetched.remove(&uid)) else { break };
+            let is_ok = self.fetch(&[uid], (start, DIGEST_CHUNK), &mut fetched).await?;
+            let Some(part) = fetched.remove(&uid).filter(|_| is_ok) else { break };
+            // Two emails that are both cut short may differ in what is missing.
+            let is_cut = || {
+                part.bytes.len() < DIGEST_CHUNK as usize
+                    && content::is_markedly_short(&part.bytes, part.size.unwrap_or(0).into())
+                    && !content::ends_properly(&part.bytes)
+            };
+            if start == 0 && (content::is_blank(&part.bytes) || non_mail::is_stand_in(&part.bytes) || is_cut()) {
+                break;
+            }
             hasher.update(&part.bytes);
-            if part.bytes.is_empty() && (start == 0 || part.size != Some(start)) {
+            if part.bytes.is_empty() && part.size != Some(start) {
                 break;
             }
             if part.bytes.len() != DIGEST_CHUNK as usize {

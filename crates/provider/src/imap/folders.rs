@@ -8,10 +8,10 @@ use io_imap::types::mailbox::Mailbox;
 use io_imap::types::response::{Data, StatusKind};
 use mailtag_model::{Code, Error, FolderRole, Result};
 
-use super::lenient;
 use super::open::mailbox;
 use super::refusal::Completion;
 use super::session::Session;
+use super::{bridge, lenient};
 use crate::names::{self, Listed};
 use crate::{Folder, quirks, utf7};
 
@@ -23,6 +23,7 @@ pub struct Tree {
     prefix: String,
     separator: Option<char>,
     foreign: Option<Vec<String>>,
+    is_bridge: bool,
 }
 
 /// One line of a LIST reply.
@@ -87,10 +88,9 @@ fn prefixes<'a>(namespaces: &'a [Namespace<'_>]) -> impl Iterator<Item = String>
 
 impl Session {
     async fn list_with(&mut self, options: &'static str) -> Result<(Vec<Row>, Completion)> {
-        let line = format!("{} LIST \"\" \"*\"{options}\r\n", self.begin()?);
-        self.wire.write(line.as_bytes(), self.timing.silence).await?;
         let mut rows = Vec::new();
-        let completion = self.finish(|data| rows.extend(Row::of(data).filter(|_| rows.len() <= MAX_FOLDERS))).await?;
+        let note = |data| rows.extend(Row::of(data).filter(|_| rows.len() <= MAX_FOLDERS));
+        let completion = self.ask_in_words(&format!("LIST \"\" \"*\"{options}"), note).await?;
         Ok((rows, completion))
     }
 
@@ -139,11 +139,17 @@ impl Session {
             rows.push(Row { key: "INBOX".into(), separator, attributes: Vec::new() });
         }
         let is_selection = |row: &&Row| row.attributes.iter().any(|name| name == "\\flagged" || name == "\\important");
-        let selections: HashSet<String> = rows.iter().filter(is_selection).map(|row| row.key.clone()).collect();
-        let mut folders = names::with_roles(rows.into_iter().map(|row| row.listed(&prefix)).collect());
+        let mut selections: HashSet<String> = rows.iter().filter(is_selection).map(|row| row.key.clone()).collect();
+        let mut listed: Vec<Listed> = rows.into_iter().map(|row| row.listed(&prefix)).collect();
+        let is_bridge = bridge::is_its_tree(&listed);
+        if is_bridge {
+            selections.extend(bridge::mark_views(&mut listed));
+        }
+        bridge::lift_own_folders(&mut listed);
+        let mut folders = names::with_roles(listed);
         // All Mail is a place to move mail to, and Starred is not.
         folders.sort_by_key(|folder| selections.contains(&folder.key));
-        Ok(Tree { folders, prefix, separator, foreign })
+        Ok(Tree { folders, prefix, separator, foreign, is_bridge })
     }
 
     pub async fn ensure_folder(&mut self, levels: &[&str]) -> Result<Folder> {
@@ -198,6 +204,12 @@ impl Tree {
         // With only an inbox to go by, the prefix may have gone unnoticed.
         if self.prefix.is_empty() && self.folders.len() == 1 {
             keys.push(format!("INBOX{separator}{cautious}"));
+        }
+        let under_folders = format!("{}{separator}{plain}", bridge::FOLDERS);
+        if self.is_bridge {
+            keys.insert(0, under_folders);
+        } else if self.prefix.is_empty() && levels.first() == Some(&names::OWN_FOLDER) {
+            keys.push(under_folders);
         }
         keys.dedup();
         Ok(keys)

@@ -18,11 +18,14 @@ const ESCAPE_BASE: u32 = 0x10_FF00;
 
 pub fn decode(bytes: &[u8]) -> Option<Response<'static>> {
     strict(bytes).or_else(|| {
+        if let Some(fetch) = respell_uid_fetch(bytes) {
+            return decode(&fetch);
+        }
         if is_list(bytes) {
             return strict(&respell_list(bytes)?);
         }
         let ascii = || bytes.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' }).collect::<Vec<_>>();
-        fetch_by_item(bytes).or_else(|| strict(&ascii()))
+        fetch_by_item(bytes).or_else(|| strict(&ascii())).or_else(|| status_in_parts(&ascii()))
     })
 }
 
@@ -35,6 +38,25 @@ fn strict(bytes: &[u8]) -> Option<Response<'static>> {
         Ok(([], response)) => Some(response.into_static()),
         _ => None,
     }
+}
+
+/// A UIDFETCH response (RFC 9586 §3.3), which the library doesn't know, as the FETCH that says the same.
+fn respell_uid_fetch(bytes: &[u8]) -> Option<Vec<u8>> {
+    static START: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i-u)^\* (\d+) UIDFETCH \(").expect("valid"));
+    let start = START.captures(bytes)?;
+    Some([b"* 1 FETCH (UID ", &start[1], b" ", &bytes[start[0].len()..]].concat())
+}
+
+/// Saves a status response whose code or text is broken. Older Exchange sends a code with no `* OK` before it.
+fn status_in_parts(bytes: &[u8]) -> Option<Response<'static>> {
+    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)^(?:(\S+) +(OK|NO|BAD)\b *(\[[^\]\r\n]*\])?|\[)([^\r\n]*)\s*$").expect("valid")
+    });
+    let parts = LINE.captures(bytes)?;
+    let part = |at, otherwise: &'static [u8]| parts.get(at).map_or(otherwise, |part| part.as_bytes());
+    let text: Vec<u8> = parts[4].iter().copied().filter(|byte| *byte != b'[' && !byte.is_ascii_control()).collect();
+    let code = parts.get(3).map(|code| [code.as_bytes(), b" "].concat()).unwrap_or_default();
+    strict(&[part(1, b"*"), b" ", part(2, b"OK"), b" ", &code, text.trim_ascii(), b".\r\n"].concat())
 }
 
 /// Puts the name into a literal, which may hold anything, and drops what is odd around it.

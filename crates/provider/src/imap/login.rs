@@ -59,7 +59,8 @@ async fn sign_in_with(account: &ImapAccount, secret: &Secret, net: &Net, timing:
     }
     session.learn_capabilities().await?;
     session.introduce().await?;
-    session.enable_qresync().await?;
+    session.qresync = session.enable("QRESYNC").await?;
+    session.uid_only = session.enable("UIDONLY").await?;
     Ok(session)
 }
 
@@ -193,13 +194,13 @@ impl Session {
         Ok(())
     }
 
-    async fn enable_qresync(&mut self) -> Result<()> {
-        if let (true, Ok(qresync)) = (self.offers("QRESYNC"), CapabilityEnable::try_from("QRESYNC")) {
-            let mut enabled = false;
+    /// Turns an extension on if it is offered (RFC 5161), and says whether the server confirmed that.
+    async fn enable(&mut self, name: &'static str) -> Result<bool> {
+        let mut enabled = false;
+        if let (true, Ok(extension)) = (self.offers(name), CapabilityEnable::try_from(name)) {
             let note = |data| enabled |= matches!(data, Data::Enabled { capabilities } if !capabilities.is_empty());
-            self.ask(CommandBody::Enable { capabilities: qresync.into() }, note).await?;
-            self.qresync = enabled;
+            self.ask(CommandBody::Enable { capabilities: extension.into() }, note).await?;
         }
-        Ok(())
+        Ok(enabled)
     }
 }

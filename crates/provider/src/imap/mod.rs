@@ -1,33 +1,39 @@
 //! IMAP (RFC 3501) over verified TLS. No type of the IMAP library leaves this module.
 
+mod bridge;
 mod changes;
+mod copy_uid;
 mod fetch;
 mod folders;
 mod frames;
 mod idle;
 mod lenient;
+mod listing;
 mod login;
+mod moves;
+mod non_mail;
 mod open;
+mod read;
 mod refusal;
 mod session;
+mod status;
 mod tls;
 mod uids;
 mod wire;
 mod write;
 
-use std::slice;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use login::Credential;
-use mailtag_model::{Error, ImapAccount, Result, Secret, Tls};
+use mailtag_model::{ImapAccount, Result, Secret, Tls};
 use mailtag_platform::net::Net;
 use session::Session;
 pub use tls::{offered_pin, parse_pin};
 use tokio_util::sync::CancellationToken;
 
 use super::service::Tokens;
-use super::{Arrival, At, Changes, Entry, Folder, Moved, Provider, RawMessage, quirks};
+use super::{At, Changes, Entry, Folder, FolderStatus, Moved, Provider, RawMessage, quirks};
 
 /// The host, port and kind of TLS for an address at a well-known provider.
 pub fn well_known(address: &str) -> Option<(&'static str, u16, Tls)> {
@@ -59,10 +65,6 @@ pub struct Imap {
     access: (ImapAccount, Credential, Net),
 }
 
-fn hung_up_over_damage(error: &Error) -> bool {
-    error.detail.contains(quirks::DAMAGED_EMAIL_FAREWELL)
-}
-
 impl Imap {
     pub async fn connect(account: &ImapAccount, password: Option<&Secret>, net: &Net, timing: Timing) -> Result<Self> {
         Self::open(account, Credential::Password(password.cloned()), net, timing).await
@@ -84,34 +86,16 @@ impl Imap {
         self.session.inbox_seen = inbox_seen;
         Ok(())
     }
-
-    /// Reads one email at a time, so that one over which the server hangs up can't stop the sync for good.
-    async fn read_around_damage(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        let mut messages: Vec<RawMessage> = Vec::new();
-        self.reconnect().await?;
-        for key in keys {
-            let is_hopeless = messages.len() >= fetch::MAX_DAMAGED && messages.iter().all(|read| read.bytes.is_empty());
-            match self.session.read(at, slice::from_ref(key), cap).await {
-                Err(error) if hung_up_over_damage(&error) && !is_hopeless => {
-                    messages.push(RawMessage {
-                        key: key.clone(),
-                        bytes: Vec::new(),
-                        size: 0,
-                        arrival: Arrival::Unknown,
-                    });
-                    self.reconnect().await?;
-                }
-                read => messages.extend(read?),
-            }
-        }
-        Ok(messages)
-    }
 }
 
 #[async_trait]
 impl Provider for Imap {
     async fn folders(&mut self) -> Result<Vec<Folder>> {
         Ok(self.session.tree().await?.folders)
+    }
+
+    async fn status(&mut self, folder: &str) -> Result<FolderStatus> {
+        self.session.status(folder).await
     }
 
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
@@ -124,10 +108,7 @@ impl Provider for Imap {
     }
 
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        match self.session.read(at, keys, cap).await {
-            Err(error) if hung_up_over_damage(&error) => self.read_around_damage(at, keys, cap).await,
-            read => read,
-        }
+        self.read_batch(at, keys, cap).await
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {
@@ -140,6 +121,10 @@ impl Provider for Imap {
 
     async fn move_to(&mut self, at: At<'_>, keys: &[String], target: &str) -> Result<Vec<Moved>> {
         self.session.move_to(at, &uids::parse(keys), target).await
+    }
+
+    fn moves_by_copying(&self) -> bool {
+        !self.session.offers("MOVE")
     }
 
     async fn finish_move(&mut self, at: At<'_>, target: At<'_>, pairs: &[(String, String)]) -> Result<Vec<String>> {

@@ -17,7 +17,8 @@ use crate::At;
 #[derive(Default)]
 pub struct OpenFolder {
     key: Option<String>,
-    validity: Option<Uid>,
+    /// UIDVALIDITY, or 0 if the server has none.
+    validity: u64,
     exists: Option<u32>,
     uid_next: Option<Uid>,
     modseq: Option<NonZeroU64>,
@@ -25,8 +26,16 @@ pub struct OpenFolder {
     pub expunged: u64,
     pub read_only: bool,
     permanent: Option<Vec<FlagPerm<'static>>>,
-    /// COPYUID codes (RFC 4315 §3), of which one MOVE may send several.
-    pub copied: Vec<Code<'static>>,
+    /// The arguments of the COPYUID codes since they were last taken. One MOVE may send several.
+    pub copied: Vec<String>,
+    /// Whether a command since the folder was opened was cut short by MESSAGELIMIT (RFC 9738).
+    pub hit_limit: bool,
+}
+
+/// RFC 3501 wants 32 bits and no 0, but servers also send 0, times in milliseconds and negative numbers.
+pub fn parse_validity(text: &str) -> u64 {
+    let hashed = || u64::from_le_bytes(*blake3::hash(text.as_bytes()).as_bytes().first_chunk().expect("32 bytes"));
+    text.parse().unwrap_or_else(|_| hashed())
 }
 
 impl OpenFolder {
@@ -44,18 +53,28 @@ impl OpenFolder {
     pub fn note_code(&mut self, code: &Code<'static>) {
         match code {
             Code::Closed => *self = Self::default(),
-            Code::UidValidity(validity) => self.validity = Some(*validity),
+            Code::UidValidity(validity) => self.validity = validity.get().into(),
             Code::UidNext(uid) => self.uid_next = Some(*uid),
             Code::HighestModSeq(modseq) => self.modseq = Some(*modseq),
             Code::ReadOnly => self.read_only = true,
             Code::PermanentFlags(flags) => self.permanent = Some(flags.clone()),
-            Code::CopyUid { .. } => self.copied.push(code.clone()),
+            Code::Other(other) => match String::from_utf8_lossy(other.inner()).split_once(' ') {
+                Some((name, value)) if name.eq_ignore_ascii_case("UIDVALIDITY") => {
+                    self.validity = parse_validity(value.trim());
+                }
+                Some((name, _)) if name.eq_ignore_ascii_case("MESSAGELIMIT") => self.hit_limit = true,
+                _ => {}
+            },
             _ => {}
         }
     }
 
     pub fn epoch(&self) -> String {
-        self.validity.map(|validity| validity.to_string()).unwrap_or_default()
+        self.validity.to_string()
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.key.as_deref() == Some(key)
     }
 
     /// A server that lists no permanent flags keeps them all (RFC 3501 §6.3.1).
@@ -71,7 +90,7 @@ impl OpenFolder {
 /// A folder's state at the moment it was opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Mark {
-    pub validity: Uid,
+    pub validity: u64,
     pub exists: u32,
     pub uid_next: Option<Uid>,
     pub modseq: Option<NonZeroU64>,
@@ -100,17 +119,19 @@ impl Session {
         };
         self.folder = OpenFolder::default();
         self.run(command).await?.require("open the folder")?;
-        let OpenFolder { validity: Some(validity), exists: Some(exists), uid_next, modseq, .. } = self.folder else {
-            return Err(Error::provider("The server did not give the folder's size and UIDVALIDITY."));
+        let OpenFolder { validity, exists: Some(exists), uid_next, modseq, .. } = self.folder else {
+            return Err(Error::provider("The server did not give the folder's size."));
         };
         self.folder.key = Some(key.to_owned());
         self.folder.expunged = 0;
-        Ok(Mark { validity, exists, uid_next, modseq: modseq.filter(|_| self.qresync || self.offers("CONDSTORE")) })
+        // Without a UIDVALIDITY, nothing says that a mod-sequence is of the same folder as the last.
+        let modseq = modseq.filter(|_| validity != 0 && (self.qresync || self.offers("CONDSTORE")));
+        Ok(Mark { validity, exists, uid_next, modseq })
     }
 
     /// Makes sure that this folder is open, at the caller's epoch.
     pub async fn enter(&mut self, at: At<'_>) -> Result<()> {
-        if self.folder.key.as_deref() != Some(at.folder) {
+        if !self.folder.is(at.folder) {
             self.open(at.folder, Access::Read).await?;
         }
         at.expect_epoch(&self.folder.epoch())
@@ -118,7 +139,7 @@ impl Session {
 
     /// Like `enter`, and catches up with what other programs did meanwhile.
     pub async fn refresh(&mut self, at: At<'_>) -> Result<()> {
-        if self.folder.key.as_deref() == Some(at.folder) {
+        if self.folder.is(at.folder) {
             self.run(CommandBody::Noop).await?.require("report changes")?;
         }
         self.enter(at).await

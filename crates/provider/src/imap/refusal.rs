@@ -42,15 +42,23 @@ impl Completion {
         self.has_code(quirks::PASSING_CODES) || says(quirks::PASSING_WORDS) && !is_final
     }
 
-    /// Whether the server understood the command, and would refuse it again.
-    pub fn is_final_no(&self) -> bool {
-        self.0.kind == StatusKind::No && !self.may_pass()
-    }
-
     /// `action` completes "The server refused to".
     pub fn error(&self, action: &str) -> Error {
         let code = if self.has_code(&["NOPERM", "CANNOT"]) { Code::NotAllowed } else { Code::ProviderUnavailable };
-        Error::new(code, format!("The server refused to {action}: {}.", server_text(self.0.text.as_ref())))
+        let over_quota = if self.has_code(&["OVERQUOTA"]) { " (over quota)" } else { "" };
+        Error::new(code, format!("The server refused to {action}{over_quota}: {}.", server_text(self.0.text.as_ref())))
+    }
+
+    /// Like `require`, for a step of a move. A refusal is final unless its code says otherwise, so that a plan
+    /// ends with the reason rather than trying for ever.
+    pub fn require_to_move(self) -> Result<()> {
+        if self.is_ok() {
+            return Ok(());
+        }
+        let is_rate_limit = self.has_code(&["LIMIT"]) && self.0.text.as_ref().to_lowercase().contains("rate");
+        let is_temporary = self.has_code(quirks::TEMPORARY_CODES) || is_rate_limit;
+        let code = if is_temporary { Code::ProviderUnavailable } else { Code::NotAllowed };
+        Err(Error { code, ..self.error("move mail") })
     }
 
     pub fn require(self, action: &str) -> Result<Self> {

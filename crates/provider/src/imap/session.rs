@@ -7,6 +7,7 @@ use io_imap::codec::encode::{Encoder, Fragment};
 use io_imap::types::command::{Command, CommandBody};
 use io_imap::types::core::Tag;
 use io_imap::types::response::{Capability, Code, Data, Response, Status, StatusBody};
+use io_imap::types::sequence::SequenceSet;
 use mailtag_model::{Error, Result};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
@@ -15,8 +16,10 @@ use tokio_rustls::client::TlsStream;
 
 use super::open::{Mark, OpenFolder};
 use super::refusal::{Completion, server_text};
+use super::status::Counters;
+use super::uids::{self, Uid};
 use super::wire::{self, MAX_REPLY_TIME, Wire};
-use super::{Timing, lenient};
+use super::{Timing, copy_uid, lenient};
 
 /// Of the whole reply to one command, beside the mail that it asks for. Enough to list two million emails.
 const MAX_REPLY_BYTES: u64 = 128 << 20;
@@ -26,6 +29,11 @@ pub struct Session<S = TlsStream<TcpStream>> {
     pub timing: Timing,
     pub capabilities: Vec<String>,
     pub qresync: bool,
+    /// Whether UIDONLY (RFC 9586) is on, under which Yahoo shows whole folders.
+    pub uid_only: bool,
+    /// How many emails in a row proved whole though shorter than their stated size.
+    pub estimates_seen: usize,
+    pub last_status: Option<Counters>,
     pub folder: OpenFolder,
     /// The inbox as the caller last knew it.
     pub inbox_seen: Option<Mark>,
@@ -49,6 +57,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
             timing,
             capabilities: Vec::new(),
             qresync: false,
+            uid_only: false,
+            estimates_seen: 0,
+            last_status: None,
             folder: OpenFolder::default(),
             inbox_seen: None,
             commands: 0,
@@ -60,12 +71,28 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
         self.capabilities.iter().any(|offered| offered.eq_ignore_ascii_case(capability))
     }
 
+    fn announced_limit(&self, name: &str) -> Option<u32> {
+        let mut settings = self.capabilities.iter().filter_map(|offered| offered.split_once('='));
+        settings.find(|(offered, _)| offered.eq_ignore_ascii_case(name))?.1.parse().ok().filter(|limit| *limit > 0)
+    }
+
+    /// How many emails one command may touch (RFC 9738).
+    pub fn message_limit(&self) -> Option<u32> {
+        self.announced_limit("MESSAGELIMIT")
+    }
+
+    /// Splits rising UIDs into sets that this server takes in any command.
+    pub fn batches<'a>(&self, uids: &'a [Uid]) -> Vec<(SequenceSet, &'a [Uid])> {
+        let limit = self.message_limit().or_else(|| self.announced_limit("SAVELIMIT"));
+        uids::batches(uids, limit.map_or(usize::MAX, |limit| limit as usize))
+    }
+
     fn tag(&self) -> String {
         format!("T{}", self.commands)
     }
 
     /// Starts a command and gives its tag.
-    pub fn begin(&mut self) -> Result<String> {
+    fn begin(&mut self) -> Result<String> {
         // The rest of an abandoned reply must not pass for the answer to this command.
         if self.running.replace((Instant::now(), self.wire.received + MAX_REPLY_BYTES)).is_some() {
             return Err(Error::provider("The connection was left in the middle of a command."));
@@ -124,6 +151,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
         }
     }
 
+    /// Runs a command that the library can't spell. It must hold no text from outside.
+    pub async fn ask_in_words(&mut self, command: &str, on_data: impl FnMut(Data<'static>)) -> Result<Completion> {
+        let line = format!("{} {command}\r\n", self.begin()?);
+        self.wire.write(line.as_bytes(), self.timing.silence).await?;
+        self.finish(on_data).await
+    }
+
     pub async fn run(&mut self, body: CommandBody<'_>) -> Result<Completion> {
         self.ask(body, drop).await
     }
@@ -145,7 +179,14 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
         {
             return Err(wire::too_large());
         }
-        Ok(match self.wire.next(time_limit).await? {
+        let response = self.wire.next(time_limit).await?;
+        if let Some(counters) = Counters::parse(self.wire.last()) {
+            self.last_status = Some(counters);
+        }
+        if matches!(response, Some(Response::Status(_))) {
+            self.folder.copied.extend(copy_uid::find(self.wire.last()));
+        }
+        Ok(match response {
             Some(Response::Data(data)) => {
                 if let Data::Capability(offered) = &data {
                     self.note_capabilities(offered.as_ref());
@@ -169,6 +210,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
             }
             // A folder missing from the list would look deleted.
             None if self.wire.last().starts_with(b"* ") && !lenient::is_list(self.wire.last()) => Event::Other,
+            None if self.wire.last().trim_ascii().is_empty() => Event::Other,
             _ => return Err(Error::provider("The server sent a reply that MailTag can't read.")),
         })
     }

@@ -3,7 +3,6 @@
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
-use io_imap::types::extensions::uidplus::{UidElement, UidSet};
 use io_imap::types::sequence::{SeqOrUid, Sequence, SequenceSet};
 
 pub type Uid = NonZeroU32;
@@ -20,13 +19,13 @@ pub fn parse(keys: &[String]) -> Vec<Uid> {
     uids
 }
 
-/// Splits rising UIDs into sets, each with the UIDs that it holds.
-pub fn batches(uids: &[Uid]) -> Vec<(SequenceSet, &[Uid])> {
+/// Splits rising UIDs into sets of at most `most`, each with the UIDs that it holds.
+pub fn batches(uids: &[Uid], most: usize) -> Vec<(SequenceSet, &[Uid])> {
     let mut batches = Vec::new();
     let mut rest = uids;
     loop {
         let (mut ranges, mut bytes, mut count) = (Vec::new(), 0, 0);
-        for run in rest[..rest.len().min(MAX_SET_UIDS)].chunk_by(|a, b| a.checked_add(1) == Some(*b)) {
+        for run in runs(&rest[..rest.len().min(MAX_SET_UIDS).min(most)]) {
             let (first, last) = (run[0], run[run.len() - 1]);
             bytes += (last.ilog10() as usize + 2) * run.len().min(2);
             if bytes > MAX_SET_BYTES {
@@ -59,9 +58,15 @@ pub fn ranges(set: &SequenceSet) -> impl Iterator<Item = RangeInclusive<u32>> {
     })
 }
 
-pub fn members(set: &UidSet) -> impl Iterator<Item = u32> {
-    set.0.as_ref().iter().flat_map(|element| match *element {
-        UidElement::Single(uid) => between(uid, uid),
-        UidElement::Range(a, b) => between(a, b),
-    })
+fn runs(uids: &[Uid]) -> impl Iterator<Item = &[Uid]> {
+    uids.chunk_by(|a, b| a.checked_add(1) == Some(*b))
+}
+
+/// Rising UIDs as a set in a command, such as `3,5:7`.
+pub fn spell(uids: &[Uid]) -> String {
+    let spell = |run: &[Uid]| match run {
+        [first, .., last] => format!("{first}:{last}"),
+        _ => run[0].to_string(),
+    };
+    runs(uids).map(spell).collect::<Vec<_>>().join(",")
 }

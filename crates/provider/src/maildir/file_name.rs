@@ -49,3 +49,8 @@ pub fn spell(unique: &str, separator: char, letters: &BTreeSet<char>) -> String 
 pub fn delivery_time(key: &str) -> u64 {
     key.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok()).unwrap_or(0)
 }
+
+/// The file's size on delivery, which Dovecot and Courier note as `,S=`.
+pub fn stated_size(key: &str) -> Option<u64> {
+    key.split(',').skip(1).find_map(|field| field.strip_prefix("S=")?.parse().ok())
+}

@@ -9,9 +9,9 @@ use mailtag_model::{Error, Result};
 use super::EPOCH;
 use super::file_name::{self, FileName};
 use super::keywords::Keywords;
-use super::listing::{Listing, MailFile, Stamp};
+use super::listing::{Listing, MailFile, Stamp, lacks_cur};
 use crate::disk::{self, failed};
-use crate::{Changes, Entry, RawMessage, Removed, names};
+use crate::{Changes, Entry, RawMessage, Removed, content, names};
 
 const ATTEMPTS: usize = 5;
 
@@ -28,6 +28,17 @@ fn entry(key: &str, file: &MailFile, keywords: &Keywords) -> Entry {
     let words = name.letters().into_iter().filter_map(|letter| keywords.word(letter));
     let labels = words.filter(|word| names::is_label(word)).map(str::to_owned).collect();
     Entry { key: key.to_owned(), flags: name.flags(), labels }
+}
+
+/// A file that was cut short, as by a full disk, gives no bytes. Its name tells how long it was on delivery.
+fn read_message(path: &Path, key: &str, cap: usize) -> io::Result<RawMessage> {
+    let mut message = disk::read_message(path, key, cap)?;
+    let is_all_read = message.bytes.len() as u64 == message.size;
+    let is_short = file_name::stated_size(key).is_some_and(|size| content::is_markedly_short(&message.bytes, size));
+    if is_all_read && is_short && !content::ends_properly(&message.bytes) {
+        message.bytes.clear();
+    }
+    Ok(message)
 }
 
 impl OpenFolder {
@@ -67,6 +78,9 @@ impl OpenFolder {
             return Err(Error::provider(format!("{} has lost its cur or new directory.", disk::shown(&self.path))));
         }
         self.catch_up()?;
+        if !stamp.has_cur() && self.listing.files.is_empty() {
+            return Err(lacks_cur(&self.path));
+        }
         let keywords = Keywords::load(&self.path)?;
         changes.entries = self.listing.files.iter().map(|(key, file)| entry(key, file, &keywords)).collect();
         changes.entries.sort_by_cached_key(|entry| Reverse((file_name::delivery_time(&entry.key), entry.key.clone())));
@@ -117,7 +131,7 @@ impl OpenFolder {
     }
 
     pub fn read(&mut self, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        let read = |key: &String| self.with_file(key, |path, _| disk::read_message(path, key, cap)).transpose();
+        let read = |key: &String| self.with_file(key, |path, _| read_message(path, key, cap)).transpose();
         keys.iter().filter_map(read).collect()
     }
 }

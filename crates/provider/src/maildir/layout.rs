@@ -11,6 +11,8 @@ use crate::names::{self, Listed, not_allowed};
 use crate::{Folder, quirks, utf7};
 
 const PARTS: [&str; 3] = ["tmp", "new", "cur"];
+/// What is left in a folder that has lost its `cur` and `new`.
+const FOLDER_SIGNS: [&str; 6] = ["cur", "new", "tmp", "maildirfolder", "dovecot-uidlist", ".uidvalidity"];
 const ROOT_KEY: &str = ".";
 const MAX_NAME_BYTES: usize = 255;
 
@@ -59,6 +61,17 @@ impl Layout {
         }
     }
 
+    /// Other programs keep their own directories in a Maildir too, such as `.notmuch/hooks`.
+    fn could_hold_folder(self, path: &[String]) -> bool {
+        match (self, path) {
+            (Self::PlusPlus, []) => true,
+            (Self::PlusPlus, [name]) => name.starts_with('.') || names::is_inbox(name),
+            (Self::PlusPlus, _) | (_, []) => false,
+            (Self::Legacy, [top, ..]) => !top.starts_with('.'),
+            _ => path.iter().all(|name| !name.starts_with('.')),
+        }
+    }
+
     fn separators(self) -> &'static [char] {
         if matches!(self, Self::PlusPlus | Self::Flat) { &['.', '\\', ':'] } else { &['\\', ':'] }
     }
@@ -80,8 +93,9 @@ pub struct Tree {
 
 impl Tree {
     pub fn scan(root: &Path) -> Result<Self> {
-        let mut paths = Vec::new();
-        walk(root, &mut Vec::new(), &mut paths)?;
+        let mut found = Found::default();
+        walk(root, &mut Vec::new(), &mut found)?;
+        let Found { sound: mut paths, broken } = found;
         if paths.is_empty() {
             return Err(Error::provider(format!(
                 "{} is not a Maildir: nothing in it has cur or new.",
@@ -89,6 +103,7 @@ impl Tree {
             )));
         }
         let layout = Layout::of(&paths);
+        paths.extend(broken.into_iter().filter(|path| layout.could_hold_folder(path)));
         let listed = |path: &Vec<String>| {
             let key = if path.is_empty() { ROOT_KEY.into() } else { path.join("/") };
             Listed { key: Some(key), levels: layout.levels(path), role: path.is_empty().then_some(FolderRole::Inbox) }
@@ -97,30 +112,41 @@ impl Tree {
     }
 }
 
-/// Collects the path of each folder at or under `directory`. Links are not followed: most are a second name for a folder.
-fn walk(directory: &Path, path: &mut Vec<String>, found: &mut Vec<Vec<String>>) -> Result<()> {
-    let entries = fs::read_dir(directory).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.map_err(failed("read", directory))?;
-    if is_folder(directory) {
-        found.push(path.clone());
+/// Paths below the root.
+#[derive(Default)]
+struct Found {
+    sound: Vec<Vec<String>>,
+    /// Directories that may be folders whose mail is out of reach. They are listed, so that they don't pass for deleted.
+    broken: Vec<Vec<String>>,
+}
+
+/// Collects the folders at or under `directory`. Links are not followed: most are a second name for a folder.
+fn walk(directory: &Path, path: &mut Vec<String>, found: &mut Found) -> Result<()> {
+    let entries = disk::named_entries(directory)?;
+    let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
+    if directory.join("cur").is_dir() || directory.join("new").is_dir() {
+        found.sound.push(path.clone());
+    } else if entries.is_empty() || FOLDER_SIGNS.into_iter().any(has) {
+        // An empty directory is what a disk that isn't mounted leaves.
+        found.broken.push(path.clone());
     }
-    for entry in entries {
-        let Ok(name) = entry.file_name().into_string() else {
-            tracing::warn!("a Maildir directory whose name is not UTF-8 is left out");
-            continue;
-        };
+    // Courier and Dovecot keep directories of their own in a folder.
+    let is_servers = |name: &str| name.starts_with("courierimap") || name.starts_with("dovecot") || name == "sieve";
+    for (name, entry) in entries {
         let is_directory = entry.file_type().is_ok_and(|kind| kind.is_dir());
         if is_directory && !PARTS.contains(&name.as_str()) && name != "lost+found" && path.len() < MAX_DEPTH {
+            let (before, is_servers) = (found.broken.len(), is_servers(&name));
             path.push(name);
-            walk(&entry.path(), path, found)?;
+            if walk(&entry.path(), path, found).is_err() {
+                found.broken.push(path.clone());
+            }
             path.pop();
+            if is_servers {
+                found.broken.truncate(before);
+            }
         }
     }
     Ok(())
-}
-
-fn is_folder(directory: &Path) -> bool {
-    directory.join("cur").is_dir() || directory.join("new").is_dir()
 }
 
 pub fn ensure_folder(root: &Path, levels: &[&str]) -> Result<Folder> {
@@ -130,7 +156,9 @@ pub fn ensure_folder(root: &Path, levels: &[&str]) -> Result<Folder> {
     let is_it = |folder: &Folder| {
         folder.name == name || folder.key == key || names::is_inbox(&name) && folder.role == FolderRole::Inbox
     };
-    if let Some(folder) = folders.into_iter().find(is_it) {
+    // An empty directory of that name is made into the folder.
+    let is_vacant = |folder: &Folder| root.join(&folder.key).read_dir().is_ok_and(|mut held| held.next().is_none());
+    if let Some(folder) = folders.into_iter().find(is_it).filter(|folder| !is_vacant(folder)) {
         return Ok(folder);
     }
     if levels.iter().any(|level| level.starts_with('.'))

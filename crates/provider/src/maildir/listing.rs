@@ -6,17 +6,22 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io, thread};
 
-use mailtag_model::Result;
+use mailtag_model::{Error, Result};
 
 use super::file_name::FileName;
 use super::keywords;
-use crate::disk::failed;
+use crate::disk::{self, failed};
 
 const ATTEMPTS: usize = 4;
 
 /// When `new`, `cur` and the keyword table last changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stamp([SystemTime; 3]);
+
+pub fn lacks_cur(folder: &Path) -> Error {
+    Error::provider(format!("{} has no cur directory.", disk::shown(folder)))
+        .remedy("Mount its disk. If it is no folder of mail, remove or skip it.")
+}
 
 impl Stamp {
     pub fn of(folder: &Path) -> Result<Self> {
@@ -30,7 +35,19 @@ impl Stamp {
             (Err(_), Err(error)) => Err(error),
             (new, cur) => Ok(Self([or_never(new)?, or_never(cur)?, or_never(modified(keywords::FILE))?])),
         };
-        times().map_err(failed("read the folder", folder))
+        times().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if folder.is_dir() => lacks_cur(folder),
+            _ => failed("read the folder", folder)(error),
+        })
+    }
+
+    /// A stamp that any later change is sure to differ from.
+    pub fn settled(folder: &Path) -> Result<Self> {
+        Self::of(folder).inspect(|stamp| thread::sleep(stamp.rest_of_tick()))
+    }
+
+    pub fn has_cur(self) -> bool {
+        self.0[1] != UNIX_EPOCH
     }
 
     fn since_1970(self) -> [Duration; 3] {
@@ -82,8 +99,7 @@ impl Listing {
     pub fn of(folder: &Path) -> Result<Self> {
         let mut seen = HashMap::new();
         for _ in 0..ATTEMPTS {
-            let before = Stamp::of(folder)?;
-            thread::sleep(before.rest_of_tick());
+            let before = Stamp::settled(folder)?;
             let files = scan(folder).map_err(failed("read the folder", folder))?;
             if Stamp::of(folder)? == before {
                 return Ok(Self { files, whole_at: Some(before) });

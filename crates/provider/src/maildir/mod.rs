@@ -18,7 +18,7 @@ use mailtag_model::{Error, FolderRole, Result};
 use tokio_util::sync::CancellationToken;
 
 use super::disk::{self, Blocking};
-use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage, names};
+use super::{At, Changes, Entry, Folder, FolderStatus, Moved, Provider, RawMessage, names};
 
 /// A file's unique name is never given to another email, so keys never become void.
 const EPOCH: &str = "maildir";
@@ -52,7 +52,8 @@ impl State {
 
     fn inbox_has_news(&mut self) -> Result<bool> {
         let Some(inbox) = &self.inbox else { return Ok(false) };
-        let stamp = Stamp::of(&self.root.join(inbox))?;
+        // An inbox that can't be read has no news, and must not keep the other folders from their turn.
+        let Ok(stamp) = Stamp::of(&self.root.join(inbox)) else { return Ok(false) };
         Ok(self.inbox_seen.replace(stamp) != Some(stamp))
     }
 }
@@ -97,6 +98,17 @@ impl Maildir {
 impl Provider for Maildir {
     async fn folders(&mut self) -> Result<Vec<Folder>> {
         self.0.run(State::folders).await
+    }
+
+    async fn status(&mut self, folder: &str) -> Result<FolderStatus> {
+        let key = folder.to_owned();
+        let work = move |state: &mut State| {
+            let path = disk::inside(&state.root, &key)?;
+            // The directory of a disk that is away is another one, and says nothing of the folder.
+            let status = |stamp: Stamp| FolderStatus { identity: disk::identity(&path), stamp: Some(stamp.cursor()) };
+            Ok(Stamp::settled(&path).map(status).unwrap_or_default())
+        };
+        self.0.run(work).await
     }
 
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {

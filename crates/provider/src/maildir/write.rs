@@ -153,19 +153,28 @@ impl OpenFolder {
 
     pub fn finish_move(&mut self, target: &mut Self, pairs: &[(String, String)]) -> Result<Vec<String>> {
         let (mut retired, mut used) = (Vec::new(), BTreeSet::new());
-        // An email is no copy of itself.
-        if self.is_same_as(target)? {
-            return Ok(retired);
-        }
+        let is_one_folder = self.is_same_as(target)?;
         for (from, to) in pairs {
+            // No email is a copy of itself, and one that stands for another must stay.
+            if is_one_folder && (from == to || used.contains(from)) {
+                continue;
+            }
             let lasting = |path: &Path, file: &MailFile| {
                 let may_go = path.is_symlink() || FileName::parse(&file.name.to_string_lossy()).flags().deleted;
-                if may_go { Ok(None) } else { digest(path).map(Some) }
+                if may_go {
+                    return Ok(None);
+                }
+                match digest(path) {
+                    Err(error) if error.kind() != io::ErrorKind::NotFound => Ok(None),
+                    digest => digest.map(Some),
+                }
             };
             // One copy can stand for only one source.
             let Some(copy) = target.with_file(to, lasting)?.flatten().filter(|_| !used.contains(to)) else { continue };
-            let retire = |path: &Path, _: &MailFile| {
-                if digest(path)? == copy { fs::remove_file(path).map(|()| true) } else { Ok(false) }
+            let retire = |path: &Path, _: &MailFile| match digest(path) {
+                Ok(source) if source == copy => fs::remove_file(path).map(|()| true),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(error),
+                _ => Ok(false),
             };
             if self.with_file(from, retire)? == Some(true) {
                 self.listing.files.remove(from);

@@ -4,14 +4,16 @@ use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::time::UNIX_EPOCH;
 
+use jiff::Timestamp;
 use mailtag_model::{Error, Flags, FolderRole, Result};
 
+use super::from_line;
 use super::scan::{self, Scanner};
 use crate::disk::{self, failed};
-use crate::{At, Entry, RawMessage};
+use crate::{Arrival, At, Entry, RawMessage};
 
+const MAX_FROM_LINE_BYTES: u64 = 256;
 const BUFFER_BYTES: usize = 64 << 10;
 /// How much of a file, or of an email, is searched for the headers that hold marks.
 const HEAD_BYTES: u64 = 1 << 20;
@@ -27,12 +29,14 @@ pub struct Index {
     path: PathBuf,
     epoch: String,
     emails: Vec<(Range<u64>, Flags, Option<FolderRole>)>,
+    /// Where each email that has a time starts, and that time in seconds.
+    times: Vec<(u64, i64)>,
     is_takeout: bool,
 }
 
-fn epoch_of(metadata: &Metadata) -> String {
-    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    format!("{}-{}", metadata.len(), modified.unwrap_or_default().as_nanos())
+fn span_of(key: &str) -> Option<Range<u64>> {
+    let (start, end) = key.split_once('-')?;
+    Some(start.parse().ok()?..end.parse().ok()?)
 }
 
 fn entry(span: &Range<u64>, flags: Flags) -> Entry {
@@ -42,6 +46,13 @@ fn entry(span: &Range<u64>, flags: Flags) -> Entry {
 impl Index {
     pub fn is_of(&self, file: &MboxFile) -> bool {
         self.path == file.path && self.epoch == file.epoch
+    }
+
+    /// The time of the nearest email before this one that has any, or else of the first after it.
+    pub fn time_near(&self, key: &str) -> Option<Timestamp> {
+        let start = span_of(key)?.start;
+        let before = self.times.partition_point(|(other, _)| *other <= start);
+        Timestamp::from_second(self.times.get(before.saturating_sub(1))?.1).ok()
     }
 
     /// Last first, except in a Takeout, which starts with its newest.
@@ -62,7 +73,7 @@ impl MboxFile {
             return Err(Error::provider(format!("{} is not a file.", disk::shown(&path))));
         }
         let file = File::open(&path).map_err(failed("read", &path))?;
-        Ok(Self { epoch: epoch_of(&metadata), path, file, metadata })
+        Ok(Self { epoch: disk::version(&metadata), path, file, metadata })
     }
 
     fn reader(&self, span: Range<u64>) -> io::Result<impl BufRead + use<'_>> {
@@ -92,21 +103,23 @@ impl MboxFile {
     }
 
     pub fn index(&self) -> Result<Index> {
-        let (mut emails, mut is_first) = (Vec::new(), true);
+        let (mut emails, mut times, mut is_first) = (Vec::new(), Vec::new(), true);
         self.scan(u64::MAX, |found| {
             if !(std::mem::take(&mut is_first) && found.marks.is_folder_data()) {
                 let (flags, shelf) = found.marks.read();
+                let time = found.time.or_else(|| found.marks.date());
+                times.extend(time.map(|time| (found.span.start, time.as_second())));
                 emails.push((found.span, flags, shelf));
             }
             true
         })?;
         let index =
-            Index { path: self.path.clone(), epoch: self.epoch.clone(), emails, is_takeout: self.is_takeout()? };
+            Index { path: self.path.clone(), epoch: self.epoch.clone(), emails, times, is_takeout: self.is_takeout()? };
         self.expect_unchanged().map(|()| index)
     }
 
     fn expect_unchanged(&self) -> Result<()> {
-        if epoch_of(&self.file.metadata().map_err(failed("read", &self.path))?) == self.epoch {
+        if disk::version(&self.file.metadata().map_err(failed("read", &self.path))?) == self.epoch {
             return Ok(());
         }
         Err(Error::provider(format!("{} changed while it was being read.", disk::shown(&self.path))))
@@ -115,12 +128,8 @@ impl MboxFile {
     /// Does `work` for each key that names a span of this file.
     fn each<T>(&self, at: At<'_>, keys: &[String], work: impl Fn(&str, Range<u64>) -> io::Result<T>) -> Result<Vec<T>> {
         at.expect_epoch(&self.epoch)?;
-        let span = |key: &str| {
-            let (start, end) = key.split_once('-')?;
-            Some(start.parse().ok()?..end.parse().ok()?)
-                .filter(|span| span.start <= span.end && span.end <= self.metadata.len())
-        };
-        let results = keys.iter().filter_map(|key| Some(work(key, span(key)?))).collect::<io::Result<_>>();
+        let span = |key| span_of(key).filter(|span| span.start <= span.end && span.end <= self.metadata.len());
+        let results = keys.iter().filter_map(|key| Some(work(key, span(key.as_str())?))).collect::<io::Result<_>>();
         self.expect_unchanged()?;
         results.map_err(failed("read", &self.path))
     }
@@ -132,13 +141,20 @@ impl MboxFile {
         })
     }
 
+    /// The time on the `From ` line that ends at `start`.
+    fn time_before(&self, start: u64) -> io::Result<Option<Timestamp>> {
+        let mut before = Vec::new();
+        self.reader(start.saturating_sub(MAX_FROM_LINE_BYTES)..start)?.read_to_end(&mut before)?;
+        Ok(before.trim_ascii_end().rsplit(|byte| *byte == b'\n').next().and_then(from_line::time))
+    }
+
+    /// An email whose `From ` line has no time gets the file's.
     pub fn read(&self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        self.each(at, keys, |key, span| {
-            let stored = span.end - span.start;
-            let mut bytes = scan::unquoted(self.reader(span)?, cap)?;
-            let size = if bytes.len() > cap { stored } else { bytes.len() as u64 };
-            bytes.truncate(cap);
-            Ok(RawMessage { key: key.to_owned(), bytes, size, arrival: disk::file_time(&self.metadata) })
-        })
+        let read = |key: &str, span: Range<u64>| -> io::Result<RawMessage> {
+            let arrival = self.time_before(span.start)?.map_or(disk::file_time(&self.metadata), Arrival::Fallback);
+            let (bytes, size) = scan::unquoted(self.reader(span)?, cap)?;
+            Ok(RawMessage { key: key.to_owned(), bytes, size, arrival }.unless_blank())
+        };
+        self.each(at, keys, |key, span| Ok(read(key, span).unwrap_or_else(|_| RawMessage::unreadable(key))))
     }
 }

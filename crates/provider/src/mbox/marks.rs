@@ -1,16 +1,19 @@
-//! The headers in which mail programs and Google Takeout keep an email's flags and labels.
+//! The headers in which mail programs and Google Takeout keep an email's flags and labels, and its date.
 
+use jiff::Timestamp;
+use mail_parser::DateTime;
 use mail_parser::parsers::MessageStream;
 use mailtag_model::{Flags, FolderRole};
 
 use crate::quirks;
 
-const NAMES: [&str; 5] = ["Status:", "X-Status:", "X-Mozilla-Status:", "X-Gmail-Labels:", "X-IMAP:"];
+const NAMES: [&str; 6] = ["Status:", "X-Status:", "X-Mozilla-Status:", "X-Gmail-Labels:", "X-IMAP:", "Date:"];
 const STATUS: usize = 0;
 const X_STATUS: usize = 1;
 const MOZILLA: usize = 2;
 const GMAIL: usize = 3;
 const FOLDER_DATA: usize = 4;
+const DATE: usize = 5;
 const MAX_VALUE_BYTES: usize = 16 << 10;
 
 /// The folders that a Takeout's labels give. An email with several of these labels goes to the first.
@@ -48,6 +51,11 @@ impl Marks {
     fn text(&self, at: usize) -> String {
         let value = self.values[at].as_deref().map(|value| MessageStream::new(value).parse_unstructured());
         value.and_then(|value| value.into_text()).unwrap_or_default().into_owned()
+    }
+
+    pub fn date(&self) -> Option<Timestamp> {
+        let date = DateTime::parse_rfc822(&self.text(DATE)).filter(DateTime::is_valid)?;
+        Timestamp::from_second(date.to_timestamp()).ok()
     }
 
     pub fn has_labels(&self) -> bool {

@@ -1,6 +1,10 @@
 //! Mail that was exported: an mbox file, or a directory of mbox and one-message files. Nothing is ever written.
 
+mod apple;
+mod emlx;
 mod file;
+mod files;
+mod from_line;
 mod marks;
 mod scan;
 mod tree;
@@ -9,16 +13,13 @@ use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
 use file::{Index, MboxFile};
-use mailtag_model::{Error, Flags, Result};
+use mailtag_model::{Error, Result};
 use tokio_util::sync::CancellationToken;
 use tree::Place;
 
-use super::disk::{self, Blocking, failed};
+use super::disk::{self, Blocking};
 use super::names::not_allowed;
-use super::{At, Changes, Entry, Folder, Moved, Provider, RawMessage, Removed};
-
-/// In a directory of one-message files the keys are their names, which never become void.
-const DIRECTORY_EPOCH: &str = "files";
+use super::{Arrival, At, Changes, Entry, Folder, FolderStatus, Moved, Provider, RawMessage, Removed};
 
 pub struct Mbox(Blocking<State>);
 
@@ -28,73 +29,72 @@ struct State {
     index: Option<Index>,
 }
 
-fn plain_entry(key: String) -> Entry {
-    Entry { key, flags: Flags::default(), labels: Vec::new() }
-}
-
 fn read_only<T>() -> Result<T> {
     Err(not_allowed("An mbox is read-only."))
 }
 
 impl State {
-    fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
-        let (epoch, entries, removed) = match Place::of(&self.root, folder)? {
-            Place::Directory(path) => {
-                let entries = tree::message_files(&path)?.into_iter().rev().map(plain_entry).collect();
-                (DIRECTORY_EPOCH.to_owned(), entries, Removed::AllUnlisted)
+    fn index(&mut self, file: &MboxFile) -> Result<&Index> {
+        let kept = self.index.take().filter(|index| index.is_of(file));
+        Ok(self.index.insert(kept.map_or_else(|| file.index(), Ok)?))
+    }
+
+    fn status(&self, folder: &str) -> Result<FolderStatus> {
+        let (path, stamp) = match Place::of(&self.root, folder)? {
+            Place::Directory(path, list) => {
+                let stamp = list(&path).ok().map(|keys| files::stamp(&path, &keys));
+                (path, stamp)
             }
-            Place::File(path, shelf) => {
-                let file = MboxFile::open(path)?;
-                if cursor == Some(&file.epoch) {
-                    (file.epoch, Vec::new(), Removed::Keys(Vec::new()))
-                } else {
-                    let kept = self.index.take().filter(|index| index.is_of(&file));
-                    let index = self.index.insert(kept.map_or_else(|| file.index(), Ok)?);
-                    (file.epoch, index.entries(shelf), Removed::AllUnlisted)
-                }
+            Place::File(path, _) => {
+                let stamp = path.metadata().ok().map(|metadata| disk::version(&metadata));
+                (path, stamp)
             }
         };
-        Ok(Changes { cursor: epoch.clone(), epoch, entries, removed })
+        // One Takeout file is several folders, which the start of their keys tells apart.
+        let kind = folder.split(':').next().unwrap_or_default();
+        Ok(FolderStatus { identity: disk::identity(&path).map(|file| format!("{kind}:{file}")), stamp })
+    }
+
+    fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {
+        match Place::of(&self.root, folder)? {
+            Place::Directory(path, list) => Ok(files::changes(&path, &list(&path)?, cursor)),
+            Place::File(path, shelf) => {
+                let file = MboxFile::open(path)?;
+                let (entries, removed) = if cursor == Some(&file.epoch) {
+                    (Vec::new(), Removed::Keys(Vec::new()))
+                } else {
+                    (self.index(&file)?.entries(shelf), Removed::AllUnlisted)
+                };
+                Ok(Changes { cursor: file.epoch.clone(), epoch: file.epoch, entries, removed })
+            }
+        }
     }
 
     fn entries(&self, at: At<'_>, keys: &[String]) -> Result<Vec<Entry>> {
         match Place::of(&self.root, at.folder)? {
-            Place::Directory(path) => {
-                Ok(read_files(&path, at, keys, 0)?.into_iter().map(|read| plain_entry(read.key)).collect())
-            }
+            Place::Directory(path, _) => files::entries(&path, at, keys),
             Place::File(path, _) => MboxFile::open(path)?.entries(at, keys),
         }
     }
 
-    fn read(&self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        match Place::of(&self.root, at.folder)? {
-            Place::Directory(path) => read_files(&path, at, keys, cap),
-            Place::File(path, _) => MboxFile::open(path)?.read(at, keys, cap),
-        }
-    }
-}
-
-fn read_files(directory: &Path, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-    at.expect_epoch(DIRECTORY_EPOCH)?;
-    directory.metadata().map_err(failed("read", directory))?;
-    let mut messages = Vec::new();
-    for (key, path) in keys.iter().filter_map(|key| Some((key, disk::inside(directory, key).ok()?))) {
-        let mut message = match disk::read_message(&path, key, cap) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => continue,
-            message => message.map_err(failed("read a file in", directory))?,
+    fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
+        let file = match Place::of(&self.root, at.folder)? {
+            Place::Directory(path, _) => return files::read(&path, at, keys, cap),
+            Place::File(path, _) => MboxFile::open(path)?,
         };
-        let envelope = scan::preamble_length(&message.bytes);
-        message.bytes.drain(..envelope);
-        message.size = message.size.saturating_sub(envelope as u64);
-        messages.push(message);
+        let mut messages = file.read(at, keys, cap)?;
+        for message in messages.iter_mut().filter(|message| matches!(message.arrival, Arrival::FileTime(_))) {
+            message.arrival = self.index(&file)?.time_near(&message.key).map_or(message.arrival, Arrival::Fallback);
+        }
+        Ok(messages)
     }
-    Ok(messages)
 }
 
 impl Mbox {
     pub async fn open(path: &Path) -> Result<Self> {
         let mut mbox = Self(Blocking::new(State { root: path.to_owned(), index: None }));
-        let advise = |error: Error| error.remedy("Give an unpacked .mbox file, or a directory of .mbox or .eml files.");
+        let advise =
+            |error: Error| error.remedy("Give an unpacked .mbox file, or a directory of .mbox, .eml or .emlx files.");
         mbox.folders().await.map_err(advise)?;
         Ok(mbox)
     }
@@ -104,6 +104,11 @@ impl Mbox {
 impl Provider for Mbox {
     async fn folders(&mut self) -> Result<Vec<Folder>> {
         self.0.run(|state| tree::folders(&state.root)).await
+    }
+
+    async fn status(&mut self, folder: &str) -> Result<FolderStatus> {
+        let folder = folder.to_owned();
+        self.0.run(move |state| state.status(&folder)).await
     }
 
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes> {

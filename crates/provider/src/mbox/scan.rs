@@ -4,12 +4,14 @@ use std::io::{self, BufRead, Read};
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use jiff::Timestamp;
 use regex::bytes::Regex;
 
+use super::from_line;
 use super::marks::Marks;
 
 /// Only this much of a line is looked at.
-const MAX_LINE_BYTES: u64 = 4096;
+pub const MAX_LINE_BYTES: u64 = 4096;
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// A separator that no sentence resembles, as it ends in a weekday, a date and a time.
@@ -19,8 +21,9 @@ static DATED: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// One that is only `From`, or `From -`, or has an address.
-static TERSE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)^From (-|MAILER-DAEMON|\S+@\S+)?( +\d.*)?\s*$").expect("valid"));
+static TERSE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)^From (-|MAILER-DAEMON|\S+@\S+)?( +\d.*| +\w{3} +\d\d? \d\d:\d\d.*)?\s*$").expect("valid")
+});
 
 /// Some programs don't quote `From` at the start of a body's line, so that word alone is not enough.
 fn is_separator(line: &[u8], after_blank: bool) -> bool {
@@ -38,6 +41,8 @@ pub struct Found {
     /// Without its separator, or the blank line before the next.
     pub span: Range<u64>,
     pub marks: Marks,
+    /// The time on its separator.
+    pub time: Option<Timestamp>,
 }
 
 pub struct Scanner<R> {
@@ -79,7 +84,8 @@ impl<R: BufRead> Scanner<R> {
         if !std::mem::take(&mut self.at_email) {
             return Ok(None);
         }
-        let mut found = Found { span: self.position..self.position, marks: Marks::default() };
+        let time = from_line::time(&self.line);
+        let mut found = Found { span: self.position..self.position, marks: Marks::default(), time };
         let (mut in_headers, mut after_blank) = (true, false);
         loop {
             let line_start = self.position;
@@ -100,19 +106,17 @@ impl<R: BufRead> Scanner<R> {
     }
 }
 
-/// Reads an email until more than `cap` bytes are there, with `>From` unquoted as in mboxrd.
-pub fn unquoted(mut reader: impl BufRead, cap: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    while bytes.len() <= cap {
-        let start = bytes.len();
-        let room = ((cap - start) as u64).saturating_add(MAX_LINE_BYTES);
-        if reader.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
-            break;
-        }
-        let quotes = bytes[start..].iter().take_while(|byte| **byte == b'>').count();
-        if quotes > 0 && bytes[start + quotes..].starts_with(b"From ") {
-            bytes.remove(start);
-        }
+/// An email's first `cap` bytes and its whole length, with `>From` unquoted as in mboxrd.
+pub fn unquoted(mut reader: impl BufRead, cap: usize) -> io::Result<(Vec<u8>, u64)> {
+    let (mut bytes, mut size, mut piece, mut starts_line) = (Vec::new(), 0, Vec::new(), true);
+    while reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut piece)? > 0 {
+        let quotes = piece.iter().take_while(|byte| **byte == b'>').count();
+        let is_quoted = starts_line && quotes > 0 && piece[quotes..].starts_with(b"From ");
+        let kept = &piece[usize::from(is_quoted)..];
+        bytes.extend_from_slice(&kept[..kept.len().min(cap - bytes.len())]);
+        size += kept.len() as u64;
+        starts_line = piece.ends_with(b"\n");
+        piece.clear();
     }
-    Ok(bytes)
+    Ok((bytes, size))
 }

@@ -1,7 +1,7 @@
 //! Which folders an export has, and where each lies.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use mailtag_model::{Error, FolderRole, Result};
@@ -9,6 +9,7 @@ use mailtag_model::{Error, FolderRole, Result};
 use super::file::MboxFile;
 use super::marks::SHELVES;
 use super::scan::BOM;
+use super::{apple, emlx};
 use crate::disk::{self, MAX_DEPTH, failed};
 use crate::names::{self, Listed};
 use crate::{Folder, quirks};
@@ -17,7 +18,8 @@ use crate::{Folder, quirks};
 pub enum Place {
     /// An mbox, or those of its emails that Gmail's labels give this role.
     File(PathBuf, Option<FolderRole>),
-    Directory(PathBuf),
+    /// A directory with a file for each email, and how to list those.
+    Directory(PathBuf, fn(&Path) -> Result<Vec<String>>),
 }
 
 impl Place {
@@ -25,7 +27,8 @@ impl Place {
         let (kind, relative) = key.split_once(':').unwrap_or_default();
         let path = if relative.is_empty() { root.to_owned() } else { disk::inside(root, relative)? };
         match (kind, SHELVES.iter().find(|(_, name)| *name == kind)) {
-            ("files", _) => Ok(Self::Directory(path)),
+            ("files", _) => Ok(Self::Directory(path, message_files)),
+            ("apple", _) => Ok(Self::Directory(path, apple::message_files)),
             ("mbox", _) => Ok(Self::File(path, None)),
             (_, Some((role, _))) => Ok(Self::File(path, Some(*role))),
             _ => Err(Error::provider("The mailbox has no such folder.")),
@@ -40,18 +43,33 @@ enum Kind {
     Message,
 }
 
+fn extension(path: &Path) -> Option<String> {
+    path.extension().map(|extension| extension.to_string_lossy().to_lowercase())
+}
+
+fn is_named_mbox(path: &Path) -> bool {
+    matches!(extension(path).as_deref(), Some("mbox" | "mbx"))
+}
+
+/// What a file that can't be read probably is. It stays listed, so that its mail doesn't pass for deleted.
+fn kind_by_name(path: &Path, name: &str) -> Option<Kind> {
+    if !is_named_mbox(path) && name.starts_with(|c: char| c.is_ascii_digit()) {
+        return Some(Kind::Message);
+    }
+    (is_named_mbox(path) || extension(path).is_none()).then_some(Kind::Mbox)
+}
+
 fn kind_of_file(path: &Path, name: &str) -> Result<Option<Kind>> {
-    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    if extension.as_deref() == Some("eml") {
+    let extension = extension(path);
+    if extension.as_deref() == Some("eml") || emlx::is_emlx(name) {
         return Ok(Some(Kind::Message));
     }
     let mut head = Vec::new();
     File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).map_err(failed("read", path))?;
     let head = head.strip_prefix(BOM).unwrap_or(&head).trim_ascii_start();
-    let is_named_mbox = matches!(extension.as_deref(), Some("mbox" | "mbx"));
+    let is_named_mbox = is_named_mbox(path);
     if !head.starts_with(b"From ") {
-        let is_empty_mbox = is_named_mbox && head.is_empty();
-        return Ok(if is_empty_mbox { Some(Kind::Mbox) } else { looks_like_headers(head).then_some(Kind::Message) });
+        return Ok(if looks_like_headers(head) { Some(Kind::Message) } else { is_named_mbox.then_some(Kind::Mbox) });
     }
     // A lone email may keep its From line, and is told from a folder by a name such as `0042` or `note.txt`.
     let mut count = 0;
@@ -76,36 +94,32 @@ fn looks_like_headers(head: &[u8]) -> bool {
 
 /// What a directory holds, sorted by name, without hidden files and those that are no mail.
 fn contents(directory: &Path) -> Result<Vec<(String, Kind)>> {
-    let entries = fs::read_dir(directory).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut contents = Vec::new();
-    for entry in entries.map_err(failed("read", directory))? {
-        let Ok(name) = entry.file_name().into_string() else {
-            tracing::warn!("a file whose name is not UTF-8 is left out");
-            continue;
-        };
+    for (name, entry) in disk::visible_entries(directory)? {
         let kind = match entry.path() {
-            _ if name.starts_with('.') => None,
-            path if path.is_file() => kind_of_file(&path, &name)?,
-            _ => entry.file_type().is_ok_and(|kind| kind.is_dir()).then_some(Kind::Directory),
+            _ if entry.file_type().is_ok_and(|kind| kind.is_dir()) => (name != "lost+found").then_some(Kind::Directory),
+            path if path.is_file() => kind_of_file(&path, &name).unwrap_or_else(|_| kind_by_name(&path, &name)),
+            // A link may lead to a disk that is away.
+            path if !path.exists() => kind_by_name(&path, &name),
+            _ => None,
         };
         contents.extend(kind.map(|kind| (name, kind)));
     }
-    contents.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(contents)
 }
 
-pub fn message_files(directory: &Path) -> Result<Vec<String>> {
+fn message_files(directory: &Path) -> Result<Vec<String>> {
     Ok(contents(directory)?.into_iter().filter(|(_, kind)| *kind == Kind::Message).map(|(name, _)| name).collect())
 }
 
 /// Thunderbird keeps subfolders in `Name.sbd`, and Apple Mail a folder in `Name.mbox/mbox`.
 fn level(name: &str) -> String {
-    let is_ending = |ending: &str| ["mbox", "mbx", "sbd", "txt"].contains(&ending.to_lowercase().as_str());
+    let is_ending = |ending: &str| ["mbox", "imapmbox", "mbx", "sbd", "txt"].contains(&ending.to_lowercase().as_str());
     name.rsplit_once('.').filter(|(_, ending)| is_ending(ending)).map_or(name, |(stem, _)| stem).to_owned()
 }
 
-fn list_mbox(path: PathBuf, relative: &str, levels: Vec<String>, found: &mut Vec<Listed>) -> Result<()> {
-    if MboxFile::open(path)?.is_takeout()? {
+fn list_mbox(is_takeout: bool, relative: &str, levels: Vec<String>, found: &mut Vec<Listed>) {
+    if is_takeout {
         let parent = if relative.is_empty() { &[] } else { &levels[..] };
         found.extend(SHELVES.map(|(role, name)| Listed {
             key: Some(format!("{name}:{relative}")),
@@ -114,7 +128,6 @@ fn list_mbox(path: PathBuf, relative: &str, levels: Vec<String>, found: &mut Vec
         }));
     }
     found.push(Listed { key: Some(format!("mbox:{relative}")), levels, role: None });
-    Ok(())
 }
 
 /// The name of what the owner pointed at: its own if that has a role, such as `Spam.mbox`, else the inbox.
@@ -124,21 +137,38 @@ fn top_levels(root: &Path) -> Vec<String> {
     vec![if role.is_some() { name } else { "INBOX".into() }]
 }
 
+/// Fails only if the root can't be read. Any other folder that can't is listed, and fails when it is opened.
 fn walk(root: &Path, path: &[String], found: &mut Vec<Listed>) -> Result<()> {
-    let relative = path.join("/");
-    let levels = || if path.is_empty() { top_levels(root) } else { path.iter().map(|name| level(name)).collect() };
-    let contents = contents(&root.join(&relative))?;
-    if contents.iter().any(|(_, kind)| *kind == Kind::Message) {
-        found.push(Listed { key: Some(format!("files:{relative}")), levels: levels(), role: None });
+    let (relative, directory) = (path.join("/"), root.join(path.join("/")));
+    let levels: Vec<_> = if path.is_empty() { top_levels(root) } else { path.iter().map(|name| level(name)).collect() };
+    let listed = |kind: &str, role| Listed { key: Some(format!("{kind}:{relative}")), levels: levels.clone(), role };
+    let is_bundle = directory.file_name().is_some_and(|name| apple::is_bundle(&name.to_string_lossy()));
+    let mut contents = match contents(&directory) {
+        Err(error) if path.is_empty() => return Err(error),
+        Err(_) => {
+            found.push(listed(if is_bundle { "apple" } else { "files" }, None));
+            return Ok(());
+        }
+        Ok(contents) => contents,
+    };
+    let is_export = contents.iter().any(|(name, _)| name == "mbox");
+    let has_emlx = || !apple::message_files(&directory).is_ok_and(|files| files.is_empty());
+    if is_bundle && !is_export && (directory.join("Info.plist").exists() || has_emlx()) {
+        found.push(listed("apple", apple::role(path, &levels)));
+        contents.retain(|(name, kind)| *kind == Kind::Directory && apple::is_bundle(name));
+    } else if contents.iter().any(|(_, kind)| *kind == Kind::Message) {
+        found.push(listed("files", None));
     }
     for (name, kind) in contents {
-        let is_apple = name == "mbox";
+        let is_bundles_own = name == "mbox";
         let child = [path, &[name]].concat();
         match kind {
             Kind::Directory if path.len() < MAX_DEPTH => walk(root, &child, found)?,
             Kind::Mbox => {
-                let levels = if is_apple { levels() } else { child.iter().map(|name| level(name)).collect() };
-                list_mbox(root.join(child.join("/")), &child.join("/"), levels, found)?;
+                let levels =
+                    if is_bundles_own { levels.clone() } else { child.iter().map(|name| level(name)).collect() };
+                let is_takeout = MboxFile::open(root.join(child.join("/"))).and_then(|file| file.is_takeout());
+                list_mbox(is_takeout.unwrap_or(false), &child.join("/"), levels, found);
             }
             _ => {}
         }
@@ -151,7 +181,7 @@ pub fn folders(root: &Path) -> Result<Vec<Folder>> {
     if root.is_dir() {
         walk(root, &[], &mut found)?;
     } else {
-        list_mbox(root.to_owned(), "", top_levels(root), &mut found)?;
+        list_mbox(MboxFile::open(root.to_owned())?.is_takeout()?, "", top_levels(root), &mut found);
     }
     if found.is_empty() {
         return Err(Error::provider(format!("{} holds no mbox or email files.", disk::shown(root))));

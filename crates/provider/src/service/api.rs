@@ -22,7 +22,6 @@ const MAX_JSON_BYTES: usize = 128 << 20;
 const MAX_ERROR_BYTES: usize = 64 << 10;
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(300);
 const RETRIES: u32 = 3;
-const PATIENT_RETRIES: u32 = 5;
 /// The doubling pauses add up to more than the minute over which quotas are counted.
 const MAX_THROTTLES: u32 = 6;
 const GRAPH_PREFERENCES: &str = "IdType=\"ImmutableId\", odata.maxpagesize=500";
@@ -44,7 +43,6 @@ pub struct Request<'a> {
     url: Url,
     body: Option<Value>,
     version: Option<String>,
-    retries: u32,
 }
 
 /// The start of a reply, and the size of all of it.
@@ -67,7 +65,7 @@ impl Api {
         if !allowed::permits(self.service, method.as_str(), path, body.as_ref()) {
             return Err(Error::new(Code::NotAllowed, "MailTag never makes that request."));
         }
-        Ok(Request { api: self, method, url: below(&self.account, path), body, version: None, retries: RETRIES })
+        Ok(Request { api: self, method, url: below(&self.account, path), body, version: None })
     }
 
     pub fn get(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Request<'_>> {
@@ -90,7 +88,7 @@ impl Api {
         let url = Url::parse(link).ok().filter(|url| allowed::permits_link(&self.account, url));
         let url =
             url.ok_or_else(|| Error::provider("The service gave a link to another host, which was not followed."))?;
-        Ok(Request { api: self, method: Method::GET, url, body: None, version: None, retries: RETRIES })
+        Ok(Request { api: self, method: Method::GET, url, body: None, version: None })
     }
 
     /// Requests that fail together renew the token once.
@@ -107,11 +105,6 @@ impl Request<'_> {
     /// The service refuses with 412 if the item has changed since it had this ETag.
     pub fn if_still(self, version: Option<String>) -> Self {
         Self { version, ..self }
-    }
-
-    /// For an email's bytes, where giving up leaves it unread for good.
-    pub fn patiently(self) -> Self {
-        Self { retries: PATIENT_RETRIES, ..self }
     }
 
     pub async fn json<T: DeserializeOwned>(self) -> Result<Answer<T>> {
@@ -149,7 +142,7 @@ impl Request<'_> {
                     }
                 }
                 Ok((Err(Refusal { status: 500.., .. }), _)) | Err(Error { code: Code::ProviderUnavailable, .. })
-                    if failures < self.retries =>
+                    if failures < RETRIES =>
                 {
                     drop(permit);
                     tokio::time::sleep(Duration::from_millis(250 << failures)).await;

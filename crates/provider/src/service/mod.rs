@@ -2,6 +2,7 @@
 
 mod allowed;
 mod api;
+mod batch;
 mod oauth;
 mod rate_limiter;
 mod refusal;
@@ -18,17 +19,17 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::allowed::{ALLOWED, Allowed};
 pub use self::api::{Api, Request};
+pub(crate) use self::batch::{Downloaded, download_each};
 pub use self::oauth::{Attempt, Client, DeviceCode, Reach};
 pub(super) use self::refusal::unless_missing;
 pub use self::token_set::TokenSet;
-use super::{At, Provider, RawMessage};
+use super::{At, Provider};
 
 pub(super) const SIGN_IN_AGAIN: &str = "Sign in again, with `mailtag mailboxes reconnect NAME`.";
 
 /// More pages than any mailbox fills, so that a listing that runs in a circle ends.
 pub(super) const MAX_PAGES: usize = 20_000;
 
-const OUTAGE: usize = 5;
 const FIRST_POLL: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_secs(15);
 
@@ -59,15 +60,6 @@ pub(super) fn no_such_folder() -> Error {
 
 pub(super) fn endless_listing() -> Error {
     Error::provider("The service's listing did not come to an end.")
-}
-
-/// An email that the service can't produce stays unread for good. If that is most of a batch, the service is at fault.
-pub(super) fn unless_outage(read: Vec<RawMessage>) -> Result<Vec<RawMessage>> {
-    let failed = read.iter().filter(|email| email.size == 0).count();
-    if failed >= OUTAGE && failed * 2 > read.len() {
-        return Err(Error::provider("The service is failing to produce emails.").remedy("Try again later."));
-    }
-    Ok(read)
 }
 
 /// Asks `has_news` now and then, until it says yes or `stop` is cancelled.
