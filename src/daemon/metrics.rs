@@ -1,7 +1,7 @@
-//! Figures in Prometheus's text format. Every label is one of a few fixed words, so none can name a person.
+//! The `/metrics` page, in the OpenMetrics format that Prometheus reads. Every label is one of a few fixed words, so
+//! none can name a person.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use axum::Router;
@@ -11,87 +11,80 @@ use axum::middleware::Next;
 use axum::response::Response;
 use axum::routing::get;
 use mailtag_app::Engine;
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
 
-const BUCKETS: [f64; 10] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, f64::INFINITY];
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+/// Upper bounds, in seconds.
+const BUCKETS: [f64; 9] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0];
 
-#[derive(Clone, Default)]
-pub struct Metrics(Arc<Mutex<BTreeMap<&'static str, Requests>>>);
+type Label<T> = [(&'static str, T); 1];
 
-#[derive(Default)]
-struct Requests {
-    by_status: BTreeMap<u16, u64>,
-    within: [u64; BUCKETS.len()],
-    seconds: f64,
+/// What this replica has counted since it started. Clones share the counts.
+#[derive(Clone)]
+pub struct Metrics {
+    requests: Family<(Label<&'static str>, Label<u16>), Counter>,
+    seconds: Family<Label<&'static str>, Histogram>,
 }
 
+impl Default for Metrics {
+    fn default() -> Self {
+        Self { requests: Family::default(), seconds: Family::new_with_constructor(|| Histogram::new(BUCKETS)) }
+    }
+}
+
+/// Middleware that counts and times each request.
 pub async fn measure(State(metrics): State<Metrics>, request: Request, next: Next) -> Response {
     let first = request.uri().path().split('/').nth(1);
     let area = ["mcp", "oauth", "api"].into_iter().find(|area| first == Some(area)).unwrap_or("web");
     let (begun, response) = (Instant::now(), next.run(request).await);
     let (seconds, status) = (begun.elapsed().as_secs_f64(), response.status().as_u16());
     tracing::debug!(area, status, seconds, "answered");
-    let mut areas = metrics.areas();
-    let requests = areas.entry(area).or_default();
-    *requests.by_status.entry(status).or_default() += 1;
-    requests.seconds += seconds;
-    requests.within.iter_mut().zip(BUCKETS).for_each(|(count, bound)| *count += u64::from(seconds <= bound));
+    metrics.requests.get_or_create(&([("area", area)], [("status", status)])).inc();
+    metrics.seconds.get_or_create(&[("area", area)]).observe(seconds);
     response
 }
 
-fn family(name: &str, kind: &str, help: &str, samples: impl IntoIterator<Item = String>) -> String {
-    let samples: String = samples.into_iter().map(|sample| format!("mailtag_{name}{sample}\n")).collect();
-    format!("# HELP mailtag_{name} {help}\n# TYPE mailtag_{name} {kind}\n{samples}")
-}
-
 impl Metrics {
-    fn areas(&self) -> MutexGuard<'_, BTreeMap<&'static str, Requests>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
+    /// Serves `/metrics`. The installation's totals are read from the database at each scrape.
     pub fn routes(self, engine: Engine) -> Router {
         let page = async move || {
-            let totals = totals(&engine).await;
-            ([(CONTENT_TYPE, "text/plain; version=0.0.4")], self.requests() + &totals)
+            let mut registry = Registry::with_prefix("mailtag");
+            registry.register("requests", "Requests that this replica answered", self.requests);
+            registry.register("request_seconds", "How long they took", self.seconds);
+            register_totals(&mut registry, &engine).await;
+            let mut text = String::new();
+            encode(&mut text, &registry).expect("a string takes any text");
+            ([(CONTENT_TYPE, OPEN_METRICS)], text)
         };
         Router::new().route("/metrics", get(page))
     }
-
-    fn requests(&self) -> String {
-        let (mut counts, mut times) = (Vec::new(), Vec::new());
-        for (area, Requests { by_status, within, seconds }) in self.areas().iter() {
-            counts.extend(
-                by_status.iter().map(|(status, count)| format!(r#"{{area="{area}",status="{status}"}} {count}"#)),
-            );
-            for (bound, count) in BUCKETS.iter().zip(within) {
-                times.push(format!(
-                    r#"_bucket{{area="{area}",le="{}"}} {count}"#,
-                    bound.to_string().replace("inf", "+Inf")
-                ));
-            }
-            times.push(format!(r#"_sum{{area="{area}"}} {seconds}"#));
-            times.push(format!(r#"_count{{area="{area}"}} {}"#, by_status.values().sum::<u64>()));
-        }
-        family("requests_total", "counter", "Requests that this replica answered.", counts)
-            + &family("request_seconds", "histogram", "How long they took.", times)
-    }
 }
 
-async fn totals(engine: &Engine) -> String {
-    let gauge = |name, help, value: u64| family(name, "gauge", help, [format!(" {value}")]);
-    let split = |name, help, label: &str, values: &[(String, u64)]| {
-        family(name, "gauge", help, values.iter().map(|(word, count)| format!(r#"{{{label}="{word}"}} {count}"#)))
-    };
+async fn register_totals(registry: &mut Registry, engine: &Engine) {
     let census = engine.census().await;
-    let up = gauge("database_up", "Whether the database answers.", census.is_ok().into());
-    let Ok(census) = census else { return up };
-    [
-        up,
-        gauge("replicas", "Replicas that are running.", census.replicas),
-        gauge("users", "Invited users.", census.users),
-        gauge("agents", "Agents of all users.", census.agents),
-        gauge("watched_mailboxes", "Mailboxes that this replica keeps in sync.", census.watched),
-        split("mailboxes", "Mailboxes of all users.", "state", &census.mailboxes_by_state),
-        split("outbox", "Labels, checks and webhooks that are waiting.", "kind", &census.outbox_by_kind),
-    ]
-    .concat()
+    registry.register("database_up", "Whether the database answers", ConstGauge::new(u64::from(census.is_ok())));
+    let Ok(census) = census else { return };
+    for (name, help, value) in [
+        ("replicas", "Replicas that are running", census.replicas),
+        ("users", "Invited users", census.users),
+        ("agents", "Agents of all users", census.agents),
+        ("watched_mailboxes", "Mailboxes that this replica keeps in sync", census.watched),
+    ] {
+        registry.register(name, help, ConstGauge::new(value));
+    }
+    for (name, help, label, counts) in [
+        ("mailboxes", "Mailboxes of all users", "state", census.mailboxes_by_state),
+        ("outbox", "Labels, checks and webhooks that are waiting", "kind", census.outbox_by_kind),
+    ] {
+        let gauges = Family::<Label<String>, Gauge<u64, AtomicU64>>::default();
+        for (word, count) in counts {
+            gauges.get_or_create(&[(label, word)]).set(count);
+        }
+        registry.register(name, help, gauges);
+    }
 }

@@ -60,7 +60,7 @@ impl Browser {
     }
 
     pub fn send(&self, request: RequestBuilder) -> Reply {
-        let (reply, cookie) = (send(request), Regex::new("^([^=]+)=([^;]*); Path=([^;]+)").unwrap());
+        let (reply, cookie) = (send(request), Regex::new("^([^=]+)=([^;]*).*; Path=([^;]+)").unwrap());
         for line in reply.headers.get_all("set-cookie") {
             let (_, [name, value, path]) = cookie.captures(line.to_str().unwrap()).unwrap().extract();
             self.cookies.lock().unwrap().insert((name.into(), path.into()), value.into());
