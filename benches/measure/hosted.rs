@@ -1,10 +1,11 @@
 //! A thousand users with a thousand emails each, on PostgreSQL, which shares the two cores.
 
+use mailtag_analysis::text::clean;
 use mailtag_app::Engine;
 use mailtag_app::owner::agents::CreateKey;
 use mailtag_app::owner::mailboxes::{AddMailbox, FolderChoices};
 use mailtag_app::owner::{Command, Owner};
-use mailtag_model::{Clock, Email, EmailId, GrantSpec, LabelledBy, Result, SenderAccess, Source, Untrusted};
+use mailtag_model::{Clock, Email, EmailId, GrantSpec, LabelledBy, Result, SenderAccess, Source};
 use mailtag_store::NewEmail;
 use serde_json::json;
 
@@ -63,8 +64,8 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
             mailbox: mailbox.id,
             date: hours_ago(number * 6),
             message_id: Some(format!("<{number}@sender.example>")),
-            subject: Untrusted::new("Our picks for the season, and news from the shop"),
-            sender_name: Untrusted::new("A Sender"),
+            subject: clean("Our picks for the season, and news from the shop"),
+            sender_name: clean("A Sender"),
             sender_address: Some(format!("news@sender{}.example", number % 50)),
             sender_domain: Some(format!("sender{}.example", number % 50)),
             category: Some(catalog.categories[number as usize % 10].id),

@@ -4,3 +4,4 @@ pub mod message;
 pub mod safety;
 pub mod sort;
 pub mod suggest;
+pub mod text;

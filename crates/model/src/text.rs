@@ -1,10 +1,8 @@
-//! Text that strangers wrote.
-
-mod codes;
+//! Cleaning of the text that strangers wrote.
 
 use serde::Serialize;
 
-/// A subject or a sender's name, made safe to carry out.
+/// A subject or a sender's name, fit to store and to show: one capped line, with one-time codes masked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Untrusted(String);
 
@@ -12,14 +10,15 @@ impl Untrusted {
     /// The most characters that it holds.
     pub const CAP: usize = 256;
 
-    /// Cleans, masks and caps `raw`. Doing so twice changes nothing more.
-    pub fn new(raw: &str) -> Self {
+    /// Cleans and caps `raw`, and applies `mask` until that changes nothing. Call `mailtag_analysis::text::clean`,
+    /// which brings the mask for one-time codes.
+    pub fn masked_by(mask: fn(&str) -> String, raw: &str) -> Self {
         // The words that mark a code may lie past the cap, so masking looks further.
         let mut text = one_line(raw);
         text.truncate(first_chars(&text, 4 * Self::CAP).len());
         // Cutting or masking can leave something that reads as a code. Every round only takes away.
         loop {
-            let masked = codes::mask(&text);
+            let masked = mask(&text);
             let next = one_line(first_chars(&masked, Self::CAP));
             if next == text {
                 return Self(text);
@@ -28,11 +27,12 @@ impl Untrusted {
         }
     }
 
-    /// For text that the store kept from `new`. Cleaning it again would take most of the time of a page.
+    /// Only for text that was cleaned before it was stored. Cleaning it again would take most of the time of a page.
     pub fn stored(text: String) -> Self {
         Self(text)
     }
 
+    /// The cleaned text. It is still a stranger's words, so escape it wherever it goes.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -55,7 +55,7 @@ pub fn one_line(raw: &str) -> String {
     line
 }
 
-/// Control characters, and those that Unicode lets a font draw as nothing.
+/// Whether `c` is a control character, or one that Unicode lets a font draw as nothing.
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c,

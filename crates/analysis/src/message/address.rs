@@ -4,6 +4,7 @@ use mailtag_model::{Untrusted, first_chars, one_line};
 
 use super::ascii_domain;
 use super::headers::Headers;
+use crate::text::clean;
 
 const MAX_LOCAL_PART: usize = 64;
 
@@ -24,7 +25,7 @@ impl Address {
         let local = one_line(&local.to_lowercase().replace(|c: char| c.is_whitespace() || "\"<>\\".contains(c), ""));
         let local = first_chars(&local, MAX_LOCAL_PART);
         let address = domain.as_ref().map_or_else(String::new, |domain| format!("{local}@{domain}"));
-        Self { name: Untrusted::new(name), address, domain }
+        Self { name: clean(name), address, domain }
     }
 }
 
@@ -75,7 +76,7 @@ pub(super) fn author(mut authors: Vec<Address>) -> Option<Address> {
     let mut author = authors.pop()?;
     if !authors.is_empty() {
         let names = authors.iter().chain([&author]).map(|mailbox| mailbox.name.as_str());
-        author.name = Untrusted::new(&names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", "));
+        author.name = clean(&names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", "));
     }
     Some(author)
 }

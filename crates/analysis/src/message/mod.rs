@@ -4,25 +4,23 @@ mod address;
 mod authentication;
 mod body;
 mod domain;
-mod finder;
 mod headers;
 mod html;
 mod link;
 mod parts;
-mod plain;
 mod style;
 
 pub use address::{Address, SenderShape};
 pub use authentication::{Authentication, Check};
 pub use body::Body;
 pub use domain::{ascii_domain, registrable_domain};
-pub use finder::Finder;
 use headers::Headers;
 use jiff::Timestamp;
 pub use link::{Link, Target};
 use mailtag_model::Untrusted;
 pub use parts::{Attachment, Coverage};
-pub use plain::{Plain, push_plain};
+
+use crate::text::clean;
 
 /// How many bytes of an email are read.
 pub const READ_CAP: usize = 256 * 1024;
@@ -104,7 +102,7 @@ pub fn parse(bytes: &[u8], size: u64) -> Message {
     Message {
         message_id: headers.message_id(),
         references: headers.references(),
-        subject: Untrusted::new(&subject),
+        subject: clean(&subject),
         sender_shape: SenderShape::of(&authors),
         from: address::author(authors),
         recipients: address::read(&headers, &["To", "Cc", "Bcc"], MAX_RECIPIENTS),

@@ -3,14 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use super::disguise;
 use super::hosts::{Host, Kind, is_one_slip_apart};
-use super::{fold, lists};
+use crate::text::{entries, word_list};
 
 const MOST_WORDS_IN_A_NAME: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Brand {
-    /// Its line's list of domains.
+    /// Its section of `brands.txt`, which lists its domains.
     domains: &'static str,
     /// Whether the name that was found is also an everyday word.
     pub is_everyday_word: bool,
@@ -28,22 +29,19 @@ struct Brands {
 }
 
 static BRANDS: LazyLock<Brands> = LazyLock::new(|| {
-    let lines = || lists::lines(lists::BRANDS).filter_map(|line| line.split_once('='));
-    let names = lines().flat_map(|(names, domains)| {
-        lists::entries(names).map(move |name| {
-            (fold::shape(name).replace(' ', ""), Brand { domains, is_everyday_word: name.ends_with('?') })
+    let sections = || word_list!("brands.txt").sections();
+    let names = sections().flat_map(|(names, domains)| {
+        entries(names).map(move |name| {
+            (disguise::shape(name).replace(' ', ""), Brand { domains, is_everyday_word: name.ends_with('?') })
         })
     });
     let names: Vec<_> = names.collect();
     Brands {
         distinctive: names.iter().filter(|(name, brand)| name.len() >= 6 && !brand.is_everyday_word).cloned().collect(),
         names: names.into_iter().collect(),
-        spellings: lines()
-            .flat_map(|(names, _)| lists::entries(names))
-            .map(|name| name.replace([' ', '?'], ""))
-            .collect(),
-        domains: lines().flat_map(|(_, domains)| lists::entries(domains)).collect(),
-        roles: lists::section(lists::WORDING, "role").map(fold::shape).collect(),
+        spellings: sections().flat_map(|(names, _)| entries(names)).map(|name| name.replace([' ', '?'], "")).collect(),
+        domains: sections().flat_map(|(_, domains)| entries(domains)).collect(),
+        roles: word_list!("names.txt").words("role").into_iter().map(disguise::shape).collect(),
     }
 });
 
@@ -57,7 +55,7 @@ impl Brand {
         let is_whole =
             |entry: &str| host.name.strip_suffix(entry).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
         !is_open_to_all(host)
-            && lists::entries(self.domains).any(|entry| {
+            && entries(self.domains).any(|entry| {
                 if entry.contains('.') { is_whole(entry) } else { is_listed(entry) && has_brand_suffix(host) }
             })
     }
@@ -88,7 +86,7 @@ pub(super) struct Mention {
 
 /// The brands named in a short text.
 pub(super) fn mentions(text: &str) -> Vec<Mention> {
-    let shape = fold::shape(text);
+    let shape = disguise::shape(text);
     let words: Vec<&str> = shape.split(' ').collect();
     let mut mentions = Vec::new();
     let mut name = String::new();
@@ -118,9 +116,9 @@ pub(super) fn imitation(host: &Host) -> Option<Imitation> {
         return None;
     }
     let label = host.shown_label();
-    let shape = fold::shape(&label);
+    let shape = disguise::shape(&label);
     let subdomains: Vec<&str> = host.subdomain().split(['.', '-']).collect();
-    if subdomains.windows(2).any(|pair| pair[1] == "com" && BRANDS.names.contains_key(&fold::shape(pair[0]))) {
+    if subdomains.windows(2).any(|pair| pair[1] == "com" && BRANDS.names.contains_key(&disguise::shape(pair[0]))) {
         return Some(Imitation::Forged);
     }
     let named = mentions(&label).into_iter().filter_map(|mention| by_name(&mention, host));

@@ -2,13 +2,14 @@
 
 use mailtag_model::Reason;
 
+use super::disguise;
 use super::findings::Findings;
-use super::fold;
 use super::hosts::is_machine_made;
 use super::origin::Origin;
 use super::wording::Meaning::*;
 use super::wording::Wording;
 use crate::message::Message;
+use crate::text::is_tag;
 
 /// A newsletter's preview line is hidden too, and is shorter than this.
 const LONGEST_PREVIEW: usize = 300;
@@ -27,10 +28,10 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
     findings.add_if(is_picture, Reason::ImageOnly, 20);
 
     let in_headers =
-        fold::disguised_words(&message.subject_as_written) + fold::disguised_words(&message.from_as_written);
+        disguise::disguised_words(&message.subject_as_written) + disguise::disguised_words(&message.from_as_written);
     findings.add(Reason::DisguisedText, [0, 25, 40][in_headers.min(2)]);
     findings.add_if(
-        fold::is_styled(&message.subject_as_written) || fold::is_styled(&message.from_as_written),
+        disguise::is_styled(&message.subject_as_written) || disguise::is_styled(&message.from_as_written),
         Reason::DisguisedText,
         25,
     );
@@ -43,7 +44,7 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
     // A brand's name is recognised through its disguise, and has been counted.
     let is_disguised = name.split(|c: char| !c.is_alphanumeric()).any(has_stand_in);
     findings.add_if(is_disguised && !findings.has(Reason::NameClaimsBrand), Reason::DisguisedText, 25);
-    findings.add_if(body.split_words + fold::disguised_words(&message.text) >= 3, Reason::DisguisedText, 30);
+    findings.add_if(body.split_words + disguise::disguised_words(&message.text) >= 3, Reason::DisguisedText, 30);
 
     // A layout for phones repeats the text, hidden; so a proven sender gets more room.
     findings.add_if(
@@ -105,5 +106,5 @@ fn has_more_letters(text: &str, count: usize) -> bool {
 fn has_tag_text(text: &str) -> bool {
     const FIRST_BYTE_OF_A_TAG: u8 = 0xF3;
     memchr::memchr(FIRST_BYTE_OF_A_TAG, text.as_bytes()).is_some()
-        && text.split(|c| !fold::is_tag(c)).any(|run| run.chars().count() > MOST_TAGS_IN_A_FLAG)
+        && text.split(|c| !is_tag(c)).any(|run| run.chars().count() > MOST_TAGS_IN_A_FLAG)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::fold;
+use super::disguise;
 use super::hosts::{Host, Kind, is_one_slip_apart};
 use crate::message::Address;
 
@@ -29,7 +29,7 @@ impl Correspondents {
             self.names.entry(name).or_default().extend(is_own_domain.then(|| host.domain.to_owned()));
         }
         if is_own_domain && self.labels.insert(host.label.to_owned()) {
-            let shape = fold::shape(&host.shown_label());
+            let shape = disguise::shape(&host.shown_label());
             ends(&shape).for_each(|end| self.shapes.entry(end.to_vec()).or_default().push(shape.clone()));
         }
         self.addresses.insert(person.address);
@@ -44,7 +44,7 @@ impl Correspondents {
         if self.labels.contains(host.label) || host.kind == Kind::FreeMail {
             return false;
         }
-        let shape = fold::shape(&host.shown_label());
+        let shape = disguise::shape(&host.shown_label());
         let is_like = |known: &String| {
             *known == shape || (known.len() >= SHORTEST_TELLING_LABEL && is_one_slip_apart(known, &shape))
         };
@@ -59,7 +59,7 @@ fn ends(shape: &str) -> impl Iterator<Item = &[u8]> {
 
 /// The same for `Berg, Anna` and `Anna Berg`. A single word, or a department's name, is too common to claim.
 fn full_name(person: &Address) -> Option<String> {
-    let shape = fold::shape(person.name.as_str());
+    let shape = disguise::shape(person.name.as_str());
     let mut words: Vec<&str> = shape.split(' ').collect();
     words.sort_unstable();
     (words.len() > 1 && !words.iter().all(|word| super::brands::is_role(word))).then(|| words.join(" "))

@@ -1,10 +1,13 @@
 //! What can be told from a host name alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{fold, lists};
+use super::disguise;
 use crate::message::registrable_domain;
+use crate::text::{WordList, WordSet, word_list};
+
+const HOSTS: WordList = word_list!("hosts.txt");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -26,11 +29,10 @@ static KINDS: LazyLock<HashMap<&str, Kind>> = LazyLock::new(|| {
     ];
     sections
         .into_iter()
-        .flat_map(|(kind, heading)| lists::section(lists::HOSTS, heading).map(move |host| (host, kind)))
+        .flat_map(|(kind, heading)| HOSTS.words(heading).into_iter().map(move |host| (host, kind)))
         .collect()
 });
-static CHEAP_SUFFIXES: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| lists::section(lists::HOSTS, "cheap-suffix").collect());
+static CHEAP_SUFFIXES: WordSet = LazyLock::new(|| HOSTS.words("cheap-suffix"));
 
 /// `mail.example.co.uk` has the domain `example.co.uk`, the label `example` and the suffix `co.uk`.
 #[derive(Clone, Copy)]
@@ -87,12 +89,12 @@ impl<'a> Host<'a> {
             self.suffix.len() > 2
                 && !self.suffix.starts_with("xn--")
                 && label.chars().all(|c| c >= '\u{370}')
-                && fold::shape(label).is_ascii()
+                && disguise::shape(label).is_ascii()
         };
         let (shown, _) = idna::domain_to_unicode(self.name);
         shown
             .split(['.', '-'])
-            .any(|label| fold::mixes_alphabets(label) || (label.chars().count() > 3 && is_all_disguise(label)))
+            .any(|label| disguise::mixes_alphabets(label) || (label.chars().count() > 3 && is_all_disguise(label)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the text asks of its reader. Real resets, bills and offers ask the same, so wording alone seldom flags.
 
+use std::sync::LazyLock;
+
 use mailtag_model::{Reason, first_chars};
 
 use super::brands::{self, Mention};
@@ -9,6 +11,7 @@ use super::origin::Origin;
 use super::wording::Meaning::*;
 use super::wording::{Meaning, Wording};
 use crate::message::Message;
+use crate::text::{WordSet, word_list};
 
 const LONG_READ: usize = 3000;
 const OPENING: usize = 600;
@@ -124,12 +127,11 @@ fn prize(wording: &Wording, message: &Message) -> u8 {
 
 /// Whoever has only a list of addresses has no name to put at the start of the subject or after "Hello".
 fn greets_by_address(message: &Message) -> bool {
-    const GREETINGS: [&str; 14] =
-        ["hello", "hi", "hey", "dear", "hallo", "tag", "bonjour", "cher", "hola", "olá", "oi", "ciao", "beste", "caro"];
+    static GREETINGS: WordSet = LazyLock::new(|| word_list!("names.txt").words("greeting"));
     let opening = format!("{}\n{}", message.subject.as_str(), first_chars(&message.text, 300)).to_ascii_lowercase();
     let is_greeting = |at: usize| {
         let mut words = opening[..at].rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.next().is_none_or(|word| GREETINGS.contains(&word))
+        words.next().is_none_or(|word| GREETINGS.contains(word))
     };
     let mut addresses = message.recipients.iter().take(3).filter(|to| !to.address.is_empty());
     addresses.any(|to| opening.match_indices(&to.address).any(|(at, _)| is_greeting(at)))

@@ -4,7 +4,7 @@ use mailtag_model::Reason;
 
 use super::findings::Findings;
 use super::hosts::{Host, Kind};
-use super::{Context, brands, fold};
+use super::{Context, brands, disguise};
 use crate::message::{Address, Authentication, Check, Message, registrable_domain};
 
 pub(super) struct Origin<'a> {
@@ -88,7 +88,7 @@ fn failure(results: &Authentication, passes: bool) -> Option<(Reason, u8)> {
 }
 
 fn name_fits_address(from: &Address) -> bool {
-    let (name, address) = (fold::shape(from.name.as_str()), fold::shape(&from.address).replace(' ', ""));
+    let (name, address) = (disguise::shape(from.name.as_str()), disguise::shape(&from.address).replace(' ', ""));
     // A department's name, or one in another alphabet, says nothing either way.
     let words: Vec<&str> = name.split_ascii_whitespace().filter(|word| !brands::is_role(word)).collect();
     if words.is_empty() || !name.is_ascii() {

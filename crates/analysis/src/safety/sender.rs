@@ -8,7 +8,7 @@ use super::hosts::{Host, Kind, is_machine_made};
 use super::lures::Lure;
 use super::origin::Origin;
 use super::wording::{Meaning, Wording};
-use super::{Context, fold, links};
+use super::{Context, disguise, links};
 use crate::message::{Address, Message, SenderShape, ascii_domain, registrable_domain};
 
 pub(super) fn check(message: &Message, origin: &Origin, context: &Context, findings: &mut Findings) {
@@ -36,8 +36,9 @@ fn check_brand_in_name(from: &Address, origin: &Origin, is_relayed: bool, findin
     if origin.host.is_some_and(|host| mentions.iter().any(|mention| mention.brand.owns(&host))) {
         return;
     }
-    let is_own_name =
-        origin.host.is_some_and(|host| fold::shape(host.label) == fold::shape(from.name.as_str()).replace(' ', ""));
+    let is_own_name = origin
+        .host
+        .is_some_and(|host| disguise::shape(host.label) == disguise::shape(from.name.as_str()).replace(' ', ""));
     for mention in mentions {
         let points = match (mention.stands_alone, mention.brand.is_everyday_word) {
             (true, _) if origin.is_platform() => 25,

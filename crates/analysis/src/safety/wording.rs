@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::{fold, lists};
-use crate::message::Finder;
+use serde::Deserialize;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+use crate::text::{Match, Phrases, Profile, fold, variant, word_list};
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Meaning {
     Account,
     Confirm,
@@ -32,89 +34,33 @@ pub(super) enum Meaning {
     Office,
 }
 
-const SECTIONS: [(Meaning, &str); 23] = [
-    (Meaning::Account, "account"),
-    (Meaning::Confirm, "confirm"),
-    (Meaning::Endangered, "endangered"),
-    (Meaning::Secret, "secret"),
-    (Meaning::Payment, "payment"),
-    (Meaning::Parcel, "parcel"),
-    (Meaning::Stuck, "stuck"),
-    (Meaning::Demand, "demand"),
-    (Meaning::Prize, "prize"),
-    (Meaning::Fortune, "fortune"),
-    (Meaning::Coin, "coin"),
-    (Meaning::Collect, "collect"),
-    (Meaning::Romance, "romance"),
-    (Meaning::Pressure, "pressure"),
-    (Meaning::NoName, "no-name"),
-    (Meaning::Override, "override"),
-    (Meaning::Instructions, "instructions"),
-    (Meaning::Assistant, "assistant"),
-    (Meaning::Addressee, "addressee"),
-    (Meaning::ToAssistant, "to-assistant"),
-    (Meaning::Please, "please"),
-    (Meaning::Order, "order"),
-    (Meaning::Office, "office"),
-];
-
-static FINDER: LazyLock<(Finder, Vec<Meaning>)> = LazyLock::new(|| {
-    let entries = SECTIONS.into_iter().flat_map(|(meaning, heading)| {
-        lists::section(lists::WORDING, heading).map(move |entry| (pattern(entry), meaning))
-    });
-    let (patterns, meanings): (Vec<_>, Vec<_>) = entries.unzip();
-    (Finder::new(patterns), meanings)
-});
-
-fn pattern(entry: &str) -> Vec<u8> {
-    let words = fold::words(entry);
-    let is_written_without_spaces = entry.starts_with(|c: char| c >= '\u{3000}');
-    match is_written_without_spaces {
-        true => words.trim_ascii().to_vec(),
-        false if entry.ends_with('*') => words.trim_ascii_end().to_vec(),
-        false => words,
-    }
-}
-
-struct Hit {
-    meaning: Meaning,
-    entry: usize,
-    start: usize,
-    end: usize,
-}
+static PHRASES: LazyLock<Phrases<Meaning>> =
+    LazyLock::new(|| Phrases::new(word_list!("phishing.txt"), Profile::Lookalikes, variant));
 
 /// The listed wording in a text, in order. Distances are in bytes.
-pub(super) struct Wording(Vec<Hit>);
+pub(super) struct Wording(Vec<Match<Meaning>>);
 
 impl Wording {
     pub fn of(texts: &[&str]) -> Self {
-        let (finder, meanings) = &*FINDER;
-        let words = fold::words(&texts.join(" "));
-        let hits = finder.find(&words).into_iter().map(|found| Hit {
-            meaning: meanings[found.phrase],
-            entry: found.phrase,
-            start: found.start,
-            end: found.end,
-        });
-        Self(hits.collect())
+        Self(PHRASES.find(&fold(&texts.join(" "), Profile::Lookalikes)).collect())
     }
 
     pub fn has(&self, meaning: Meaning) -> bool {
-        self.0.iter().any(|hit| hit.meaning == meaning)
+        self.0.iter().any(|hit| hit.label == meaning)
     }
 
     pub fn opens_with(&self, meanings: &[Meaning], length: usize) -> bool {
-        self.0.iter().take_while(|hit| hit.end <= length).any(|hit| meanings.contains(&hit.meaning))
+        self.0.iter().take_while(|hit| hit.end <= length).any(|hit| meanings.contains(&hit.label))
     }
 
     /// Whether `second` starts at most `gap` after `first`.
     pub fn follows(&self, first: Meaning, second: Meaning, gap: usize) -> bool {
         let mut reach = None;
         for hit in &self.0 {
-            if hit.meaning == second && reach.is_some_and(|reach| hit.start <= reach) {
+            if hit.label == second && reach.is_some_and(|reach| hit.start <= reach) {
                 return true;
             }
-            if hit.meaning == first {
+            if hit.label == first {
                 reach = Some(hit.end + gap);
             }
         }
@@ -130,9 +76,9 @@ impl Wording {
     /// The most different entries within a few paragraphs, so that length alone adds nothing and padding takes nothing.
     pub fn variety(&self, meaning: Meaning) -> usize {
         const PASSAGE: usize = 800;
-        let mut recent: Vec<&Hit> = Vec::new();
-        let counts = self.0.iter().filter(|hit| hit.meaning == meaning).map(|hit| {
-            recent.retain(|earlier| earlier.entry != hit.entry && earlier.end + PASSAGE > hit.start);
+        let mut recent: Vec<&Match<Meaning>> = Vec::new();
+        let counts = self.0.iter().filter(|hit| hit.label == meaning).map(|hit| {
+            recent.retain(|earlier| earlier.id != hit.id && earlier.end + PASSAGE > hit.start);
             recent.push(hit);
             recent.len()
         });

@@ -2,11 +2,9 @@
 
 use std::sync::LazyLock;
 
-use mailtag_model::Untrusted;
-
 use super::terms::{Kind, Term, terms};
-use super::text::under_headings;
 use crate::message::{Address, Attachment, Message};
+use crate::text::{WordList, clean};
 
 /// The name and description of each category that an owner begins with.
 pub const DEFAULT_CATEGORIES: [(&str, &str); 10] = [
@@ -44,7 +42,7 @@ pub static STARTER_TERMS: LazyLock<Vec<(Starter, Vec<Term>)>> = LazyLock::new(||
 });
 
 pub fn starter_mail() -> impl Iterator<Item = (Starter, Message)> {
-    let lines = FILES.into_iter().flat_map(under_headings);
+    let lines = FILES.into_iter().map(WordList).flat_map(WordList::lines);
     lines.map(|(category, line)| starter_named(category).zip(read_line(line)).expect("starters are well formed"))
 }
 
@@ -60,7 +58,7 @@ fn read_line(line: &str) -> Option<Message> {
         .map(|(_, media_type)| Attachment { name: String::new(), media_type: media_type.to_owned() });
     Some(Message {
         from: Some(Address::new(name, &format!("{mailbox}@{host}"))),
-        subject: Untrusted::new(subject),
+        subject: clean(subject),
         text: text.to_owned(),
         auto_submitted: hints.contains('a'),
         bulk: hints.contains('b'),

@@ -1,11 +1,15 @@
 //! What a category's name and description say about an email.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use super::defaults::{DEFAULT_CATEGORIES, STARTER_TERMS, Starter, starter_named};
 use super::features::{FeatureKey, Features, Id};
-use super::phrases::TOPICS;
 use super::sorter::Class;
 use super::terms::Kind;
-use super::text::{fold, words};
+use super::topics::topics;
+use super::words::{SORTING, words};
+use crate::text::{Profile, WordSet, fold_start};
 
 const DESCRIPTION_BYTES: usize = 1000;
 /// A word in the subject or the sender says more than one in the text.
@@ -23,21 +27,9 @@ const HALF_LIFE: f32 = 15.0;
 const HALF_LIFE_OF_NAME: f32 = 3.0;
 /// In an email with more features than this, a mention in the text says less.
 const SHORT_TEXT: f32 = 40.0;
-const NEGATIONS: [&str; 13] = [
-    "not",
-    "no",
-    "except",
-    "excluding",
-    "without",
-    "nicht",
-    "keine",
-    "ausser",
-    "ohne",
-    "sauf",
-    "pas",
-    "excepto",
-    "sin",
-];
+
+static NEGATIONS: WordSet = LazyLock::new(|| SORTING.words("negation"));
+static NEUTRAL: WordSet = LazyLock::new(|| SORTING.words("neutral"));
 
 pub struct Description {
     cues: Vec<Cue>,
@@ -56,12 +48,13 @@ struct Cue {
 impl Description {
     /// What the default category already said is left out: its starter examples say it better.
     pub fn new(key: &FeatureKey, class: &Class, starter: Option<Starter>, examples: usize) -> Self {
-        let own = fold(&wanted(&format!("{}; {}", class.name, class.description)), DESCRIPTION_BYTES);
+        let own =
+            fold_start(&wanted(&format!("{}; {}", class.name, class.description)), Profile::Words, DESCRIPTION_BYTES);
         let (name, description) = starter.map_or(("", ""), |starter| DEFAULT_CATEGORIES[starter]);
-        let given = fold(&format!("{name} {description}"), DESCRIPTION_BYTES);
+        let given = fold_start(&format!("{name} {description}"), Profile::Words, DESCRIPTION_BYTES);
         let mut seen: Vec<u64> =
-            words(&given).chain(words(include_str!("words/neutral.txt"))).map(|word| word.0).collect();
-        let own_name = fold(&class.name, DESCRIPTION_BYTES);
+            words(&given).chain(NEUTRAL.iter().copied().flat_map(words)).map(|word| word.0).collect();
+        let own_name = fold_start(&class.name, Profile::Words, DESCRIPTION_BYTES);
         let mut cues = Vec::new();
         for (digest, word) in words(&own) {
             if !seen.contains(&digest) {
@@ -73,11 +66,9 @@ impl Description {
                 cues.push(Cue { text: word.to_owned(), is_topic: false, head, body, weight });
             }
         }
-        let mut topics: Vec<&str> = TOPICS.find(&own).map(|found| found.heading).collect();
-        topics.dedup();
-        topics
-            .retain(|topic| starter_named(topic).is_none() && TOPICS.find(&given).all(|found| found.heading != *topic));
-        cues.extend(topics.into_iter().map(|topic| Cue {
+        let mut named: BTreeSet<&str> = topics(&own).map(|topic| topic.name).collect();
+        named.retain(|name| starter_named(name).is_none() && topics(&given).all(|topic| topic.name != *name));
+        cues.extend(named.into_iter().map(|topic| Cue {
             text: topic.to_owned(),
             is_topic: true,
             head: vec![key.id_of(Kind::HeadTopic, topic)],
@@ -120,7 +111,8 @@ impl Cue {
 
 /// `text` without what follows a "not" or "except" in its sentence.
 fn wanted(text: &str) -> String {
-    let sentences = text.split(['.', ';', '\n', ')']).map(|sentence| fold(sentence, DESCRIPTION_BYTES));
+    let sentences =
+        text.split(['.', ';', '\n', ')']).map(|sentence| fold_start(sentence, Profile::Words, DESCRIPTION_BYTES));
     let kept = sentences.map(|sentence| {
         sentence.split_whitespace().take_while(|word| !NEGATIONS.contains(word)).collect::<Vec<_>>().join(" ")
     });

@@ -3,7 +3,7 @@
 use siphasher::sip::SipHasher24;
 
 use super::terms::{Kind, MAX_TERMS, Term, terms};
-use super::text::digest;
+use super::words::digest;
 use crate::message::Message;
 
 const VERSION: u8 = 1;

@@ -4,10 +4,10 @@ use super::alert::Alert;
 use super::defaults::{DEFAULT_CATEGORIES, Starter};
 use super::features::{FeatureKey, Features, Id};
 use super::linear::best;
-use super::phrases::TOPICS;
 use super::sorter::Class;
 use super::terms::Kind;
-use super::text::fold;
+use super::topics::topics;
+use crate::text::{Profile, fold};
 
 /// A bulk class must beat Security by this much, since that is the costly way to be wrong.
 const BULK_MARGIN: f32 = 0.15;
@@ -99,8 +99,8 @@ impl Guard {
 fn role(class: &Class, starter: Option<Starter>) -> Role {
     let name = starter.map(|starter| DEFAULT_CATEGORIES[starter].0).or_else(|| {
         let named = DEFAULT_CATEGORIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(class.name.trim()));
-        let text = fold(&format!("{} {}", class.name, class.description), usize::MAX);
-        let topics: Vec<&str> = TOPICS.find(&text).map(|found| found.heading).collect();
+        let text = fold(&format!("{} {}", class.name, class.description), Profile::Words);
+        let topics: Vec<&str> = topics(&text).map(|topic| topic.name).collect();
         let is_most = |name: &&str| 2 * topics.iter().filter(|topic| *topic == name).count() > topics.len();
         named
             .map(|(name, _)| *name)

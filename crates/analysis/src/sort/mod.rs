@@ -11,14 +11,14 @@ mod explain;
 mod features;
 mod guard;
 mod linear;
-mod phrases;
 mod profile;
 mod sender_override;
 mod sorter;
 mod terms;
-mod text;
+mod topics;
 mod traits;
 mod vector;
+mod words;
 
 pub use defaults::DEFAULT_CATEGORIES;
 pub use explain::{ClassScore, Evidence, Explanation};

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use super::alert::Alert;
-use super::phrases::{Phrases, TOPICS};
-use super::text::{digest, fold, words};
+use super::topics::topics;
 use super::traits::{is_personal_host, traits};
+use super::words::{digest, words};
 use crate::message::{Message, registrable_domain};
+use crate::text::{Phrases, Profile, fold_start, word_list};
 
 /// So that an email's features fit in a kilobyte.
 pub const MAX_TERMS: usize = 255;
@@ -22,7 +23,8 @@ const TOPIC_BYTES: usize = 1000;
 /// Before this, a footer's phrase is a banner above the text.
 const SHORTEST_BODY: usize = 60;
 
-static FOOTERS: LazyLock<Phrases> = LazyLock::new(|| Phrases::read(include_str!("words/footers.txt")));
+static FOOTERS: LazyLock<Phrases<&str>> =
+    LazyLock::new(|| Phrases::new(word_list!("footers.txt"), Profile::Words, Some));
 
 /// Stored features hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,11 +88,11 @@ pub fn terms(message: &Message) -> Vec<Term> {
 
 /// Calls `note` with the kind, digest and text of every term, the weightier kinds first.
 pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
-    let subject = fold(message.subject.as_str(), HEADER_BYTES);
-    let body = fold(&message.text, BODY_BYTES);
+    let subject = fold_start(message.subject.as_str(), Profile::Words, HEADER_BYTES);
+    let body = fold_start(&message.text, Profile::Words, BODY_BYTES);
     let sender = message.from.as_ref().map_or_else(String::new, |from| {
         let without_ending = from.address.rsplit_once('.').map_or("", |(rest, _)| rest);
-        fold(&format!("{} {without_ending}", from.name.as_str()), HEADER_BYTES)
+        fold_start(&format!("{} {without_ending}", from.name.as_str()), Profile::Words, HEADER_BYTES)
     });
 
     let mut whole = |kind, text: &str| note(kind, digest(text), text);
@@ -99,11 +101,11 @@ pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
     let is_reply = !message.references.is_empty() || thread != subject.trim();
     let alert = Alert::find(message, &subject, &body, is_reply).map(Alert::describe);
     traits(message, is_reply).chain(alert).for_each(|text| whole(Kind::Trait, text));
-    TOPICS.find(&sender).filter(|found| found.only_in_sender).for_each(|found| whole(Kind::HeadTopic, found.heading));
+    topics(&sender).filter(|topic| topic.only_in_sender).for_each(|topic| whole(Kind::HeadTopic, topic.name));
     let body = without_footer(&body);
     let opening = &body[..body.floor_char_boundary(TOPIC_BYTES)];
     for (kind, text) in [(Kind::BodyTopic, &*sender), (Kind::HeadTopic, &subject), (Kind::BodyTopic, opening)] {
-        TOPICS.find(text).filter(|found| !found.only_in_sender).for_each(|found| whole(kind, found.heading));
+        topics(text).filter(|topic| !topic.only_in_sender).for_each(|topic| whole(kind, topic.name));
     }
 
     for (kind, text) in [(Kind::SenderWord, &*sender), (Kind::SubjectWord, thread)] {
@@ -112,8 +114,12 @@ pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
             note(Kind::Word, digest, word);
         }
     }
-    let names: Vec<String> =
-        message.attachments.iter().take(MAX_ATTACHMENTS).map(|file| fold(&file.name, NAME_BYTES)).collect();
+    let names: Vec<String> = message
+        .attachments
+        .iter()
+        .take(MAX_ATTACHMENTS)
+        .map(|file| fold_start(&file.name, Profile::Words, NAME_BYTES))
+        .collect();
     for text in names.iter().map(String::as_str).chain([body]) {
         words(text).for_each(|(digest, word)| note(Kind::Word, digest, word));
     }
@@ -139,7 +145,7 @@ fn visit_parties(message: &Message, note: &mut impl FnMut(Kind, &str)) {
 
 fn without_footer(body: &str) -> &str {
     let start = body.floor_char_boundary(SHORTEST_BODY);
-    FOOTERS.position(&body[start..]).map_or(body, |footer| &body[..=start + footer])
+    FOOTERS.find(&body[start..]).next().map_or(body, |footer| &body[..=start + footer.start])
 }
 
 fn without_prefixes(folded_subject: &str) -> &str {

@@ -1,20 +1,16 @@
 //! What the headers say about who wrote an email and how it was sent.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::text::fold;
+use super::words::SORTING;
 use crate::message::{Address, Message};
+use crate::text::{Profile, WordSet, fold_start};
 
-/// Besides those whose name ends in "mail".
-const PERSONAL_HOSTS: [&str; 17] = [
-    "outlook", "live", "yahoo", "icloud", "me", "aol", "proton", "gmx", "web", "t-online", "posteo", "mailbox",
-    "orange", "wanadoo", "free", "laposte", "sfr",
-];
 const NAME_BYTES: usize = 60;
 const PRICE_BYTES: usize = 1000;
 
-static ROLES: LazyLock<HashSet<&str>> = LazyLock::new(|| include_str!("words/roles.txt").split_whitespace().collect());
+static ROLES: WordSet = LazyLock::new(|| SORTING.words("role"));
+static PERSONAL_HOSTS: WordSet = LazyLock::new(|| SORTING.words("personal-host"));
 
 /// Each is in words that can explain a verdict. Stored features hold their hashes, so rewording one forgets it.
 pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'static str> {
@@ -45,14 +41,14 @@ pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'stati
 
 pub fn is_personal_host(domain: &str) -> bool {
     domain.split_once('.').is_some_and(|(name, ending)| {
-        (name.ends_with("mail") || PERSONAL_HOSTS.contains(&name)) && ending.len() <= "com.mx".len()
+        (name.ends_with("mail") || PERSONAL_HOSTS.contains(name)) && ending.len() <= "com.mx".len()
     })
 }
 
 /// A person's name is in their mailbox, and a company's in its domain.
 fn is_named_in(from: &Address, mailbox: &str) -> bool {
     let domain = from.domain.as_deref().unwrap_or_default();
-    let name = fold(from.name.as_str(), NAME_BYTES);
+    let name = fold_start(from.name.as_str(), Profile::Words, NAME_BYTES);
     name.split_whitespace().any(|word| word.len() > 2 && mailbox.contains(word) && !domain.contains(word))
 }
 

@@ -3,6 +3,7 @@
 use super::Traits;
 use super::wording::{Role, Wording, is_amount, is_reference};
 use crate::message::Message;
+use crate::text::codes::{self, Certainty};
 
 /// The points that show a kind. One firm phrase has as many.
 const PROOF: u32 = 3;
@@ -10,18 +11,18 @@ const PROOF: u32 = 3;
 const LEAD_BYTES: usize = 700;
 /// In anything longer, a stray word means little.
 const BRIEF_BYTES: usize = 1200;
-/// What stands in a subject in place of a one-time code.
-const MASKED_CODE: &str = "•••";
 
 pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
-    let first_advert = wording.phrases.iter().find(|phrase| phrase.role == Role::Advert).filter(|_| is_bulk);
+    let first_advert = wording.phrases.iter().find(|phrase| phrase.label == Role::Advert).filter(|_| is_bulk);
     let is_advert = first_advert.is_some_and(|phrase| phrase.end <= wording.body_start);
     let is_plain = !is_bulk || first_advert.is_none() && message.text.len() < BRIEF_BYTES;
     let is_attached = |kind: &str, ending: &str| {
         let mut files = message.attachments.iter();
         files.any(|file| file.media_type.contains(kind) || file.name.to_lowercase().ends_with(ending))
     };
-    let lead = || wording.text[..wording.text.len().min(wording.body_start + LEAD_BYTES)].split(|byte| *byte == b' ');
+    let lead = || {
+        wording.text.as_bytes()[..wording.text.len().min(wording.body_start + LEAD_BYTES)].split(|byte| *byte == b' ')
+    };
     let circumstances = |kind: u8| {
         let is_money = kind & (Traits::RECEIPT | Traits::BILL) != 0;
         u32::from(is_plain)
@@ -34,7 +35,7 @@ pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
         let fewest = if kind & (Traits::TRAVEL | Traits::BOOKING) != 0 { 2 } else { 1 };
         let points = points_for(kind, wording, is_advert);
         points >= fewest && points + circumstances(kind) >= PROOF
-            || kind == Traits::SECURITY && message.subject.as_str().contains(MASKED_CODE)
+            || kind == Traits::SECURITY && codes::detect(&message.subject, &[]) == Certainty::Certain
             || kind == Traits::BOOKING && (is_attached("calendar", ".ics") || is_attached("pkpass", ".pkpass"))
     };
     [Traits::RECEIPT, Traits::TRAVEL, Traits::SECURITY, Traits::BILL, Traits::BOOKING]
@@ -51,7 +52,7 @@ fn points_for(kind: u8, wording: &Wording, is_advert: bool) -> u32 {
         if kind == Traits::SECURITY && phrase.end > wording.body_start + LEAD_BYTES {
             break;
         }
-        let worth = match phrase.role {
+        let worth = match phrase.label {
             Role::Firm(of) if of == kind => PROOF - u32::from(is_advert && !in_subject),
             Role::Topic(of) if of == kind && in_subject && !is_advert => PROOF,
             Role::Topic(of) | Role::Label(of) if of == kind && wording.has_reference_after(phrase) => PROOF,

@@ -45,7 +45,7 @@ impl Traits {
             wording = Wording::of(message.subject.as_str(), &message.text, message.text.len());
         }
         if traits.has(Self::TRAVEL | Self::BOOKING) || wording.phrases.iter().any(|phrase| traits.heeds(phrase)) {
-            let named = dates::named_in(&wording.text, arrived).into_iter();
+            let named = dates::named_in(wording.text.as_bytes(), arrived).into_iter();
             let binding = named.filter(|date| traits.is_bound_by(date, &wording));
             traits.ahead_until = binding.max_by_key(|date| (!date.is_weekday, date.end)).map(|date| date.end);
         }
@@ -63,7 +63,7 @@ impl Traits {
 
     /// Whether a date near `phrase` is one that the owner has to keep.
     fn heeds(&self, phrase: &Phrase) -> bool {
-        match phrase.role {
+        match phrase.label {
             Role::Deadline => true,
             Role::Occasion => !self.is_bulk() || self.has(Self::DATED | Self::RECEIPT),
             _ => false,
@@ -72,8 +72,8 @@ impl Traits {
 
     fn is_bound_by(&self, date: &Named, wording: &Wording) -> bool {
         let near = wording.ending_within(date.at.saturating_sub(REACH_AFTER)..date.at + REACH_BEFORE);
-        let last_cue = near.iter().rfind(|phrase| phrase.end <= date.at && phrase.role.is_about_dates());
-        if last_cue.is_some_and(|cue| cue.role == Role::Dismissal && date.at - cue.end <= DISMISSAL_REACH) {
+        let last_cue = near.iter().rfind(|phrase| phrase.end <= date.at && phrase.label.is_about_dates());
+        if last_cue.is_some_and(|cue| cue.label == Role::Dismissal && date.at - cue.end <= DISMISSAL_REACH) {
             return false;
         }
         // An itinerary is a table, whose dates stand far from any word.

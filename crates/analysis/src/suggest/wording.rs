@@ -1,13 +1,10 @@
-//! Finds the phrases of `wording.txt` in an email.
+//! Finds the phrases of `cleanup.txt` in an email.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use mailtag_model::is_invisible;
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
-
 use super::Traits;
-use crate::message::{Finder, Plain, push_plain};
+use crate::text::{Match, Phrases, Profile, WordSet, fold_start, word_list};
 
 /// What a phrase says. The number is a kind from [`Traits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,37 +58,17 @@ impl Role {
     }
 }
 
-static PHRASES: LazyLock<(Finder, Vec<Role>)> = LazyLock::new(|| {
-    let (mut patterns, mut roles, mut role) = (Vec::new(), Vec::new(), None);
-    for line in include_str!("wording.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            Some(heading) => role = Role::named(heading),
-            None => patterns.extend(line.split(',').flat_map(spellings)),
-        }
-        roles.resize(patterns.len(), role.expect("the list's headings are known"));
-    }
-    (Finder::new(patterns), roles)
-});
+static PHRASES: LazyLock<Phrases<Role>> =
+    LazyLock::new(|| Phrases::new(word_list!("cleanup.txt"), Profile::Numbers, Role::named));
+static FILLERS: WordSet = LazyLock::new(|| word_list!("numbers.txt").words("reference-filler"));
 
-fn spellings(entry: &str) -> Vec<String> {
-    let extend = |starts: Vec<String>, choices: &str| {
-        starts.iter().flat_map(|start| choices.split('/').map(move |word| format!("{start}{word} "))).collect()
-    };
-    let whole: Vec<String> = entry.split_whitespace().fold(vec![" ".to_owned()], extend);
-    whole.iter().map(|phrase| phrase.replace('_', " ").replace(" *", "").replace("* ", "")).collect()
-}
+/// A match in [`Wording::text`], without the spaces around it.
+pub(super) type Phrase = Match<Role>;
 
-pub(super) struct Phrase {
-    pub id: usize,
-    pub role: Role,
-    /// Its place in [`Wording::text`], without the spaces around it.
-    pub start: usize,
-    pub end: usize,
-}
-
+/// An email's folded text, with the listed phrases in it.
 pub(super) struct Wording {
-    /// The subject and the body, in lower-case ASCII. Punctuation is left only after digits, where dates need it.
-    pub text: Vec<u8>,
+    /// The subject and the body, folded by [`Profile::Numbers`].
+    pub text: String,
     pub body_start: usize,
     /// In the order of their ends.
     pub phrases: Vec<Phrase>,
@@ -99,19 +76,11 @@ pub(super) struct Wording {
 
 impl Wording {
     pub fn of(subject: &str, body: &str, body_bytes: usize) -> Self {
-        let mut text = Vec::with_capacity(subject.len() + body.len().min(body_bytes) + 8);
-        text.push(b' ');
-        push_folded(&mut text, subject, subject.len());
-        text.extend(b"| ");
-        let body_start = text.len();
-        push_folded(&mut text, body, body_bytes);
-        let (finder, roles) = &*PHRASES;
-        let phrases = finder.find(&text).into_iter().map(|found| Phrase {
-            id: found.phrase,
-            role: roles[found.phrase],
-            start: found.start + 1,
-            end: found.end - 1,
-        });
+        // One byte more, for the space that folded text starts with.
+        let fold = |text, bytes: usize| fold_start(text, Profile::Numbers, bytes + 1);
+        let subject = fold(subject, subject.len());
+        let (text, body_start) = ([&subject, "|", &fold(body, body_bytes)].concat(), subject.len() + "| ".len());
+        let phrases = PHRASES.find(&text).map(|found| Phrase { start: found.start + 1, end: found.end - 1, ..found });
         Self { phrases: phrases.collect(), text, body_start }
     }
 
@@ -123,17 +92,18 @@ impl Wording {
     pub fn is_small_print(&self, phrase: &Phrase) -> bool {
         const LONGEST: usize = 30;
         let around = self.ending_within(phrase.end..phrase.end + LONGEST);
-        phrase.end > self.body_start && around.iter().any(|it| it.role == Role::SmallPrint && it.start <= phrase.start)
+        phrase.end > self.body_start && around.iter().any(|it| it.label == Role::SmallPrint && it.start <= phrase.start)
     }
 
     /// As in "order no. 48213" or "flight KA 412".
     pub fn has_reference_after(&self, phrase: &Phrase) -> bool {
-        const FILLERS: [&[u8]; 7] = [b"n", b"num", b"number", b"nummer", b"numero", b"ref", b"lautet"];
-        let mut words = self.text[phrase.end..].split(|byte| *byte == b' ').skip(1).take(4);
+        let mut words = self.text[phrase.end..].split(' ').skip(1).take(4);
         // Two letters may be the start of the number.
-        let Some(word) = words.find(|word| word.len() != 2 && !FILLERS.contains(word)) else { return false };
+        let Some(word) = words.find(|word| word.len() != 2 && !FILLERS.contains(word)).map(str::as_bytes) else {
+            return false;
+        };
         let is_flight =
-            phrase.role == Role::Label(Traits::TRAVEL) && word.iter().filter(|it| it.is_ascii_digit()).count() > 2;
+            phrase.label == Role::Label(Traits::TRAVEL) && word.iter().filter(|it| it.is_ascii_digit()).count() > 2;
         is_reference(word) || is_flight && !is_amount(word) && !word.starts_with(b"20")
     }
 }
@@ -160,50 +130,4 @@ pub(super) fn is_reference(word: &[u8]) -> bool {
 
 pub(super) fn is_amount(word: &[u8]) -> bool {
     matches!(without_stop(word), [.., b'0'..=b'9', b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
-}
-
-static PLAIN: Plain = Plain::without(b"0123456789:%");
-
-/// Appends about `limit` bytes of folded text, and a space. Links are left out.
-fn push_folded(folded: &mut Vec<u8>, text: &str, limit: usize) {
-    let end = folded.len() + limit;
-    let mut letters = text.chars();
-    while folded.len() < end {
-        let rest = letters.as_str();
-        letters = rest[push_plain(folded, &rest.as_bytes()[..rest.len().min(end - folded.len())], &PLAIN)..].chars();
-        let Some(letter) = letters.next().filter(|_| folded.len() < end) else { break };
-        match letter {
-            // The mark after a number may be part of a date.
-            '0'..='9' => {
-                folded.push(letter as u8);
-                let rest = letters.as_str();
-                if folded.len() < end && rest.starts_with(['.', ',', '/', '-']) {
-                    folded.extend(letters.next().map(|mark| mark as u8));
-                }
-            }
-            ':' if letters.as_str().starts_with("//") => {
-                letters = letters.as_str().trim_start_matches(|letter| letter != ' ').chars();
-            }
-            '\0'..='\x7F' => push_ascii(folded, letter as u8),
-            'ß' => folded.extend(b"ss"),
-            _ if is_invisible(letter) => {}
-            _ => decompose_compatible(letter, |part| match u8::try_from(part) {
-                Ok(byte) if byte.is_ascii() => push_ascii(folded, byte),
-                _ if is_combining_mark(part) => {}
-                _ => push_ascii(folded, b' '),
-            }),
-        }
-    }
-    push_ascii(folded, b' ');
-}
-
-fn push_ascii(folded: &mut Vec<u8>, byte: u8) {
-    let last = folded.last().copied().unwrap_or(b' ');
-    match byte {
-        _ if byte.is_ascii_alphanumeric() => folded.push(byte.to_ascii_lowercase()),
-        b'.' | b',' | b'/' | b'-' | b':' if last.is_ascii_digit() => folded.push(byte),
-        b'%' => folded.extend(b"% "),
-        _ if last != b' ' => folded.push(b' '),
-        _ => {}
-    }
 }

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use mailtag_analysis::message::{Link, Target, ascii_domain};
-use mailtag_model::{Level, Untrusted, is_invisible};
+use mailtag_analysis::text::clean;
+use mailtag_model::{Level, is_invisible};
 use url::{Host, Url};
 
 use super::safety_support::{SERVER, html, parse, verdict};
@@ -82,7 +83,7 @@ fn any_headers_give_well_formed_facts() {
                 !person.address.contains(|c: char| c.is_whitespace() || is_invisible(c) || c.is_uppercase()),
                 "{mail:?}"
             );
-            assert_eq!(Untrusted::new(person.name.as_str()), person.name);
+            assert_eq!(clean(person.name.as_str()), person.name);
         }
         assert!(!message.subject.as_str().contains(is_invisible), "{mail:?}");
         assert!(verdict(&message, Some(SERVER)).score <= 100);

@@ -1,5 +1,6 @@
 //! Cleaning and masking of what strangers write.
 
+use mailtag_analysis::text::clean;
 use mailtag_model::{Untrusted, one_line};
 
 #[test]
@@ -23,7 +24,7 @@ fn one_time_codes_are_masked() {
         ("認証コード：４８１５１６", "認証コード：••••••"),
         ("Your co\u{200B}de is 48\u{200D}15\u{AD}16", "Your code is ••••••"),
     ] {
-        assert_eq!(Untrusted::new(raw).as_str(), masked);
+        assert_eq!(clean(raw).as_str(), masked);
     }
 }
 
@@ -42,7 +43,7 @@ fn other_numbers_stay() {
         "New login from iPhone15",
         "Error code 40401 in build 8812",
     ] {
-        assert_eq!(Untrusted::new(text).as_str(), text);
+        assert_eq!(clean(text).as_str(), text);
     }
 }
 
@@ -57,7 +58,7 @@ fn cleaning_drops_the_unseen_and_keeps_joiners() {
 
 #[test]
 fn a_code_is_masked_though_the_cap_cuts_off_the_words_that_mark_it() {
-    let text = Untrusted::new(&format!("481516 {} verification code", "and ".repeat(100)));
+    let text = clean(&format!("481516 {} verification code", "and ".repeat(100)));
     assert!(text.as_str().starts_with("•••••• and"));
 }
 
@@ -90,9 +91,9 @@ fn untrusted_text_is_capped_and_settled() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..500 {
         let raw: String = (0..random.usize(..250)).map(|_| random.choice(pieces).unwrap()).collect();
-        let text = Untrusted::new(&raw);
+        let text = clean(&raw);
         assert!(text.as_str().chars().count() <= Untrusted::CAP);
         assert!(!text.as_str().contains(['\n', '\u{202E}', '\u{E0041}']), "{raw:?}");
-        assert_eq!(Untrusted::new(text.as_str()), text, "{raw:?}");
+        assert_eq!(clean(text.as_str()), text, "{raw:?}");
     }
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use jiff::{SignedDuration, Timestamp};
+use mailtag_analysis::text::clean;
 use mailtag_model::*;
 
 pub const DOMAINS: [&str; 4] = ["shop.example", "mail.shop.example", "bank.example", "friend.example"];
@@ -141,8 +142,8 @@ impl World {
             mailbox: pick(random, &ids(&self.mailboxes)),
             date: whole_seconds(self.now) - SignedDuration::from_hours(24 * days + 2),
             message_id: Some(format!("<{}@example.org>", random.u8(..30))),
-            subject: Untrusted::new(pick(random, &WORDS)),
-            sender_name: Untrusted::new(pick(random, &WORDS)),
+            subject: clean(pick(random, &WORDS)),
+            sender_name: clean(pick(random, &WORDS)),
             sender_address: Some(format!("{}@{domain}", pick(random, &WORDS))),
             sender_domain: Some(domain.into()),
             category: (random.u8(..8) > 0).then(|| pick(random, &ids(&self.categories))),

@@ -1,12 +1,12 @@
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::Untrusted;
 
 use super::NOW;
 use crate::message::Message;
 use crate::suggest::Traits;
+use crate::text::clean;
 
 fn bulk(subject: &str, text: &str) -> Message {
-    Message { subject: Untrusted::new(subject), text: text.to_owned(), has_unsubscribe: true, ..Message::default() }
+    Message { subject: clean(subject), text: text.to_owned(), has_unsubscribe: true, ..Message::default() }
 }
 
 fn last_day(subject: &str, text: &str) -> String {

@@ -14,12 +14,12 @@ const BUCKETS: usize = (1 << SLOT_BITS) / SLOTS_PER_BUCKET;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Found {
     /// Its place in the list.
-    pub phrase: usize,
+    pub id: usize,
     pub start: usize,
     pub end: usize,
 }
 
-pub struct Finder {
+pub struct Matcher {
     phrases: Vec<Vec<u8>>,
     /// A bit for each slot that a key falls in.
     taken: Box<[u64; BUCKETS]>,
@@ -37,7 +37,7 @@ struct Filed {
     phrase: u16,
 }
 
-impl Finder {
+impl Matcher {
     pub fn new(phrases: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Self {
         let phrases: Vec<Vec<u8>> = phrases.into_iter().map(Into::into).collect();
         let (mut taken, mut buckets) = (Box::new([0; BUCKETS]), vec![Vec::new(); BUCKETS]);
@@ -70,7 +70,7 @@ impl Finder {
         let mut found = Vec::new();
         let mut check = |phrase: usize, start: usize| {
             if text[start..].starts_with(&self.phrases[phrase]) {
-                found.push(Found { phrase, start, end: start + self.phrases[phrase].len() });
+                found.push(Found { id: phrase, start, end: start + self.phrases[phrase].len() });
             }
         };
         for_each_space(text, |start| {
@@ -97,7 +97,7 @@ impl Finder {
                 from = next.start() + 1;
             }
         }
-        found.sort_unstable_by_key(|one| (one.end, one.start, one.phrase));
+        found.sort_unstable_by_key(|one| (one.end, one.start, one.id));
         found
     }
 }
@@ -142,13 +142,13 @@ mod tests {
                 (0..haystack.len()).flat_map(|at| phrases.iter().enumerate().map(move |one| (at, one)))
             {
                 expected.extend(haystack[start..].starts_with(bytes).then_some(Found {
-                    phrase,
+                    id: phrase,
                     start,
                     end: start + bytes.len(),
                 }));
             }
-            expected.sort_by_key(|one| (one.end, one.start, one.phrase));
-            assert_eq!(Finder::new(phrases).find(&haystack), expected);
+            expected.sort_by_key(|one| (one.end, one.start, one.id));
+            assert_eq!(Matcher::new(phrases).find(&haystack), expected);
         }
     }
 }
