@@ -1,5 +1,6 @@
 //! What the receiving server found (RFC 8601).
 
+use super::headers::without_comments;
 use super::{ascii_domain, registrable_domain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,26 +86,4 @@ impl Check {
 fn server(id: &str) -> String {
     let host = id.split('/').next().and_then(ascii_domain);
     host.map_or_else(|| "invalid".to_owned(), |host| registrable_domain(&host).to_owned())
-}
-
-/// In lower case. A sender chooses what stands in comments and quotes, so nothing there may start a word or a clause.
-fn without_comments(value: &str) -> String {
-    let mut plain = String::with_capacity(value.len());
-    let (mut depth, mut quoted) = (0_usize, false);
-    let mut chars = value.chars();
-    while let Some(c) = chars.next() {
-        match c {
-            '\\' => _ = chars.next(),
-            '"' if depth == 0 => quoted = !quoted,
-            _ if quoted => plain.push(if c == ';' || c.is_whitespace() { '_' } else { c.to_ascii_lowercase() }),
-            '(' => depth += 1,
-            ')' if depth > 0 => {
-                depth -= 1;
-                plain.push(' ');
-            }
-            _ if depth == 0 => plain.push(c.to_ascii_lowercase()),
-            _ => {}
-        }
-    }
-    plain
 }

@@ -9,7 +9,7 @@ use mail_parser::{ContentType, DateTime, HeaderValue};
 use mailtag_model::{first_chars, one_line};
 use url::Url;
 
-use super::ascii_domain;
+use super::{ascii_domain, date};
 
 /// How many bytes of one header are read.
 const VALUE_CAP: usize = 8 * 1024;
@@ -86,7 +86,19 @@ impl<'a> Headers<'a> {
         ids.iter().map(|id| format!("<{id}>")).collect()
     }
 
+    /// The time in the top `Received`, else in `Date`.
     pub fn received_at(&self) -> Option<Timestamp> {
+        // The date follows the last semicolon, unless that is in a comment after it.
+        let received = self.raw("Received").and_then(|value| value.split_once(';')?.1.rsplit(';').find_map(date::read));
+        received.or_else(|| date::read(&self.raw("Date")?))
+    }
+
+    /// The time as the MIME library reads it. See [`super::received_at`].
+    pub fn fingerprint_time(&self) -> Option<Timestamp> {
+        let time = |written: &str| {
+            let time = DateTime::parse_rfc822(written).filter(DateTime::is_valid)?;
+            Timestamp::from_second(time.to_timestamp()).ok()
+        };
         let received = self.raw("Received").and_then(|value| time(value.rsplit_once(';')?.1));
         received.or_else(|| time(&self.raw("Date")?))
     }
@@ -162,7 +174,25 @@ fn is_message_id(id: &str) -> bool {
         && id.rsplit_once('@').is_some_and(|(left, right)| !left.is_empty() && !right.is_empty())
 }
 
-fn time(written: &str) -> Option<Timestamp> {
-    let time = DateTime::parse_rfc822(written).filter(DateTime::is_valid)?;
-    Timestamp::from_second(time.to_timestamp()).ok()
+/// `value` in lower case and without comments. A sender chooses what stands in comments and quotes, so nothing there
+/// may start a word or a clause.
+pub(super) fn without_comments(value: &str) -> String {
+    let mut plain = String::with_capacity(value.len());
+    let (mut depth, mut quoted) = (0_usize, false);
+    let mut chars = value.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => _ = chars.next(),
+            '"' if depth == 0 => quoted = !quoted,
+            _ if quoted => plain.push(if c == ';' || c.is_whitespace() { '_' } else { c.to_ascii_lowercase() }),
+            '(' => depth += 1,
+            ')' if depth > 0 => {
+                depth -= 1;
+                plain.push(' ');
+            }
+            _ if depth == 0 => plain.push(c.to_ascii_lowercase()),
+            _ => {}
+        }
+    }
+    plain
 }

@@ -3,6 +3,7 @@
 mod address;
 mod authentication;
 mod body;
+mod date;
 mod domain;
 mod headers;
 mod html;
@@ -40,7 +41,7 @@ pub struct Message {
     /// `To`, `Cc` and `Bcc`.
     pub recipients: Vec<Address>,
     pub reply_to: Vec<Address>,
-    /// The time in the top `Received` header, else `Date`.
+    /// The time in the top `Received` header, else `Date`. `None` if neither can be read with certainty.
     pub received_at: Option<Timestamp>,
     /// Lower case, without angle brackets.
     pub list_id: Option<String>,
@@ -67,9 +68,10 @@ pub struct Message {
     pub coverage: Coverage,
 }
 
-/// As [`Message::received_at`], for which this reads no further than the headers.
+/// The time that goes into an email's stored fingerprint, so its answer for given bytes must never change. It misreads
+/// old spellings: for a date, use [`Message::received_at`].
 pub fn received_at(bytes: &[u8]) -> Option<Timestamp> {
-    Headers::split(bytes).0.received_at()
+    Headers::split(bytes).0.fingerprint_time()
 }
 
 impl Message {

@@ -1,6 +1,7 @@
 //! Reading, sorting and checking, on sample mail.
 
 mod awkward;
+mod message_dates;
 mod message_facts;
 mod message_limits;
 mod message_properties;
