@@ -1,3 +1,5 @@
+//! `mailtag`, the owner's command line.
+
 fn main() -> std::process::ExitCode {
     mailtag::cli::main()
 }

@@ -1,3 +1,5 @@
+//! `mailtag activity`: prints the record of agents' calls.
+
 use std::collections::HashSet;
 use std::time::Duration;
 

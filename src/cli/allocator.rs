@@ -1,4 +1,5 @@
-//! mimalloc, since a first sync frees on one thread what it allocated on another, which slows the system's down.
+//! The programs' allocator is mimalloc, since a first sync frees on one thread what it allocated on another, which
+//! slows the system's down.
 
 use mimalloc::{MiMalloc, option_set, sys};
 

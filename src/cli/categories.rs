@@ -1,3 +1,5 @@
+//! `mailtag categories`: lists and edits the categories that mail is sorted into.
+
 use mailtag_app::owner::categories::{
     CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
 };

@@ -1,3 +1,5 @@
+//! `mailtag daemon`: finds or stops the daemon of this data folder.
+
 use mailtag_model::Result;
 use mailtag_platform::config::Paths;
 use serde_json::json;

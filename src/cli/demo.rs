@@ -1,3 +1,5 @@
+//! `mailtag demo`: serves a throw-away installation on sample mail.
+
 use mailtag_app::owner::agents::{CreateKey, NewKey};
 use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
 use mailtag_app::owner::sessions::CreateSignInLink;

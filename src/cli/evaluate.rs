@@ -1,4 +1,5 @@
-//! Measures by running the owner's own commands in a throw-away installation, so the figures are a real sync's.
+//! `mailtag evaluate`: measures by running the owner's own commands in a throw-away installation, so the figures are a
+//! real sync's.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

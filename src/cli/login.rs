@@ -1,3 +1,5 @@
+//! `mailtag login` and `logout`: send the owner's commands to a hosted MailTag, or stop doing so.
+
 use mailtag_app::auth::terminal::APPROVAL_PATH;
 use mailtag_http::api::client::Server;
 use mailtag_http::oauth::Fields;

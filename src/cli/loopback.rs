@@ -1,4 +1,5 @@
-//! A port on this machine to which a browser comes back from a sign-in (RFC 8252).
+//! A port on this machine to which a browser comes back with a code, after provider authorisation or `mailtag login`
+//! (RFC 8252).
 
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -14,11 +15,13 @@ use tokio::sync::mpsc;
 
 const TIMEOUT: Duration = Duration::from_secs(600);
 
+/// A port that is bound, but not yet served.
 pub struct Loopback {
     pub port: u16,
     listener: TcpListener,
 }
 
+/// The query that the browser came back with.
 #[derive(Deserialize)]
 pub struct Returned {
     state: String,
@@ -27,12 +30,14 @@ pub struct Returned {
 }
 
 impl Loopback {
+    /// Listens on `port`, or on any free one.
     pub async fn bind(port: Option<u16>) -> Result<Self> {
         let busy = |error| Error::unavailable(format!("Can't listen for the browser's return: {error}."));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0))).await.map_err(busy)?;
         Ok(Self { port: listener.local_addr().map_err(busy)?.port(), listener })
     }
 
+    /// Serves until a browser brings back `state`. Other requests are refused, and the wait goes on.
     pub async fn wait(self, state: &Secret) -> Result<Returned> {
         let (sender, mut receiver) = mpsc::channel(1);
         let expected = TokenHash::of(state);

@@ -1,3 +1,5 @@
+//! `mailtag open`: starts an owner session in the browser, by a one-time link.
+
 use mailtag_app::owner::sessions::{CreateSignInLink, SignInLink};
 use mailtag_model::{Result, one_line};
 use mailtag_platform::config::platform::{launch_browser, termination};

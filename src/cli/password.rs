@@ -1,3 +1,5 @@
+//! `mailtag password`: sets or resets the owner's password.
+
 use mailtag_app::owner::Owner;
 use mailtag_model::{Error, Result};
 use serde_json::json;

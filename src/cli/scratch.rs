@@ -8,7 +8,7 @@ use mailtag_model::{Result, Source};
 use mailtag_platform::config::{Config, Paths, Sources, platform};
 use tempfile::TempDir;
 
-/// Erased when dropped.
+/// The installation's folder, which is erased when this is dropped.
 pub struct Scratch(TempDir);
 
 impl Scratch {
@@ -27,6 +27,7 @@ impl Scratch {
     }
 }
 
+/// Adds a mailbox that needs no credential, and syncs it with a progress bar.
 pub async fn add_and_sync(owner: &Owner, name: &str, source: Source) -> Result<SyncedMailbox> {
     AddMailbox { name: name.into(), source, secret: None, choices: FolderChoices::default() }.run(owner).await?;
     let bar = super::sync::progress_bar(name);

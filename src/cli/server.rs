@@ -36,6 +36,7 @@ pub enum ServerCli {
     },
 }
 
+/// Runs `mailtag-mcp` on the arguments of this process.
 pub fn main() -> ExitCode {
     super::allocator::tune();
     match ServerCli::parse() {

@@ -36,6 +36,7 @@ pub struct Globals {
     owner_password_stdin: bool,
 }
 
+/// What the commands of one run share. The database, the server and the password are each fetched when first needed.
 pub struct Session {
     globals: Globals,
     engine: OnceCell<Engine>,
@@ -62,6 +63,7 @@ impl Session {
         Ok(Login::find(&Paths::find()?)?.map(|login| login.url))
     }
 
+    /// Fails with `remedy` if commands go to a server.
     pub fn refuse_remote(&self, remedy: &str) -> Result<()> {
         self.server_url()?.map_or(Ok(()), |url| {
             Err(Error::new(Code::NotAllowed, format!("That can't be done while you are logged in to {url}."))
@@ -69,7 +71,8 @@ impl Session {
         })
     }
 
-    /// For what concerns the whole installation.
+    /// This machine's installation, for commands that concern all of it. It takes the operator's password, if there is
+    /// one.
     pub async fn operator(&self) -> Result<&Engine> {
         self.refuse_remote(ON_THE_SERVER)?;
         let engine = self.engine().await?;
@@ -79,6 +82,7 @@ impl Session {
         Ok(engine)
     }
 
+    /// Runs an owner's command here or on the server, and asks for the password if the command takes it.
     pub async fn call<C: Registered>(&self, command: C) -> Result<C::Output> {
         if let Some((server, token)) = self.remote().await? {
             return server.call(token, command, || self.password()).await;
@@ -95,7 +99,7 @@ impl Session {
         command.run(&owner).await
     }
 
-    /// The rest of this run doesn't ask for it.
+    /// Sets the owner's password. The rest of this run doesn't ask for it.
     pub async fn set_password(&self, new: Secret) -> Result<()> {
         self.call(SetPassword::to(new.clone())).await?;
         *self.password.lock().unwrap_or_else(PoisonError::into_inner) = Some(Ok(new));

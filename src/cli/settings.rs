@@ -1,3 +1,5 @@
+//! `mailtag settings`: lists and changes the owner's own settings.
+
 use mailtag_app::owner::settings::{ListSettings, SetSetting, Setting};
 use mailtag_model::Result;
 

@@ -1,3 +1,5 @@
+//! `mailtag users`: the operator's commands for the users of a hosted MailTag.
+
 use clap::builder::BoolishValueParser;
 use mailtag_app::owner::users::{self, INVITATION_DAYS, Invited};
 use mailtag_model::Result;
@@ -21,7 +23,7 @@ pub enum Verb {
         #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
         entitled: bool,
     },
-    /// Say who a user is at the outside issuer, if its tokens carry no verified address
+    /// Say who a user is at the external OIDC issuer, if its tokens carry no verified address
     Link { email: String, subject: String },
     /// Erase a user and all their data. Their mail itself is untouched
     Remove { email: String },

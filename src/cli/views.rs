@@ -1,3 +1,5 @@
+//! `mailtag views`: lists and edits saved views.
+
 use mailtag_app::owner::views::{CreateView, DeleteView, ListViews, UpdateView};
 use mailtag_model::{Result, ViewRecord};
 use serde_json::{Value, json};

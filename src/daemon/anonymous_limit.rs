@@ -1,4 +1,5 @@
-//! Limits what one address may try without a credential. A request with a good one is never held up by it.
+//! The anonymous rate limit: what one address may try without a credential. A request with a good one is never held up
+//! by it.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
@@ -20,6 +21,7 @@ use serde_json::Value;
 
 const TOO_MANY: &str = "There have been too many requests without a valid sign-in. Try again in a minute.";
 
+/// The middleware's state.
 pub struct AnonymousLimit {
     engine: Engine,
     /// Those that the database has found over the limit, so that a flood doesn't become one of writes.
@@ -59,6 +61,7 @@ impl AnonymousLimit {
     }
 }
 
+/// Middleware that finds the client's address, and counts its refused and costly requests.
 pub async fn limit(
     State(anonymous_limit): State<Arc<AnonymousLimit>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,

@@ -1,4 +1,4 @@
-//! Answers for probes, which may send any Host.
+//! `/healthz` and `/readyz`, for probes, which may send any Host.
 
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 
+/// Readiness fails once `draining` is cancelled, and while the database is away.
 pub fn routes(engine: Engine, draining: CancellationToken) -> Router {
     let ready = async move || {
         if draining.is_cancelled() {

@@ -9,6 +9,7 @@ use mailtag_app::Engine;
 use mailtag_platform::config::{Config, is_loopback};
 use url::Url;
 
+/// Middleware that lets through only loopback names and the public URL's host.
 pub async fn refuse_foreign(State(engine): State<Engine>, request: Request, next: Next) -> Response {
     match request.headers().get(HOST).and_then(|host| host.to_str().ok()) {
         Some(host) if is_ours(host, &engine.config) => next.run(request).await,

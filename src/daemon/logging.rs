@@ -1,8 +1,10 @@
+//! What the programs write to standard error: the log, and the report of a panic.
+
 use mailtag_platform::config::Config;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// Only MailTag's own events are logged, at any level: libraries log payloads, keys and SQL.
+/// Logs MailTag's own events and no others, at any level: libraries log payloads, keys and SQL.
 pub fn start_logging(config: &Config) {
     let ours = Targets::new().with_target("mailtag", config.log_level);
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
@@ -10,10 +12,10 @@ pub fn start_logging(config: &Config) {
     tracing_subscriber::registry().with(lines).with(ours).try_init().ok();
 }
 
-/// A panic's message can quote the text that caused it.
+/// Reports a panic by its location alone, since its message can quote the text that caused it.
 pub fn keep_mail_out_of_panics() {
     std::panic::set_hook(Box::new(|panic| {
-        let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        eprintln!("MailTag hit a bug at {place}. Please report it.");
+        let location = panic.location().map(ToString::to_string).unwrap_or_default();
+        eprintln!("MailTag hit a bug at {location}. Please report it.");
     }));
 }

@@ -30,7 +30,9 @@ pub use self::presence::{Presence, Running};
 /// How long requests in flight get to finish at shutdown.
 const DRAIN: Duration = Duration::from_secs(10);
 
+/// A daemon that has its ports and its database, and is ready to run.
 pub struct Daemon {
+    /// The application context. Its settings have the port that was really bound.
     pub engine: Engine,
     listener: TcpListener,
     metrics_listener: Option<TcpListener>,
@@ -38,6 +40,7 @@ pub struct Daemon {
 }
 
 impl Daemon {
+    /// Does all that can fail at the start: claims the data folder, listens and opens the database.
     pub async fn bind(mut config: Config, clock: Clock) -> Result<Self> {
         config.check_exposure()?;
         // Replicas on PostgreSQL may share a data folder. The first of them answers to `mailtag daemon`.

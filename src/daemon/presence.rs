@@ -16,12 +16,18 @@ use serde::{Deserialize, Serialize};
 const POLL: Duration = Duration::from_millis(100);
 const STOP_TIMEOUT: Duration = Duration::from_secs(20);
 
+/// What a daemon says about itself in `daemon.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Running {
+    /// For the owner to read. MailTag never signals it.
     pub pid: u32,
+    /// The address that it bound.
     pub listen: SocketAddr,
+    /// Its `/mcp` endpoint, as agents reach it.
     pub url: String,
+    /// The version of its program, which an upgrade doesn't change until a restart.
     pub version: String,
+    /// When it began to serve.
     pub started: Timestamp,
 }
 
@@ -46,6 +52,7 @@ fn try_lock(paths: &Paths) -> Result<Option<File>> {
 }
 
 impl Presence {
+    /// Takes the data folder's lock, or fails if a daemon has it.
     pub fn claim(paths: &Paths) -> Result<Self> {
         // `daemon status` holds the lock for an instant.
         for _ in 0..5 {
@@ -57,11 +64,12 @@ impl Presence {
             }
             std::thread::sleep(POLL / 5);
         }
-        let place = Self::find(paths)?.map(|running| format!(" and {} is in use", running.listen)).unwrap_or_default();
-        Err(Error::unavailable(format!("MailTag is already running for {}{place}.", paths.data.display()))
+        let address = Self::find(paths)?.map(|running| format!(" and {} is in use", running.listen)).unwrap_or_default();
+        Err(Error::unavailable(format!("MailTag is already running for {}{address}.", paths.data.display()))
             .remedy("Use that one, or stop it with `mailtag daemon stop`."))
     }
 
+    /// Writes `daemon.json`, by which commands find this daemon.
     pub fn announce(&self, engine: &Engine) -> Result<()> {
         let running = Running {
             pid: std::process::id(),
@@ -75,6 +83,7 @@ impl Presence {
         Paths::open_private(&path)?.write_all(text.as_bytes()).map_err(|error| Paths::error("write", &path, error))
     }
 
+    /// Returns when `mailtag daemon stop` has been run.
     pub async fn asked_to_stop(&self) {
         while !file(&self.paths, "stop").exists() {
             tokio::time::sleep(POLL * 2).await;
@@ -92,7 +101,7 @@ impl Presence {
         Ok(file(paths, "lock").exists() && try_lock(paths)?.is_none())
     }
 
-    /// Returns once it has stopped, and tells whether it was running.
+    /// Asks the daemon to stop. Returns once it has, and tells whether it was running.
     pub async fn stop(paths: &Paths) -> Result<bool> {
         if !Self::is_claimed(paths)? {
             return Ok(false);

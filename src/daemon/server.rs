@@ -65,18 +65,18 @@ pub async fn serve(listener: TcpListener, routes: Router, limits: Hosting, stopp
             sleep(Duration::from_millis(100)).await;
             continue;
         };
-        let place = loop {
+        let permit = loop {
             if room.available_permits() == 0 {
                 shared.make_room.notify_one();
             }
-            if let Ok(place) = timeout(Duration::from_millis(5), room.clone().acquire_owned()).await {
-                break place;
+            if let Ok(permit) = timeout(Duration::from_millis(5), room.clone().acquire_owned()).await {
+                break permit;
             }
         };
         let shared = shared.clone();
         tokio::spawn(async move {
             converse(&shared, stream, peer).await;
-            drop(place);
+            drop(permit);
         });
     }
     drop(listener);

@@ -5,6 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::OWNER_ADDRESS;
 use super::script::Entry;
 
+/// One sample email: an entry of the script, arriving at one time.
 pub struct Email<'a> {
     entry: &'a Entry,
     serial: usize,
@@ -20,15 +21,17 @@ impl<'a> Email<'a> {
         Self { entry, serial, arrival, subject, body }
     }
 
+    /// Its Message-ID.
     pub fn id(&self) -> String {
         format!("<{}.{}@{}>", self.arrival.as_second(), self.serial, self.entry.sender_domain())
     }
 
+    /// The Message-ID of the owner's reply.
     pub fn reply_id(&self) -> String {
         format!("<reply.{}@example.com>", self.serial)
     }
 
-    /// `thread` holds the ids of the emails before this one, oldest first.
+    /// The whole email. `thread` holds the ids of the emails before this one, oldest first.
     pub fn text(&self, thread: &[String]) -> String {
         let domain = self.entry.sender_domain();
         let (spf, dkim, dmarc) = match self.entry.value("auth") {
@@ -54,6 +57,7 @@ impl<'a> Email<'a> {
         text + &content(&self.body, self.entry.value("attach"))
     }
 
+    /// The owner's reply, as a whole email.
     pub fn reply_text(&self, reply: &str, sent: Timestamp) -> String {
         let subject = format!("Re: {}", self.subject);
         let quote = self.body.replace('\n', "\n> ");

@@ -20,6 +20,7 @@ const FILES: [&str; 4] = [
     include_str!("mail/phishing.txt"),
 ];
 
+/// One line of a data file, with the sender that it stands under.
 pub struct Entry {
     pub sender: &'static str,
     pub age_days: i64,
@@ -30,10 +31,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whether the line or its sender has this mark.
     pub fn has(&self, mark: &str) -> bool {
         self.marks.contains(&mark)
     }
 
+    /// What follows `name=` in a mark.
     pub fn value(&self, name: &str) -> Option<&'static str> {
         self.marks.iter().find_map(|mark| mark.strip_prefix(name)?.strip_prefix('='))
     }
@@ -43,6 +46,7 @@ impl Entry {
     }
 }
 
+/// The lines of all the data files.
 pub fn entries() -> io::Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let (mut sender, mut sender_marks) = ("", "");

@@ -1,3 +1,5 @@
+//! Tests of the demo's sample mail.
+
 use std::collections::BTreeMap;
 
 use mail_parser::{HeaderName, MessageParser};

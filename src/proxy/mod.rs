@@ -19,7 +19,7 @@ pub use self::target::{Target, endpoint_as_typed};
 
 const REQUESTS_AT_ONCE: usize = 16;
 
-/// Returns when standard input closes and every request has its answer.
+/// Relays until standard input closes and every request has its answer.
 pub async fn run(target: Target) {
     let relay = Arc::new(Relay::new(target));
     let (replies, mut ready) = mpsc::channel::<Vec<u8>>(REQUESTS_AT_ONCE);

@@ -17,6 +17,7 @@ use super::start::ensure_running;
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// The proxy's HTTP client, shared by all requests in flight.
 pub struct Relay {
     target: Target,
     net: Net,
@@ -40,7 +41,7 @@ impl Relay {
         self.session.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `None` for a blank line, a notification or a client's own reply.
+    /// The reply to one line of input. It is `None` for a blank line, a notification or a client's own reply.
     pub async fn answer(&self, line: &[u8]) -> Option<Vec<u8>> {
         let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line).trim_ascii();
         let error = |id: &Value, code, text: &str| Some(rpc_error(id, code, text).to_string().into_bytes());

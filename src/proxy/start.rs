@@ -14,6 +14,7 @@ const TIMEOUT: Duration = Duration::from_secs(20);
 const POLL: Duration = Duration::from_millis(5);
 const MAX_LOG_BYTES: u64 = 5 * 1024 * 1024;
 
+/// Returns once the daemon accepts connections, having started it if nobody else has.
 pub async fn ensure_running(daemon: &LocalDaemon) -> Result<()> {
     let paths = daemon.home.as_deref().map_or_else(Paths::of_platform, |home| Ok(Paths::under(home)))?;
     let started = Instant::now();

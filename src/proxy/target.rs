@@ -5,9 +5,12 @@ use mailtag_platform::config::{Config, is_secure};
 use mailtag_platform::secrets::{LocalDaemon, SavedKey};
 use url::Url;
 
+/// An endpoint, and a key that may be sent to it.
 #[derive(Clone)]
 pub struct Target {
+    /// The `/mcp` endpoint: https, or on this machine.
     pub url: Url,
+    /// The agent's key, as it was when the proxy started.
     pub key: Secret,
     /// Set if the URL is this machine's own MailTag.
     pub local: Option<LocalDaemon>,
@@ -32,7 +35,8 @@ pub fn endpoint_as_typed(typed: &str) -> Result<Url> {
 }
 
 impl Target {
-    /// `--agent` names a saved key, and so wins over `MAILTAG_KEY`.
+    /// Works out the target from the flags, the environment and the keyring. `--agent` names a saved key, and so wins
+    /// over `MAILTAG_KEY`.
     pub async fn find(agent: Option<&str>, url: Option<&str>) -> Result<Self> {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
         let asked = url.map(str::to_owned).or_else(|| variable("MAILTAG_URL"));

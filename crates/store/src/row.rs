@@ -6,6 +6,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 
 use super::sql::{Json, Value, Word};
 
+/// One row of a result. Each read takes the next column.
 pub struct Row(std::vec::IntoIter<Value>);
 
 impl Row {
@@ -21,18 +22,22 @@ impl Row {
         }
     }
 
+    /// The next column, which must not be null.
     pub fn get<T: Column>(&mut self) -> Result<T> {
         self.maybe()?.ok_or_else(damaged)
     }
 
+    /// The next column, parsed as JSON.
     pub fn json<T: DeserializeOwned>(&mut self) -> Result<T> {
         self.get().map(|Json(value)| value)
     }
 
+    /// The next column, parsed as JSON unless it is null.
     pub fn maybe_json<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
         Ok(self.maybe()?.map(|Json(value)| value))
     }
 
+    /// The next column, as the name of a variant.
     pub fn word<T: DeserializeOwned>(&mut self) -> Result<T> {
         self.get().map(|Word(value)| value)
     }
@@ -42,6 +47,7 @@ fn damaged() -> Error {
     Error::unavailable("The database holds a value that MailTag can't read.").remedy("Restore it from a backup.")
 }
 
+/// A type that one column can be read as.
 pub trait Column: Sized {
     fn from_stored(value: Value) -> Option<Self>;
 }

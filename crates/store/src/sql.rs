@@ -14,6 +14,7 @@ macro_rules! sql {
 }
 pub(super) use sql;
 
+/// A parameter or a column, in one of the three types that the schema uses. `None` is a null of that type.
 #[derive(Clone, Debug)]
 pub enum Value {
     Integer(Option<i64>),
@@ -21,6 +22,7 @@ pub enum Value {
     Bytes(Option<Vec<u8>>),
 }
 
+/// A statement or a part of one, with a value for each `?` in its text.
 #[derive(Clone, Debug, Default)]
 pub struct Sql {
     pub text: String,
@@ -28,6 +30,7 @@ pub struct Sql {
 }
 
 impl Sql {
+    /// What `sql!` expands to. It panics unless there is one parameter for each `?`.
     pub fn new(template: &'static str, params: &[&dyn Param]) -> Self {
         let mut sql =
             Self { text: String::with_capacity(template.len() + 16), values: Vec::with_capacity(params.len()) };
@@ -41,6 +44,7 @@ impl Sql {
         sql
     }
 
+    /// The parts in order, with `separator` between them.
     pub fn join(parts: impl IntoIterator<Item = impl Param>, separator: &'static str) -> Self {
         let mut sql = Self::default();
         for (index, part) in parts.into_iter().enumerate() {
@@ -58,6 +62,7 @@ impl Sql {
     }
 }
 
+/// What can stand for a `?`: a value, a list or more SQL.
 pub trait Param {
     fn write(&self, sql: &mut Sql);
 }

@@ -17,7 +17,7 @@ pub struct Answers {
 
 enum Doubt {
     Server,
-    SignIn,
+    Login,
 }
 
 impl Answers {
@@ -29,7 +29,7 @@ impl Answers {
             (Some(before), Some(doubt)) => {
                 let user = prompt::ask_or("Email address or user name", Some(&before.user))?;
                 let is_same_server =
-                    matches!(doubt, Doubt::SignIn) && domain(&user).is_none_or(|new| Some(new) == domain(&before.user));
+                    matches!(doubt, Doubt::Login) && domain(&user).is_none_or(|new| Some(new) == domain(&before.user));
                 if user != before.user {
                     self.password = None;
                 }
@@ -57,11 +57,11 @@ impl Answers {
     }
 
     /// Tells what went wrong, and works out what to ask next.
-    pub fn mend(&mut self, error: &Error) -> Result<()> {
+    pub fn note_failure(&mut self, error: &Error) -> Result<()> {
         eprintln!();
         if error.code == Code::MailboxDisconnected {
             report(error);
-            (self.doubt, self.password) = (Some(Doubt::SignIn), None);
+            (self.doubt, self.password) = (Some(Doubt::Login), None);
             return Ok(());
         }
         // The remedies name the flags of `mailboxes add`, which are questions here.

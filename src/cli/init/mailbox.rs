@@ -1,4 +1,4 @@
-//! Asks for a mailbox until one signs in.
+//! Asks for a mailbox until its IMAP login or provider authorisation succeeds.
 
 use mailtag_app::owner::mailboxes::{AddMailbox, CanAddMailbox, FolderChoices, ListMailboxes};
 use mailtag_model::{Code, LabelWith, Result, Service, Source};
@@ -46,7 +46,7 @@ pub async fn add(session: &Session) -> Result<()> {
                 report(&error);
                 answers = Answers::default();
             }
-            Err(error) => answers.mend(&error)?,
+            Err(error) => answers.note_failure(&error)?,
         }
     };
     note(&format!("Signed in. The mailbox is called \"{name}\"."));

@@ -1,3 +1,5 @@
+//! Admits an agent's request: checks its token, and counts it against its rate limit.
+
 use mailtag_model::{Result, Secret, TokenHash};
 
 use super::external_oidc;
@@ -7,18 +9,23 @@ use crate::agent::Scoped;
 /// Refused requests are recorded up to this many times the limit, so that a flood can't fill the disk.
 const RECORDED_EXCESS: u64 = 10;
 
+/// What becomes of a request to `/mcp`.
 pub enum Admission {
+    /// It goes on, within this grant.
     Allowed(Scoped),
-    /// Over the request limit. The handle, if any, is only for recording the refusal.
+    /// The agent is over its rate limit.
     TooFast {
+        /// The time until its count starts afresh.
         retry_after_seconds: i64,
+        /// Only for recording the refusal. `None` once the agent is far over the limit.
         record_with: Option<Scoped>,
     },
-    /// Unknown, revoked or expired: the caller isn't told which.
+    /// The token is unknown, revoked or expired: the caller isn't told which.
     Refused,
 }
 
-/// Reads the grant afresh, so an edit or a revocation holds from the next call. An error is never a bad token.
+/// Finds the agent of `token`, and reads its grant afresh, so that an edit or a revocation holds from the next call. An
+/// error never means a bad token.
 pub async fn admit_agent(engine: &Engine, token: &Secret) -> Result<Admission> {
     let now = engine.clock.now();
     // MailTag's own keys and tokens have no dot.

@@ -1,4 +1,4 @@
-//! Agents and owners who come with an outside issuer's word.
+//! External OIDC: agents and owners whom the operator's OpenID Connect issuer vouches for.
 
 use mailtag_model::{
     Agent, AgentId, AgentKind, Code, Emails, Error, Grant, OwnerId, Result, Secret, challenge_of, first_chars, one_line,
@@ -11,6 +11,7 @@ use super::session::Session;
 use crate::Engine;
 use crate::agent::Scoped;
 
+/// Where the issuer sends the browser back to.
 pub const RETURN_PATH: &str = "/sign-in/issuer/callback";
 /// Past this many agents, no more record themselves.
 const MAX_AGENTS: usize = 200;
@@ -18,7 +19,8 @@ const MAX_NAME_CHARS: usize = 56;
 /// An owner can't choose this, so it marks an agent that they have not yet decided on.
 const NO_EMAILS: Emails = Emails::Categories(Vec::new());
 
-/// A verified address makes the link, but never replaces one: addresses change hands.
+/// The user that the claims are about. A verified address makes the link, but never replaces one: addresses change
+/// hands.
 async fn user(engine: &Engine, issuer: &Issuer, claims: &Claims) -> Result<Option<OwnerId>> {
     let Some(subject) = claims.text("sub") else { return Ok(None) };
     if let Some(owner) = engine.store.owner_of_subject(issuer.name(), subject).await? {
@@ -34,7 +36,7 @@ async fn user(engine: &Engine, issuer: &Issuer, claims: &Claims) -> Result<Optio
     engine.store.owner_of_subject(issuer.name(), subject).await
 }
 
-/// The first call records the agent, with an empty grant.
+/// The agent of a token. Its first call records it, with an empty grant.
 pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> Result<Option<AgentId>> {
     let Some(claims) = issuer.verify(token, &engine.config.mcp_url(), engine.clock.now()).await? else {
         return Ok(None);
@@ -64,6 +66,7 @@ pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> R
     tx.commit().await.map(|()| Some(agent.id))
 }
 
+/// Refuses an agent that has recorded itself and has no grant from the owner yet.
 pub fn check_approved(agent: &Scoped) -> Result<()> {
     if agent.grant().emails != NO_EMAILS {
         return Ok(());
@@ -73,8 +76,8 @@ pub fn check_approved(agent: &Scoped) -> Result<()> {
         .at("/agents"))
 }
 
-/// One owner's sign-in by OpenID Connect. All its values follow from a secret that only their browser holds,
-/// so any replica can finish it.
+/// One attempt to start an owner session through the issuer. All its values follow from a secret that only the browser
+/// holds, so any replica can finish it.
 pub struct Attempt<'a> {
     engine: &'a Engine,
     issuer: &'a Issuer,
@@ -83,6 +86,7 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
+    /// Fails unless MailTag has a client at an issuer.
     pub fn new(engine: &'a Engine, secret: &'a Secret) -> Result<Self> {
         let both = engine.issuer.as_ref().and_then(|issuer| Some((issuer, issuer.config.client_id.as_deref()?)));
         let (issuer, client) = both.ok_or_else(|| Error::not_found("This MailTag has no single sign-on."))?;
@@ -97,6 +101,7 @@ impl<'a> Attempt<'a> {
         self.engine.config.base_url() + RETURN_PATH
     }
 
+    /// The issuer's page to send the browser to.
     pub async fn page(&self) -> Result<Url> {
         let mut page = self.issuer.endpoint("authorization_endpoint").await?;
         page.query_pairs_mut().extend_pairs([
@@ -112,6 +117,7 @@ impl<'a> Attempt<'a> {
         Ok(page)
     }
 
+    /// Redeems the code that the browser came back with, and starts a session if its user was invited.
     pub async fn finish(&self, state: &str, code: Option<&str>) -> Result<Session> {
         let refused = |detail| Error::new(Code::Unauthorized, detail).remedy("Sign in again.");
         if blake3::hash(state.as_bytes()) != blake3::hash(self.derive("state").as_bytes()) {

@@ -1,4 +1,7 @@
-//! Who is calling.
+//! Authentication: finds out which agent or owner is calling.
+//!
+//! An agent brings a key, a token from the built-in [`oauth`] server, or one from an [`external_oidc`] issuer. An owner
+//! brings the cookie of an owner [`session`], or the token of a [`terminal`].
 
 mod agent;
 pub mod external_oidc;

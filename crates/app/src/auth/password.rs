@@ -13,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::throttle::Throttle;
 use crate::Engine;
 
+/// The length of the shortest password that is accepted.
 pub const MIN_CHARS: usize = 8;
 const MAX_CHARS: usize = 256;
 const ATTEMPTS: Throttle = Throttle { what: "wrong passwords", limit: 5, period: SignedDuration::from_mins(5) };
@@ -20,11 +21,13 @@ const ATTEMPTS: Throttle = Throttle { what: "wrong passwords", limit: 5, period:
 static HASHING: Semaphore = Semaphore::const_new(2);
 const HASHING_TIMEOUT: Duration = Duration::from_secs(20);
 
+/// Whether the owner has a password, and so whether sensitive commands ask for it.
 pub async fn is_set(engine: &Engine, owner: OwnerId) -> Result<bool> {
     Ok(engine.store.of(owner).password_hash().await?.is_some())
 }
 
-/// Ends all the owner's links and sessions. The caller has made sure that it is the owner who asks.
+/// Sets the password, and ends all the owner's links and sessions. The caller has made sure that it is the owner who
+/// asks.
 pub async fn set(engine: &Engine, owner: OwnerId, password: &Secret) -> Result<()> {
     if !(MIN_CHARS..=MAX_CHARS).contains(&password.expose().chars().count()) {
         return Err(Error::invalid(format!("A password must have from {MIN_CHARS} to {MAX_CHARS} characters.")));
@@ -37,7 +40,7 @@ pub async fn set(engine: &Engine, owner: OwnerId, password: &Secret) -> Result<(
     engine.store.forget_attempts(owner).await
 }
 
-/// `Unauthorized` if it is wrong or none is set, and `ChangeLimit` after too many attempts.
+/// Checks a password: `Unauthorized` if it is wrong or none is set, and `ChangeLimit` after too many attempts.
 pub async fn check(engine: &Engine, owner: OwnerId, password: &Secret) -> Result<()> {
     ATTEMPTS.admit(engine, &owner.to_string(), Some(owner)).await?;
     verify(engine.store.of(owner).password_hash().await?, password).await?;
@@ -45,7 +48,7 @@ pub async fn check(engine: &Engine, owner: OwnerId, password: &Secret) -> Result
 }
 
 /// The owner with this address and password. An unknown address gets the same answers, as slowly.
-pub async fn identify(engine: &Engine, email: &str, password: &Secret) -> Result<OwnerId> {
+pub(super) async fn identify(engine: &Engine, email: &str, password: &Secret) -> Result<OwnerId> {
     if let Some(owner) = engine.store.find_owner(email).await? {
         return check(engine, owner, password).await.map(|()| owner);
     }
@@ -77,9 +80,9 @@ async fn with_argon2<T: Send + 'static>(
     let busy = || Error::unavailable("MailTag is too busy to check a password.").remedy("Try again shortly.");
     let permit = tokio::time::timeout(HASHING_TIMEOUT, HASHING.acquire()).await.ok().and_then(Result::ok);
     let (permit, password) = (permit.ok_or_else(busy)?, password.clone());
-    // The turn goes with the work, which runs on even if the caller hangs up.
+    // The permit goes with the work, which runs on even if the caller hangs up.
     let hashing = tokio::task::spawn_blocking(move || {
-        let _turn = permit;
+        let _permit = permit;
         work(password.expose().nfkc().collect::<String>().as_bytes())
     });
     hashing.await.map_err(|_| busy())

@@ -1,4 +1,4 @@
-//! Limits on what a stranger can try, counted in the database so that replicas agree.
+//! Rate limits on what can be tried without a credential, counted in the database so that replicas agree.
 
 use ipnet::IpNet;
 use jiff::{SignedDuration, Timestamp};
@@ -10,6 +10,7 @@ use crate::Engine;
 #[derive(Clone, Copy)]
 pub struct ClientAddress(pub IpNet);
 
+/// At most `limit` attempts in each `period`.
 pub struct Throttle {
     /// What is counted, in the plural.
     pub what: &'static str,
@@ -17,7 +18,8 @@ pub struct Throttle {
     pub period: SignedDuration,
 }
 
-/// Counts a request that came from `address` without a valid credential.
+/// Counts a request that came from `address` without a valid credential. Tells until when it must wait, if it is over
+/// the limit.
 pub async fn anonymous_wait(engine: &Engine, address: &str) -> Result<Option<Timestamp>> {
     let limit = engine.config.hosting.unauthenticated_per_minute.into();
     Throttle { what: "requests", limit, period: SignedDuration::from_mins(1) }.count(engine, address, None).await
@@ -31,6 +33,7 @@ impl Throttle {
         Ok((attempts > self.limit).then_some(ends))
     }
 
+    /// Counts an attempt, and fails with `ChangeLimit` if it is one too many.
     pub async fn admit(&self, engine: &Engine, subject: &str, owner: Option<OwnerId>) -> Result<()> {
         let Some(ends) = self.count(engine, subject, owner).await? else { return Ok(()) };
         let wait = match ends.duration_since(engine.clock.now()).as_mins() {

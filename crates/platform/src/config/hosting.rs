@@ -9,15 +9,20 @@ use url::Url;
 
 use super::{Sources, address_range, is_secure, listen_address};
 
+/// The settings that `docs/hosting.md` describes, and those of external OIDC.
 #[derive(Clone, Debug)]
 pub struct Hosting {
+    /// Set if external OIDC replaces the built-in OAuth server.
     pub issuer: Option<IssuerConfig>,
+    /// Where `/metrics` is served, if anywhere.
     pub metrics_listen: Option<SocketAddr>,
+    /// Whether each log line is a JSON object.
     pub json_logs: bool,
     /// Peers whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
-    /// For each client address.
+    /// The anonymous rate limit, for each client address.
     pub unauthenticated_per_minute: u32,
+    /// How many HTTP connections one replica keeps open.
     pub max_connections: u32,
     /// How long a client may take to send a request, to read a reply, or to begin its next request.
     pub client_timeout: Duration,
@@ -25,11 +30,14 @@ pub struct Hosting {
     pub drain: Duration,
 }
 
+/// The OpenID Connect issuer that the operator has chosen.
 #[derive(Clone, Debug)]
 pub struct IssuerConfig {
+    /// Its identifier, as the operator typed it.
     pub url: String,
-    /// MailTag's own registration there, for signing owners in.
+    /// MailTag's own registration there. With it, owner sessions start at the issuer.
     pub client_id: Option<String>,
+    /// Sent to the token endpoint by HTTP Basic.
     pub client_secret: Option<Secret>,
 }
 

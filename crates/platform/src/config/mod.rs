@@ -21,14 +21,22 @@ const DEFAULT_LISTEN: &str = "127.0.0.1:7717";
 /// A client that is offered metadata documents doesn't fall back to registering, so a shorter list locks it out.
 const CLIENT_METADATA_HOSTS: [&str; 5] = ["chatgpt.com", "claude.ai", "vscode.dev", "cursor.com", "www.perplexity.ai"];
 
+/// Every setting, checked and with its default filled in.
 #[derive(Clone, Debug)]
 pub struct Config {
+    /// The folders for settings and data.
     pub paths: Paths,
+    /// PostgreSQL, in place of the SQLite file.
     pub database_url: Option<Secret>,
+    /// Where the key that encrypts credentials is, in place of the OS keyring.
     pub secret_key_file: Option<PathBuf>,
+    /// The daemon's address.
     pub listen: SocketAddr,
+    /// Where agents and browsers reach the daemon, if not at `listen`.
     pub public_url: Option<Url>,
+    /// Each agent's rate limit on requests.
     pub requests_per_minute: u32,
+    /// Each agent's rate limit on calls that change something.
     pub changes_per_hour: u32,
     /// The longest time between two syncs of a mailbox.
     pub sync_every: Duration,
@@ -38,19 +46,23 @@ pub struct Config {
     pub allowed_private_hosts: Vec<String>,
     /// Hosts on which an OAuth client may describe itself.
     pub client_metadata_hosts: Vec<String>,
+    /// The most detailed level at which MailTag's own events are logged.
     pub log_level: tracing::Level,
+    /// The operator's OAuth clients at Google and Microsoft.
     pub services: services::Services,
+    /// What a server for other people needs.
     pub hosting: hosting::Hosting,
 }
 
 impl Config {
-    /// `flags` are pairs of a setting's name and what was typed for it.
+    /// Reads this process's settings. `flags` are pairs of a setting's name and what was typed for it.
     pub fn load(flags: &[(&str, Option<&str>)]) -> Result<Self> {
         let paths = Paths::find()?;
         let sources = Sources::of_process(&paths.config_file())?.with_flags(flags);
         Self::read(paths, sources)
     }
 
+    /// Fails on the first bad value, and on a key in the file that is no setting.
     pub fn read(paths: Paths, mut sources: Sources) -> Result<Self> {
         let config = Self {
             database_url: sources.get("database_url", "a postgres:// URL", |url| {
@@ -100,6 +112,7 @@ impl Config {
         asked.map_or_else(|| self.base_url(), |url| url.origin().ascii_serialization())
     }
 
+    /// The URL that agents are given.
     pub fn mcp_url(&self) -> String {
         format!("{}/mcp", self.base_url())
     }
@@ -109,7 +122,7 @@ impl Config {
         self.public_url.as_ref().is_some_and(|url| !is_loopback(url))
     }
 
-    /// Keys must not cross a network in the clear.
+    /// Refuses to serve beyond this machine without https, since keys would cross a network in the clear.
     pub fn check_exposure(&self) -> Result<()> {
         let https = self.public_url.as_ref().is_some_and(|url| url.scheme() == "https");
         if https || (self.listen.ip().is_loopback() && !self.is_public()) {
@@ -120,6 +133,7 @@ impl Config {
     }
 }
 
+/// Whether the URL names this machine, judged without DNS.
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => name == "localhost",
@@ -135,7 +149,7 @@ pub fn is_secure(url: &Url) -> bool {
 }
 
 /// Reads `10.0.0.0/8`, or one address.
-pub fn address_range(text: &str) -> Option<IpNet> {
+pub(crate) fn address_range(text: &str) -> Option<IpNet> {
     text.parse().ok().or_else(|| text.trim_matches(['[', ']']).parse::<IpAddr>().ok().map(IpNet::from))
 }
 

@@ -8,15 +8,19 @@ use mailtag_model::{Error, Result};
 
 use super::platform;
 
+/// The folders of one installation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paths {
     /// `MAILTAG_HOME`, if that chose the folders.
     pub home: Option<PathBuf>,
+    /// The folder of `config.toml`.
     pub config: PathBuf,
+    /// The folder of the database, the locks and the log.
     pub data: PathBuf,
 }
 
 impl Paths {
+    /// `MAILTAG_HOME` if it is set, and otherwise the system's usual folders.
     pub fn find() -> Result<Self> {
         if let Some(home) = std::env::var_os("MAILTAG_HOME").filter(|home| !home.is_empty()) {
             return Ok(Self::under(&Self::absolute(Path::new(&home), Path::new("."))?));
@@ -24,6 +28,7 @@ impl Paths {
         Self::of_platform()
     }
 
+    /// The system's usual folders for this user, whatever `MAILTAG_HOME` says.
     pub fn of_platform() -> Result<Self> {
         let folders = ProjectDirs::from("", "", "mailtag").ok_or_else(|| {
             Error::unavailable("This user has no home folder.").remedy("Set MAILTAG_HOME to a folder for MailTag.")
@@ -31,6 +36,7 @@ impl Paths {
         Ok(Self { home: None, config: folders.config_dir().into(), data: folders.data_local_dir().into() })
     }
 
+    /// One folder for both settings and data.
     pub fn under(home: &Path) -> Self {
         Self { home: Some(home.into()), config: home.into(), data: home.into() }
     }
@@ -44,10 +50,12 @@ impl Paths {
         std::path::absolute(&expanded).map_err(|error| Self::error("find", &expanded, error))
     }
 
+    /// The settings file, which need not exist.
     pub fn config_file(&self) -> PathBuf {
         self.config.join("config.toml")
     }
 
+    /// The SQLite file, which need not exist.
     pub fn database(&self) -> PathBuf {
         self.data.join("mailtag.db")
     }
@@ -65,6 +73,7 @@ impl Paths {
         platform::private_files().read(true).append(true).open(path).map_err(|error| Self::error("open", path, error))
     }
 
+    /// The error "Can't `action` `path`", with its cause and a remedy.
     pub fn error(action: &str, path: &Path, cause: std::io::Error) -> Error {
         Error::unavailable(format!("Can't {action} {}: {cause}.", path.display()))
             .remedy("Check the path, its permissions and the free space on its disk.")

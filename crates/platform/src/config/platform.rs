@@ -8,7 +8,7 @@ use directories::BaseDirs;
 
 const IS_FREEDESKTOP: bool = cfg!(all(unix, not(target_os = "macos")));
 
-/// The variables by which a program finds the keyring of this login.
+/// The variables by which a program finds the keyring of this desktop session.
 pub const KEYRING_VARIABLES: &[&str] = if IS_FREEDESKTOP { &["DBUS_SESSION_BUS_ADDRESS"] } else { &[] };
 
 /// The variables that move MailTag's folders.
@@ -27,7 +27,7 @@ pub fn private_folders() -> DirBuilder {
 }
 
 /// Makes files for their owner alone.
-pub fn private_files() -> OpenOptions {
+pub(super) fn private_files() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.create(true);
     #[cfg(unix)]
@@ -87,12 +87,13 @@ pub fn termination() -> impl Future<Output = ()> {
     async { drop(futures_util::future::select_all(waits).await) }
 }
 
-/// Only Linux gives each thread a niceness of its own.
+/// Lets other threads run before this one. It works only on Linux, which gives each thread a niceness of its own.
 pub fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
     rustix::process::nice(10).ok();
 }
 
+/// Opens `url` in the user's browser. A failure is silent, so the caller prints the URL too.
 pub fn launch_browser(url: &str) {
     let (program, flags): (_, &[&str]) = match std::env::consts::OS {
         "macos" => ("open", &[]),

@@ -5,27 +5,35 @@ use url::Url;
 
 use super::{Sources, is_secure};
 
+/// The settings of every service that has provider authorisation.
 #[derive(Clone, Debug)]
 pub struct Services {
     google: ServiceConfig,
     microsoft: ServiceConfig,
 }
 
+/// One service's endpoints, and the operator's client there.
 #[derive(Clone, Debug)]
 pub struct ServiceConfig {
+    /// Whose endpoints these are.
     pub service: Service,
     client_id: Option<String>,
+    /// Missing for a public client, as Microsoft's desktop clients are.
     pub client_secret: Option<Secret>,
+    /// The page on which the owner allows access.
     pub authorize_url: Url,
+    /// Where codes and refresh tokens become access tokens.
     pub token_url: Url,
-    /// Google's device flow refuses Gmail's scopes.
+    /// Where the device flow starts. Google has none here, since its device flow refuses Gmail's scopes.
     pub device_url: Option<Url>,
+    /// The root of the Gmail API or of Microsoft Graph.
     pub api_url: Url,
-    /// The fastest pace for one mailbox. MailTag slows down from it when the service asks.
+    /// The highest request rate for one mailbox. MailTag slows down from it when the service asks.
     pub requests_per_minute: u32,
 }
 
 impl Services {
+    /// Endpoints default to the live services'. A missing client is no error until it is needed.
     pub fn read(sources: &mut Sources) -> Result<Self> {
         let google = ServiceConfig {
             service: Service::Google,
@@ -57,6 +65,7 @@ impl Services {
         Ok(Self { google, microsoft })
     }
 
+    /// The settings of one service.
     pub fn of(&self, service: Service) -> &ServiceConfig {
         match service {
             Service::Google => &self.google,
@@ -66,6 +75,7 @@ impl Services {
 }
 
 impl ServiceConfig {
+    /// Fails, and says how to make a client, if the operator has set none.
     pub fn client_id(&self) -> Result<&str> {
         self.client_id.as_deref().ok_or_else(|| {
             Error::unavailable(format!("MailTag has no OAuth client at {} yet.", self.service.name()))
@@ -73,6 +83,7 @@ impl ServiceConfig {
         })
     }
 
+    /// The names of the variables that set the client, for a remedy.
     pub fn client_settings(&self) -> &'static str {
         match self.service {
             Service::Google => "MAILTAG_GOOGLE_CLIENT_ID and MAILTAG_GOOGLE_CLIENT_SECRET",

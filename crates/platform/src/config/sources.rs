@@ -8,6 +8,7 @@ use mailtag_model::{Error, Result};
 
 use super::Paths;
 
+/// The unparsed settings. The default has none, and so takes nothing from this process.
 #[derive(Default)]
 pub struct Sources {
     flags: HashMap<String, String>,
@@ -18,6 +19,7 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// This process's `MAILTAG_` variables, and the file if it exists.
     pub fn of_process(file_path: &Path) -> Result<Self> {
         let environment = std::env::vars_os()
             .filter_map(|(name, value)| {
@@ -32,6 +34,7 @@ impl Sources {
         Ok(Self { environment, file, file_path: file_path.into(), ..Self::default() })
     }
 
+    /// Adds pairs of a setting's name and its value, which win over all else. `None` leaves a setting as it is.
     pub fn with_flags(mut self, flags: &[(&str, Option<&str>)]) -> Self {
         self.flags.extend(flags.iter().filter_map(|(name, value)| Some((name.to_string(), (*value)?.to_owned()))));
         self
@@ -50,36 +53,36 @@ impl Sources {
         })
     }
 
-    /// The error doesn't repeat the value, which may hold a password.
-    pub fn get<T>(&mut self, name: &'static str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    /// Parses one setting. The error says what is `wanted` and doesn't repeat the value, which may hold a password.
+    pub(super) fn get<T>(&mut self, name: &'static str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
         let Some((text, origin)) = self.find(name) else { return Ok(None) };
         parse(&text).map(Some).ok_or_else(|| {
-            let place = match origin {
+            let setting = match origin {
                 Origin::Flag => format!("--{}", name.replace('_', "-")),
                 Origin::Environment => format!("MAILTAG_{}", name.to_uppercase()),
                 Origin::File => format!("{name} in {}", self.file_path.display()),
             };
-            Error::invalid(format!("{place} must be {wanted}."))
+            Error::invalid(format!("{setting} must be {wanted}."))
         })
     }
 
-    pub fn count(&mut self, name: &'static str) -> Result<Option<u32>> {
+    pub(super) fn count(&mut self, name: &'static str) -> Result<Option<u32>> {
         self.get(name, "a whole number of 1 or more", |text| text.parse().ok().filter(|number| *number > 0))
     }
 
-    pub fn list<T>(&mut self, name: &'static str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Vec<T>> {
+    pub(super) fn list<T>(&mut self, name: &'static str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Vec<T>> {
         let items = |text: &str| text.split([',', ' ']).filter(|item| !item.is_empty()).map(&parse).collect();
         Ok(self.get(name, &format!("a list of {wanted}"), items)?.unwrap_or_default())
     }
 
     /// A relative path in the file starts at the file.
-    pub fn path(&mut self, name: &'static str) -> Result<Option<PathBuf>> {
+    pub(super) fn path(&mut self, name: &'static str) -> Result<Option<PathBuf>> {
         let Some((text, origin)) = self.find(name) else { return Ok(None) };
         let base = self.file_path.parent().filter(|_| matches!(origin, Origin::File)).unwrap_or(Path::new("."));
         Paths::absolute(Path::new(&text), base).map(Some)
     }
 
-    pub fn refuse_unread_keys(&self) -> Result<()> {
+    pub(super) fn refuse_unread_keys(&self) -> Result<()> {
         match self.file.keys().find(|key| !self.known.contains(&key.as_str())) {
             Some(key) => Err(Error::invalid(format!("{} has an unknown setting: {key}.", self.file_path.display()))
                 .remedy(format!("The settings are: {}.", self.known.join(", ")))),

@@ -38,6 +38,7 @@ const SPECIAL: &[IpNet] = &[
 const GLOBAL_UNICAST: IpNet = v6(0x2000, 0, 3);
 const NAT64: IpNet = v6(0x64, 0xff9b, 96);
 
+/// Whether `ip` is on the public internet. An IPv4 address inside an IPv6 one is judged as itself.
 pub fn is_public(ip: IpAddr) -> bool {
     let ip = ip.to_canonical();
     match ip {

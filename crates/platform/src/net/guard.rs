@@ -1,4 +1,4 @@
-//! Resolves a name and judges its addresses in one step, so that the name can't change in between.
+//! The address guard resolves a name and judges its addresses in one step, so that the name can't change in between.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The way out: TCP connections and the one HTTP client, both behind the address guard.
+//! Outbound TCP connections and the one HTTP client, both behind the address guard.
 
 mod address;
 mod guard;
@@ -8,7 +8,6 @@ pub mod tls;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use address::is_public;
 use guard::Guard;
 use mailtag_model::{Error, Result, one_line};
 pub use reply::{body_within, root_cause};
@@ -20,6 +19,7 @@ use url::{Host, Url};
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// A way to other machines, with the rule for which addresses it may reach. Clones share their connections.
 #[derive(Clone, Debug)]
 pub struct Net {
     route: Arc<Route>,
@@ -67,11 +67,12 @@ impl Net {
         Self { route: public.clone(), public }
     }
 
-    /// The guarded form, for URLs that strangers wrote.
+    /// The guarded form, for URLs that a sender or an app wrote.
     pub fn only_public(&self) -> Self {
         Self { route: self.public.clone(), public: self.public.clone() }
     }
 
+    /// Connects to the first allowed address of `host` that answers.
     pub async fn tcp(&self, host: &str, port: u16) -> Result<TcpStream> {
         let mut cause = String::from("the name has no address");
         for address in self.route.guard.addresses(host, port).await? {

@@ -2,7 +2,7 @@
 
 use reqwest::Response;
 
-/// `None` as soon as the body passes `most` bytes.
+/// Reads the body, or gives `None` as soon as it passes `most` bytes.
 pub async fn body_within(mut reply: Response, most: usize) -> reqwest::Result<Option<Vec<u8>>> {
     let mut body = Vec::new();
     while let Some(chunk) = reply.chunk().await? {

@@ -10,6 +10,7 @@ use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, SignatureScheme};
 use rustls_platform_verifier::Verifier;
 
+/// The cryptography behind every TLS connection.
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds wherever Rust does")]
 pub static RING: LazyLock<Arc<CryptoProvider>> = LazyLock::new(|| Arc::new(crypto::ring::default_provider()));
 
@@ -18,6 +19,7 @@ static SYSTEM: LazyLock<Result<Verifier, rustls::Error>> = LazyLock::new(|| Veri
 
 /// What a server presents in the handshake.
 pub struct Presented<'a> {
+    /// The server's own certificate, without its chain.
     pub certificate: &'a CertificateDer<'a>,
     intermediates: &'a [CertificateDer<'a>],
     name: &'a ServerName<'a>,
@@ -25,13 +27,16 @@ pub struct Presented<'a> {
     now: UnixTime,
 }
 
+/// Whether a certificate is accepted, and if not, why.
 pub type Verdict = Result<ServerCertVerified, rustls::Error>;
 
 impl Presented<'_> {
+    /// Checks the chain and the name against `verifier`'s roots.
     pub fn verify_with(&self, verifier: &dyn ServerCertVerifier) -> Verdict {
         verifier.verify_server_cert(self.certificate, self.intermediates, self.name, self.ocsp, self.now)
     }
 
+    /// Checks the chain and the name against the operating system's roots.
     pub fn verify_with_system(&self) -> Verdict {
         self.verify_with(SYSTEM.as_ref().map_err(Clone::clone)?)
     }

@@ -1,4 +1,4 @@
-//! An outside issuer: what it publishes about itself, and whether it signed a token.
+//! An external OIDC issuer: what it publishes about itself, and whether it signed a token.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -21,7 +21,9 @@ const BETWEEN_READS: Duration = Duration::from_secs(2);
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_REPLY_BYTES: usize = 256 * 1024;
 
+/// A client of the issuer, with a copy of its metadata and keys that it keeps fresh.
 pub struct Issuer {
+    /// The issuer's URL, and MailTag's client there.
     pub config: IssuerConfig,
     /// The operator chose the issuer, which may well be on a private network.
     net: Net,
@@ -53,6 +55,7 @@ fn url_in(metadata: &Value, field: &str) -> Result<Url> {
 }
 
 impl Issuer {
+    /// Makes no request: the metadata is read when it is first needed.
     pub fn new(config: IssuerConfig) -> Self {
         Self { config, net: Net::unrestricted(Vec::new()), known: Mutex::default(), lock: Default::default() }
     }
@@ -62,7 +65,8 @@ impl Issuer {
         self.config.url.trim_end_matches('/')
     }
 
-    /// `None` for a bad token. An error means that it could not be checked.
+    /// The claims of a token that this issuer signed for `audience`, or `None` for a bad token. An error means that it
+    /// could not be checked.
     pub async fn verify(&self, token: &Secret, audience: &str, now: Timestamp) -> Result<Option<Claims>> {
         let jwt = Jwt::parse(token.expose()).filter(|jwt| jwt.claims_to_be(self.name(), audience, now));
         let Some(jwt) = jwt else { return Ok(None) };
@@ -73,14 +77,17 @@ impl Issuer {
         Ok(is_good.then(|| jwt.into_claims()))
     }
 
+    /// A URL from the issuer's metadata, such as `authorization_endpoint`. It must be https, or on this machine.
     pub async fn endpoint(&self, field: &str) -> Result<Url> {
         url_in(&self.published().await?.metadata, field)
     }
 
+    /// A POST to the token endpoint, for the caller to fill in and pass to [`Issuer::json`].
     pub async fn token_request(&self) -> Result<RequestBuilder> {
         self.net.request(Method::POST, &self.endpoint("token_endpoint").await?)
     }
 
+    /// What the issuer says about the token's user. The caller must compare its `sub`.
     pub async fn user_info(&self, access_token: &str) -> Result<Claims> {
         let request = self.net.request(Method::GET, &self.endpoint("userinfo_endpoint").await?)?;
         Self::json(request.bearer_auth(access_token)).await.map(Claims)
@@ -128,6 +135,7 @@ impl Issuer {
         Ok(Arc::new(Published { metadata, keys }))
     }
 
+    /// Sends a request to the issuer, with limits on time and on the size of the reply.
     pub async fn json(request: RequestBuilder) -> Result<Value> {
         let failed = |error: reqwest::Error| unusable(error.without_url());
         let reply = request.timeout(TIMEOUT).send().await.and_then(|reply| reply.error_for_status()).map_err(failed)?;

@@ -12,6 +12,7 @@ const LEEWAY_SECONDS: f64 = 5.0;
 const MAX_BYTES: usize = 16 * 1024;
 const MAX_CLAIM_BYTES: usize = 1024;
 
+/// A token that has been parsed, but not yet checked.
 pub struct Jwt<'a> {
     header: Header,
     signed: &'a str,
@@ -19,6 +20,7 @@ pub struct Jwt<'a> {
     claims: Claims,
 }
 
+/// What the issuer says about a user or an app.
 pub struct Claims(pub(super) Value);
 
 impl<'a> Jwt<'a> {
@@ -39,6 +41,7 @@ impl<'a> Jwt<'a> {
             && claims.get("nbf").is_none_or(|start| start.as_f64().is_some_and(|start| start <= now + LEEWAY_SECONDS))
     }
 
+    /// Whether the token's `kid` is that of this JWK.
     pub fn names(&self, key: &Value) -> bool {
         self.header.kid.as_ref().is_some_and(|id| key["kid"] == **id)
     }
@@ -68,10 +71,12 @@ pub fn same_issuer(one: &str, other: &str) -> bool {
 }
 
 impl Claims {
+    /// A claim that is a string fit to store: not empty, not long, and without NUL.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.0[name].as_str().filter(|text| (1..=MAX_CLAIM_BYTES).contains(&text.len()) && !text.contains('\0'))
     }
 
+    /// The `email` claim, if the issuer says that it has verified it.
     pub fn verified_email(&self) -> Option<&str> {
         self.text("email").filter(|_| self.0["email_verified"] == true || self.0["email_verified"] == "true")
     }

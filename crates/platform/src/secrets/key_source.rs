@@ -1,3 +1,5 @@
+//! The installation's secret key, in the OS keyring or in a file.
+
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
@@ -13,11 +15,17 @@ const USE_A_FILE: &str = "Unlock the keyring, or set MAILTAG_SECRET_KEY_FILE to 
 /// Where the key that encrypts an installation's secrets is kept.
 #[derive(Clone, Debug)]
 pub enum KeySource {
+    /// A private file, for machines without a keyring.
     File(PathBuf),
-    Keyring { installation: String },
+    /// The OS keyring.
+    Keyring {
+        /// The installation's id, which keeps the keys of several apart.
+        installation: String,
+    },
 }
 
 impl KeySource {
+    /// The key, or `None` if there is none there yet.
     pub async fn load(&self) -> Result<Option<Secret>> {
         let path = match self {
             Self::Keyring { installation } => {
@@ -39,6 +47,7 @@ impl KeySource {
         }
     }
 
+    /// Makes and saves a key if there is none. Call it only while nothing is encrypted.
     pub async fn load_or_create(&self) -> Result<Secret> {
         if let Some(key) = self.load().await? {
             return Ok(key);
@@ -58,6 +67,7 @@ impl KeySource {
         Ok(key)
     }
 
+    /// The error for encrypted data whose key is not here.
     pub fn missing(&self) -> Error {
         let place = match self {
             Self::File(path) => path.display().to_string(),

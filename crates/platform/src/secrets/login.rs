@@ -8,8 +8,10 @@ use mailtag_model::{Code, Error, Result, Secret};
 use super::keyring;
 use crate::config::Paths;
 
-/// The token is kept under the server's URL, so editing the file can't send it elsewhere.
+/// What `mailtag login` leaves behind. The token is kept under the server's URL, so editing the file can't send it
+/// elsewhere.
 pub struct Login {
+    /// The server's base URL.
     pub url: String,
 }
 
@@ -18,6 +20,7 @@ fn file(paths: &Paths) -> PathBuf {
 }
 
 impl Login {
+    /// Reads the file alone, so it works without a keyring.
     pub fn find(paths: &Paths) -> Result<Option<Self>> {
         match std::fs::read_to_string(file(paths)) {
             Ok(url) => Ok(Some(Self { url: url.trim().into() })),
@@ -30,12 +33,14 @@ impl Login {
         format!("owner:{}", self.url)
     }
 
+    /// The token, if the keyring still has it.
     pub async fn saved_token(&self) -> Result<Option<Secret>> {
         keyring::get(&self.account())
             .await
             .map_err(|error| error.remedy("A login is kept only in an unlocked keyring."))
     }
 
+    /// The token, or an error that says to log in again.
     pub async fn token(&self) -> Result<Secret> {
         self.saved_token().await?.ok_or_else(|| {
             Error::new(Code::Unauthorized, format!("The keyring has no login for {}.", self.url))
@@ -43,6 +48,7 @@ impl Login {
         })
     }
 
+    /// From here on, commands go to this server.
     pub async fn save(&self, paths: &Paths, token: Secret) -> Result<()> {
         keyring::set(&self.account(), token).await?;
         let (path, mut file) = (file(paths), Paths::open_private(&file(paths))?);
@@ -51,6 +57,7 @@ impl Login {
             .map_err(|error| Paths::error("write", &path, error))
     }
 
+    /// From here on, commands run on this machine. The server is not told.
     pub async fn forget(&self, paths: &Paths) -> Result<()> {
         std::fs::remove_file(file(paths)).map_err(|error| Paths::error("remove", &file(paths), error))?;
         keyring::delete(&self.account()).await

@@ -18,15 +18,20 @@ const USE_THE_ENVIRONMENT: &str =
 /// A key, bound to the one URL that it may be sent to.
 #[derive(Clone, Debug)]
 pub struct SavedKey {
+    /// The agent's bearer token.
     pub key: Secret,
+    /// The `/mcp` endpoint that it was made for.
     pub url: String,
+    /// Set if that endpoint is a daemon that the proxy may start.
     pub local: Option<LocalDaemon>,
 }
 
 /// How to start the daemon that a key was made for. A desktop client passes on little of the owner's environment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LocalDaemon {
+    /// Its `MAILTAG_HOME`, if it has one.
     pub home: Option<PathBuf>,
+    /// The address that it is to listen on.
     pub listen: SocketAddr,
 }
 
@@ -47,6 +52,7 @@ struct Entry {
 }
 
 impl SavedKey {
+    /// The key that is saved for `agent`, in any letter case.
     pub async fn find(agent: &str) -> Result<Option<Self>> {
         let entry: Option<Entry> = read(&account(agent)).await?;
         Ok(entry.map(|entry| Self { key: Secret::new(entry.key), url: entry.url, local: entry.local }))
@@ -68,10 +74,12 @@ impl SavedKey {
         Self::find(&name).await?.ok_or_else(|| none_saved(&format!("No key is saved for the agent \"{name}\".")))
     }
 
+    /// The folded names of the agents whose keys are saved.
     pub async fn names() -> Result<Vec<String>> {
         Ok(read(INDEX).await?.unwrap_or_default())
     }
 
+    /// Replaces any key that is saved for `agent`.
     pub async fn save(&self, agent: &str) -> Result<()> {
         let entry = Entry { key: self.key.expose().to_owned(), url: self.url.clone(), local: self.local.clone() };
         write(&account(agent), &entry).await?;
@@ -82,6 +90,7 @@ impl SavedKey {
         write(INDEX, &names).await
     }
 
+    /// Removes the key from the keyring. It stays valid until the agent is revoked.
     pub async fn forget(agent: &str) -> Result<()> {
         keyring::delete(&account(agent)).await?;
         let mut names = Self::names().await?;

@@ -1,3 +1,5 @@
+//! Encryption of the secrets that the database holds, with XChaCha20-Poly1305.
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chacha20poly1305::aead::{Aead, KeyInit, Payload};
@@ -16,6 +18,7 @@ impl Vault {
         Self(XChaCha20Poly1305::new(&blake3::derive_key("mailtag vault 1", key.expose().as_bytes()).into()))
     }
 
+    /// Encrypts `secret` under a fresh nonce, as base64.
     pub fn seal(&self, purpose: &str, secret: &Secret) -> String {
         let nonce = random_bytes::<NONCE_BYTES>();
         let payload = Payload { msg: secret.expose().as_bytes(), aad: purpose.as_bytes() };
@@ -23,6 +26,7 @@ impl Vault {
         BASE64_STANDARD.encode([nonce.as_slice(), &sealed].concat())
     }
 
+    /// Decrypts what [`Vault::seal`] gave. It fails under another key or purpose.
     pub fn open(&self, purpose: &str, sealed: &str) -> Result<Secret> {
         let opened = BASE64_STANDARD.decode(sealed).ok().and_then(|bytes| {
             let (nonce, msg) = bytes.split_first_chunk::<NONCE_BYTES>()?;

@@ -1,4 +1,4 @@
-//! OAuth clients, codes and tokens, and the owner's sessions.
+//! The rows behind authentication: OAuth clients, codes and tokens, owner sessions, and rate limits.
 
 mod clients;
 mod owners;

@@ -1,3 +1,5 @@
+//! Owners' passwords, and the tokens of their links, sessions and terminals.
+
 use jiff::Timestamp;
 use mailtag_model::{OwnerId, Result, TokenHash};
 use serde::Serialize;
@@ -6,20 +8,28 @@ use crate::row::Row;
 use crate::sql::{Sql, Word, sql};
 use crate::{OwnerStore, Store, Tx};
 
-/// A token of one kind is never accepted as another.
+/// What an owner's token is for. A token of one kind is never accepted as another.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OwnerTokenKind {
+    /// Starts one owner session.
     Link,
+    /// An owner session, in a browser's cookie.
     Session,
+    /// Passes from the browser to `mailtag login`, which trades it for a `Terminal` token.
     TerminalCode,
+    /// Lets `mailtag` on another machine call the owner API.
     Terminal,
 }
 
+/// What is stored beside the hash of an owner's token.
 #[derive(Clone, Copy, Debug)]
 pub struct OwnerToken {
+    /// Whom the token stands for.
     pub owner: OwnerId,
+    /// Until when its holder may set a password without giving the present one.
     pub may_reset_until: Option<Timestamp>,
+    /// From this moment it is unknown.
     pub expires: Timestamp,
 }
 
@@ -28,6 +38,7 @@ fn read_token(row: &mut Row) -> Result<OwnerToken> {
 }
 
 impl Store {
+    /// Stores a new token by its hash.
     pub async fn add_owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash, token: OwnerToken) -> Result<()> {
         let insert = sql!(
             "INSERT INTO owner_tokens (hash, owner_id, kind, may_reset_until, expires_at) VALUES (?, ?, ?, ?, ?)",
@@ -40,12 +51,13 @@ impl Store {
         self.db.run(insert).await.map(drop)
     }
 
+    /// Looks up a token that has not expired, and leaves it in place.
     pub async fn owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Result<Option<OwnerToken>> {
         let query = sql!("SELECT owner_id, may_reset_until, expires_at ?", self.live_token(kind, hash));
         self.db.first(query, read_token).await
     }
 
-    /// Deletes it. Of several callers at once, one gets it.
+    /// Looks up a token and deletes it. Of several callers at once, one gets it.
     pub async fn take_owner_token(&self, kind: OwnerTokenKind, hash: &TokenHash) -> Result<Option<OwnerToken>> {
         let delete = sql!("DELETE ? RETURNING owner_id, may_reset_until, expires_at", self.live_token(kind, hash));
         Ok(self.db.returning(delete, read_token).await?.pop())
@@ -62,17 +74,19 @@ impl Store {
 }
 
 impl OwnerStore {
+    /// The owner's address, which is empty for the local owner.
     pub async fn owner_email(&self) -> Result<String> {
         Ok(self.db.value(sql!("SELECT email FROM owners WHERE id = ?", self.owner)).await?.unwrap_or_default())
     }
 
+    /// The Argon2 hash in PHC form, if the owner has a password.
     pub async fn password_hash(&self) -> Result<Option<String>> {
         self.db.value(sql!("SELECT hash FROM owner_passwords WHERE owner_id = ?", self.owner)).await
     }
 }
 
 impl Tx {
-    /// Also ends every link, session and login of the owner.
+    /// Replaces the password, and ends every link, session and terminal login of the owner.
     pub async fn set_password_hash(&self, hash: &str) -> Result<()> {
         let save = sql!(
             "INSERT INTO owner_passwords (owner_id, hash) VALUES (?, ?)

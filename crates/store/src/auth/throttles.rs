@@ -1,3 +1,5 @@
+//! Counters for the rate limits that all replicas share.
+
 use jiff::{SignedDuration, Timestamp};
 use mailtag_model::{Error, OwnerId, Result};
 
@@ -5,7 +7,7 @@ use crate::Store;
 use crate::sql::sql;
 
 impl Store {
-    /// Counts an attempt. Tells its place in the present period, from 1, and when that period ends.
+    /// Counts an attempt. Tells its number in the present period, from 1, and when that period ends.
     pub async fn count_attempt(
         &self,
         name: &str,
@@ -29,6 +31,7 @@ impl Store {
         counted.ok_or_else(|| Error::unavailable("The database did not count the attempt."))
     }
 
+    /// Clears the owner's counters, as after the right password.
     pub async fn forget_attempts(&self, owner: OwnerId) -> Result<()> {
         self.db.run(sql!("DELETE FROM throttles WHERE owner_id = ?", owner)).await.map(drop)
     }

@@ -19,11 +19,17 @@ const FROM_ALL: Throttle = Throttle { limit: 600, ..FROM_ONE_ADDRESS };
 /// What an app says of itself. All else that it says is passed over.
 #[derive(Deserialize)]
 pub struct Metadata {
+    /// In a metadata document, the document's own URL.
     pub client_id: Option<String>,
+    /// The name for the consent page.
     pub client_name: Option<String>,
+    /// Where it wants the owner sent back to.
     pub redirect_uris: Option<Vec<String>>,
+    /// The OAuth grants that it means to use.
     pub grant_types: Option<Vec<String>>,
+    /// How it would prefer to authenticate.
     pub token_endpoint_auth_method: Option<String>,
+    /// Every way in which it can authenticate. MailTag needs `none`.
     pub token_endpoint_auth_methods_supported: Option<Vec<String>>,
 }
 
@@ -34,7 +40,7 @@ impl Metadata {
     }
 }
 
-/// `InvalidArgument` is about the redirects.
+/// Registers an app under a new id. An `InvalidArgument` error is about its redirects.
 pub async fn register(engine: &Engine, from: &ClientAddress, metadata: &Metadata) -> Result<Client> {
     let redirects = metadata.redirect_uris.clone().unwrap_or_default();
     if !(1..=MAX_REDIRECTS).contains(&redirects.len()) {
@@ -49,6 +55,7 @@ pub async fn register(engine: &Engine, from: &ClientAddress, metadata: &Metadata
     Ok(client)
 }
 
+/// The app that registered under `id`, or whose metadata document is at that URL.
 pub async fn find_client(engine: &Engine, id: &str) -> Result<Client> {
     if id.contains("://") { document::client(engine, id).await } else { stored_client(engine, id).await }
 }

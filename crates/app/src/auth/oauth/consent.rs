@@ -1,3 +1,5 @@
+//! The owner's consent, which makes an app an agent and gives it an authorization code.
+
 use jiff::SignedDuration;
 use mailtag_model::{Agent, AgentId, AgentKind, GrantSpec, Named, OwnerId, Result, Secret, TokenHash, new_token};
 use mailtag_store::OwnerStore;
@@ -9,7 +11,9 @@ const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(5);
 
 /// A sound request for the owner's consent.
 pub struct Authorization {
+    /// The app that asks.
     pub client: Client,
+    /// Where the answer goes. It is one of the app's own.
     pub redirect: Redirect,
     /// PKCE's S256 challenge.
     pub challenge: String,

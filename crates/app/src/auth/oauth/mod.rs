@@ -1,4 +1,4 @@
-//! How an app becomes an agent: who it is, the owner's consent, and its tokens.
+//! The built-in OAuth server's rules, by which an app becomes an agent: who it is, the owner's consent, and its tokens.
 
 mod client;
 mod consent;
@@ -9,6 +9,7 @@ mod tokens;
 pub use mailtag_store::auth::Client;
 
 pub use self::client::{Metadata, find_client, register};
-pub use self::consent::{Authorization, approve, earlier_agent, unused_name};
+pub(super) use self::consent::unused_name;
+pub use self::consent::{Authorization, approve, earlier_agent};
 pub use self::redirect::{Destination, Redirect};
 pub use self::tokens::{Redemption, Tokens, redeem, refresh, revoke};

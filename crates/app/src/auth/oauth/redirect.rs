@@ -9,22 +9,26 @@ const LOOPBACK: [&str; 3] = ["http://localhost", "http://127.0.0.1", "http://[::
 const NOT_AN_APP: [&str; 11] =
     ["javascript", "vbscript", "data", "file", "filesystem", "blob", "about", "view-source", "ftp", "ws", "wss"];
 
+/// A redirect URI of a kind that a code may be sent to.
 #[derive(Clone, Debug)]
 pub struct Redirect {
     text: String,
     url: Url,
 }
 
+/// Who would receive the code, as the consent page tells the owner.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Destination<'a> {
     /// Any program on the owner's computer could be listening.
     ThisComputer,
+    /// The web site on this host.
     Site(&'a str),
     /// The app that has claimed this scheme.
     App(&'a str),
 }
 
 impl Redirect {
+    /// Accepts https, http on loopback, and an app's own scheme.
     pub fn parse(text: &str) -> Result<Self> {
         let is_plain = text.len() <= MAX_BYTES && text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
         let is_allowed = |url: &Url| match url.scheme() {
@@ -41,19 +45,22 @@ impl Redirect {
         Ok(Self { text: text.into(), url })
     }
 
+    /// The URI exactly as the app wrote it.
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
+    /// The parsed form, to add an answer to.
     pub fn url(&self) -> &Url {
         &self.url
     }
 
-    /// Exactly, but for a loopback port, which an app picks anew each time.
+    /// Whether the two are the same, but for a loopback port, which an app picks anew each time.
     pub fn matches(&self, other: &str) -> bool {
         self.text == other || without_port(&self.text).is_some_and(|bare| Some(bare) == without_port(other))
     }
 
+    /// Where the browser will take the code.
     pub fn destination(&self) -> Destination<'_> {
         match self.url.scheme() {
             "http" => Destination::ThisComputer,

@@ -23,16 +23,25 @@ const GRACE: SignedDuration = SignedDuration::from_secs(90);
 const REFRESHES_PER_HOUR: u64 = 240;
 const SUCCESSOR: &str = "successor";
 
+/// What the token endpoint hands to an app.
 pub struct Tokens {
+    /// The bearer token for `/mcp`.
     pub access: Secret,
+    /// Can be traded, once, for the next pair.
     pub refresh: Secret,
+    /// The time until the access token expires.
     pub access_lasts: SignedDuration,
 }
 
+/// An app's request to trade its code for tokens.
 pub struct Redemption<'a> {
+    /// What the consent page sent to the app.
     pub code: Secret,
+    /// The id that the app gives for itself.
     pub client: &'a str,
+    /// The secret behind PKCE's challenge.
     pub verifier: Secret,
+    /// If given, it must be where the code was sent.
     pub redirect: Option<&'a str>,
 }
 
@@ -55,6 +64,7 @@ async fn begin(engine: &Engine, hash: &TokenHash, client: Option<&str>) -> Resul
     Err(dead())
 }
 
+/// Trades a code for tokens. A second use revokes all the app's tokens.
 pub async fn redeem(engine: &Engine, asked: Redemption<'_>) -> Result<Tokens> {
     let hash = TokenHash::of(&asked.code);
     let tx = begin(engine, &hash, Some(asked.client)).await?;
@@ -77,6 +87,8 @@ pub async fn redeem(engine: &Engine, asked: Redemption<'_>) -> Result<Tokens> {
     tx.commit().await.map(|()| tokens)
 }
 
+/// Trades a refresh token for a new pair. A second use revokes all the app's tokens, unless it follows the first
+/// closely.
 pub async fn refresh(engine: &Engine, token: &Secret, client: Option<&str>) -> Result<Tokens> {
     let hash = TokenHash::of(token);
     let tx = begin(engine, &hash, client).await?;
@@ -128,7 +140,8 @@ async fn issue(tx: &Tx, agent: AgentId, family: i64) -> Result<Tokens> {
     Ok(tokens)
 }
 
-/// A refresh token takes with it all that descend from the same code. An unknown token is no error (RFC 7009, 2.2).
+/// Revokes a token. A refresh token takes with it all that descend from the same code. An unknown token is no error
+/// (RFC 7009, 2.2).
 pub async fn revoke(engine: &Engine, token: &Secret) -> Result<()> {
     let hash = TokenHash::of(token);
     let Some(owner) = engine.store.owner_of_oauth_token(&hash).await? else { return Ok(()) };
