@@ -5,7 +5,7 @@
 shopt -u patsub_replacement 2>/dev/null || true
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-version=$(sed -n 's/^version = "\(.*\)"/\1/p' "$project/Cargo.toml" | head -n 1)
+version=$(sed -n '/^\[workspace\.package\]/,/^\[/s/^version = "\(.*\)"/\1/p' "$project/Cargo.toml")
 
 usage() {
     echo "usage: $0 $*" >&2
