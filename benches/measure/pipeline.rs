@@ -11,9 +11,7 @@ use crate::mail::generate;
 /// `MAILTAG_BENCH_MAIL` may name folders of real emails, of which those of 8 to 12 KB are measured too.
 pub fn run() {
     measure("made-up emails", &generate(5000, 10_000, 365).map(|email| email.bytes).collect::<Vec<_>>());
-    for folder in
-        std::env::split_paths(&std::env::var_os("MAILTAG_BENCH_MAIL").unwrap_or_default()).filter(|path| path.is_dir())
-    {
+    for folder in std::env::var_os("MAILTAG_BENCH_MAIL").iter().flat_map(std::env::split_paths) {
         let files = std::fs::read_dir(&folder).unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
         measure(
             &folder.file_name().unwrap().to_string_lossy(),
@@ -23,6 +21,7 @@ pub fn run() {
 }
 
 fn measure(what: &str, mail: &[Vec<u8>]) {
+    assert!(!mail.is_empty(), "{what}: there is no email to measure");
     let key = FeatureKey::new([7; 32]);
     let class = |(id, (name, description)): (i64, (&str, &str))| Class {
         id,

@@ -64,7 +64,8 @@ impl Presence {
             }
             std::thread::sleep(POLL / 5);
         }
-        let address = Self::find(paths)?.map(|running| format!(" and {} is in use", running.listen)).unwrap_or_default();
+        let address =
+            Self::find(paths)?.map(|running| format!(" and {} is in use", running.listen)).unwrap_or_default();
         Err(Error::unavailable(format!("MailTag is already running for {}{address}.", paths.data.display()))
             .remedy("Use that one, or stop it with `mailtag daemon stop`."))
     }

@@ -1,3 +1,5 @@
+//! `mailtag login`: the owner's commands, run on a server from another machine.
+
 use serde_json::json;
 
 use super::visitor::Visitor;

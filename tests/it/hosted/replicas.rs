@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use mailtag_model::challenge_of;
+use jiff::SignedDuration;
+use mailtag_model::{Clock, challenge_of};
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
@@ -106,7 +106,7 @@ impl Cluster {
 }
 
 #[test]
-fn a_sign_in_limits_and_a_revocation_span_both_replicas() {
+fn a_session_limits_and_a_revocation_span_both_replicas() {
     let limits = [("MAILTAG_REQUESTS_PER_MINUTE", "6"), ("MAILTAG_UNAUTHENTICATED_PER_MINUTE", "7")];
     let (cluster, keyring) = (Cluster::start(Postgres::shared(), &limits), Keyring::start());
     let invitation = cluster.homes[0].json(&["users", "add", "ann@example.org"]);
@@ -147,6 +147,10 @@ fn a_sign_in_limits_and_a_revocation_span_both_replicas() {
 #[test]
 fn a_killed_replicas_mailboxes_are_taken_over_and_no_change_is_lost_or_done_twice() {
     let mut cluster = Cluster::start(Postgres::shared(), &[("MAILTAG_CHANGES_PER_HOUR", "100000")]);
+    // The replica that will survive runs in this process instead, on a clock that can skip the term of a lease.
+    let clock = Clock::default();
+    drop(cluster.replicas.pop());
+    let _survivor = cluster.homes[1].serve_on(&clock);
     let (dovecot, names) = (Dovecot::start(Profile::Modern), ["a", "b", "c", "d"]);
     let subjects = Vec::from_iter((0..80).map(|number| (names[number % 4], format!("note {number}"))));
     let mut clients = BTreeMap::from(names.map(|name| (name, dovecot.client(name))));
@@ -167,7 +171,6 @@ fn a_killed_replicas_mailboxes_are_taken_over_and_no_change_is_lost_or_done_twic
         let call = tool_call("relabel_email", json!({"message_id": message_id(subject), "category": "Kept"}));
         cluster.browser.send(cluster.mcp(&key, &call)).text.contains(r#""outcome":"ok""#)
     };
-    let mut killed = Instant::now();
     let acknowledged: Vec<&String> = std::thread::scope(|scope| {
         let (sender, acknowledged) = std::sync::mpsc::channel();
         for batch in subjects.chunks(20) {
@@ -182,7 +185,7 @@ fn a_killed_replicas_mailboxes_are_taken_over_and_no_change_is_lost_or_done_twic
         drop(sender);
         let kill_midway = |(number, subject)| {
             if number == 30 {
-                (victim, killed) = (None, Instant::now());
+                victim = None;
             }
             subject
         };
@@ -192,9 +195,8 @@ fn a_killed_replicas_mailboxes_are_taken_over_and_no_change_is_lost_or_done_twic
     for (name, client) in &mut clients {
         client.append("INBOX", &note(&format!("late {name}")), hours_ago(0), "");
     }
+    clock.advance(SignedDuration::from_secs(31));
     eventually("the other watches all", || cluster.watches(1, 4));
-    assert!(killed.elapsed() < Duration::from_secs(60));
-    println!("taken over after {:?}", killed.elapsed());
 
     let home = &cluster.homes[1];
     eventually("all work is done", || {
@@ -211,7 +213,7 @@ fn a_killed_replicas_mailboxes_are_taken_over_and_no_change_is_lost_or_done_twic
     let rows = super::row_counts(home);
     assert_eq!([rows["activity"], rows["relabellings"]], [relabelled.len() as i64; 2]);
 
-    let _back = cluster.homes[0].serve();
+    let _back = cluster.homes[0].serve_on(&clock);
     eventually("they share again", || cluster.watches(0, 2) && cluster.watches(1, 2));
 }
 

@@ -72,9 +72,20 @@ fn probes_metrics_and_logs_work_and_name_nobody() {
 
     let page = || browser.get(&format!("http://{metrics}/metrics")).text;
     eventually("the mailbox is watched", || page().contains("mailtag_watched_mailboxes 1\n"));
-    let expected =
-        [r#"requests_total{area="mcp",status="200"} 1"#, r#"_bucket{area="mcp",le="+Inf"} 1"#, "mailtag_users 1"];
-    assert!(expected.iter().all(|line| page().contains(line)), "{}", page());
+    let expected = [
+        r#"mailtag_requests_total{area="mcp",status="200"} 1"#,
+        r#"mailtag_request_seconds_count{area="mcp"} 1"#,
+        r#"mailtag_request_seconds_bucket{le="+Inf",area="mcp"} 1"#,
+        "mailtag_database_up 1",
+        "mailtag_replicas 1",
+        "mailtag_users 1",
+        "mailtag_agents 1",
+        "# TYPE mailtag_mailboxes gauge",
+        "# EOF",
+    ];
+    let text = page();
+    assert_eq!(expected.iter().find(|wanted| !text.lines().any(|line| line == **wanted)), None, "{text}");
+    assert!(home.log().contains("is listening"));
     for line in home.log().lines() {
         assert!(serde_json::from_str::<Value>(line).unwrap()["message"].is_string(), "{line}");
     }

@@ -1,3 +1,5 @@
+//! The operator's commands that add, limit and erase users.
+
 use jiff::SignedDuration;
 use mailtag_model::Clock;
 use serde_json::json;

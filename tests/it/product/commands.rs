@@ -13,7 +13,7 @@ use crate::support::mail::email;
 
 #[test]
 fn the_demo_needs_nothing_and_leaves_nothing() {
-    let home = Home::on_sqlite().with("MAILTAG_DATABASE_URL", "postgres://never.example/used");
+    let home = Home::on_sqlite().with("MAILTAG_DATABASE_URL", "postgres://never.example/used").with_unusable_database();
     let mut demo = Served(home.command(MAILTAG).args(["demo", "--json"]).stdout(Stdio::piped()).spawn().unwrap());
     let output = BufReader::new(demo.0.stdout.take().unwrap());
     let facts: Value = serde_json::Deserializer::from_reader(output).into_iter().next().unwrap().unwrap();

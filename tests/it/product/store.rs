@@ -32,10 +32,18 @@ fn the_tallies_follow_a_change_and_a_wrong_one_is_noticed() {
         home.sync();
         home.json(&["emails", "relabel", home.email("mine")["id"].as_str().unwrap(), "Work"]);
         home.sql("UPDATE day_tallies SET emails = emails + 1");
-        assert_eq!(home.number(rollups::differences()), Some(2));
+        assert_eq!(home.number(rollups::differences()), 2);
         home.sql("UPDATE day_tallies SET emails = emails - 1");
-        assert_eq!(home.number(rollups::differences()), Some(0));
+        assert_eq!(home.number(rollups::differences()), 0);
     }
+}
+
+#[test]
+#[should_panic(expected = "no such table")]
+fn a_recount_that_fails_is_no_passed_check() {
+    let home = Home::on_sqlite();
+    home.json(&["views", "list"]);
+    home.sql("DROP TABLE day_tallies");
 }
 
 #[test]
@@ -66,6 +74,7 @@ fn one_owner_sees_and_changes_nothing_of_another() {
 #[test]
 fn an_unreachable_database_is_named_without_its_password() {
     let url = format!("postgres://mailtag:hunter2@127.0.0.1:{}/mailtag", crate::support::free_port());
-    let ran = Home::on_sqlite().with("MAILTAG_DATABASE_URL", &url).run_program(MAILTAG, &["views", "list"], "");
+    let home = Home::on_sqlite().with("MAILTAG_DATABASE_URL", &url).with_unusable_database();
+    let ran = home.run_program(MAILTAG, &["views", "list"], "");
     assert!(ran.code == 1 && ran.stderr.contains("MAILTAG_DATABASE_URL") && !ran.stderr.contains("hunter2"), "{ran:?}");
 }

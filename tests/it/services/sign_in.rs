@@ -28,9 +28,11 @@ fn the_sign_in_asks_for_little_and_stores_no_token_in_the_clear() {
         home.sync();
         assert_eq!(fake.state().sign_ins.asked["scope"], scope);
         assert_eq!(home.json(&["mailboxes", "list"])[0]["location"], ADDRESS);
-        for file in fs::read_dir(home.path("mailtag")).unwrap() {
-            assert!(!String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap_or_default()).contains("-token-"));
-        }
+        let paths = fs::read_dir(home.path("mailtag")).unwrap().map(|entry| entry.unwrap().path());
+        let stored = Vec::from_iter(paths.filter(|path| path.is_file()).flat_map(|file| fs::read(file).unwrap()));
+        assert!(!String::from_utf8_lossy(&stored).contains("-token-"));
+        let stored_mailboxes = |condition| home.number(format!("SELECT COUNT(*) FROM mailboxes WHERE {condition}"));
+        assert_eq!(["sealed_secret IS NOT NULL", "sealed_secret LIKE '%-token-%'"].map(stored_mailboxes), [1, 0]);
     }
 }
 

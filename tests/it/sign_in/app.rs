@@ -119,7 +119,7 @@ impl App {
     }
 
     pub fn agent(&self, tokens: &Value) -> Agent {
-        Agent::new(&self.mcp_url, tokens["access_token"].as_str().unwrap_or("none"))
+        Agent::new(&self.mcp_url, tokens["access_token"].as_str().unwrap_or_else(|| panic!("no token: {tokens}")))
     }
 
     pub fn works(&self, tokens: &Value) -> bool {

@@ -60,7 +60,8 @@ fn twenty_redemptions_at_once_yield_one_token_and_twenty_refreshes_one_successor
     let code = app.code(&[]);
     let replies = twenty_at_once(|| app.redeem(&code, &[]).json());
     assert_eq!(replies.iter().filter(|reply| reply["error"] == "invalid_grant").count(), 19);
-    assert!(!replies.iter().any(|reply| app.works(reply)), "the replays revoke the one token");
+    let granted = replies.iter().find(|reply| reply["access_token"].is_string()).unwrap();
+    assert!(!app.works(granted), "the replays revoke the one token");
 
     let tokens = app.connect(&[]);
     let replies = twenty_at_once(|| app.refresh(&tokens).json());

@@ -27,6 +27,7 @@ pub struct Home {
     dir: TempDir,
     pub port: u16,
     memory_cap: Option<usize>,
+    checks_rollups: bool,
     /// The programs' whole environment.
     pub env: BTreeMap<String, String>,
 }
@@ -61,7 +62,8 @@ impl Home {
             ("MAILTAG_REQUESTS_PER_MINUTE", "1000000".into()),
             ("MAILTAG_LOG", "trace".into()),
         ];
-        Self { env: env.map(|(name, value)| (name.to_owned(), value)).into(), dir, port, memory_cap: None }
+        let env = env.map(|(name, value)| (name.to_owned(), value)).into();
+        Self { env, dir, port, memory_cap: None, checks_rollups: true }
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {
@@ -71,6 +73,12 @@ impl Home {
 
     pub fn with_memory_cap(mut self, bytes: usize) -> Self {
         self.memory_cap = Some(bytes);
+        self
+    }
+
+    /// For a test that ends with a database that can't answer. In any other, that is a failure.
+    pub fn with_unusable_database(mut self) -> Self {
+        self.checks_rollups = false;
         self
     }
 
@@ -200,8 +208,10 @@ impl Home {
         served
     }
 
+    /// What the daemons of `serve` have logged. One that runs by `serve_on` has no log.
+    #[track_caller]
     pub fn log(&self) -> String {
-        fs::read_to_string(self.path("serve.log")).unwrap_or_default()
+        fs::read_to_string(self.path("serve.log")).expect("a daemon was started by `serve`")
     }
 
     /// The same installation from inside this process, for tests that move the clock or fill the store directly.
@@ -227,15 +237,25 @@ impl Home {
         }
     }
 
-    /// `None` if there is no database that can answer.
-    pub fn number(&self, query: String) -> Option<i64> {
+    /// The one number that a query gives. Panics if the query fails.
+    #[track_caller]
+    pub fn number(&self, query: String) -> i64 {
         use sqlx::Connection;
         let Some(url) = self.env.get("MAILTAG_DATABASE_URL") else {
-            let exists = self.path("mailtag/mailtag.db").exists();
-            return exists.then(|| self.sqlite())?.query_row(&query, [], |row| row.get(0)).ok();
+            return self.sqlite().query_row(&query, [], |row| row.get(0)).expect("SQLite answers");
         };
         let query = sqlx::query_scalar(sqlx::AssertSqlSafe(query));
-        block_on(async { query.fetch_one(&mut sqlx::PgConnection::connect(url).await?).await }).ok()
+        block_on(async { query.fetch_one(&mut sqlx::PgConnection::connect(url).await?).await })
+            .expect("PostgreSQL answers")
+    }
+
+    /// Whether MailTag has made any table. A test may run only commands that need none.
+    fn has_schema(&self) -> bool {
+        let has_rows = |query: &str| self.number(format!("SELECT COUNT(*) FROM {query}")) > 0;
+        match self.env.contains_key("MAILTAG_DATABASE_URL") {
+            true => has_rows("pg_tables WHERE schemaname = 'public'"),
+            false => self.path("mailtag/mailtag.db").exists() && has_rows("sqlite_master"),
+        }
     }
 
     pub fn sqlite(&self) -> rusqlite::Connection {
@@ -258,13 +278,13 @@ impl Home {
 }
 
 impl Drop for Home {
-    /// A proxy may have started a daemon.
+    /// Stops any daemon that a proxy has started, and checks the rollups against a recount.
     fn drop(&mut self) {
         if self.path("mailtag/start.lock").exists() {
             self.run(&["daemon", "stop"]);
         }
-        if !std::thread::panicking() {
-            assert_eq!(self.number(super::rollups::differences()).unwrap_or(0), 0, "the tallies are wrong");
+        if self.checks_rollups && !std::thread::panicking() && self.has_schema() {
+            assert_eq!(self.number(super::rollups::differences()), 0, "the rollups are wrong");
         }
     }
 }

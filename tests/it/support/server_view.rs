@@ -2,6 +2,9 @@
 
 use super::dovecot::Client;
 
+/// How often a listing is tried, since it can meet a move by MailTag.
+const TRIES: usize = 20;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Held {
     pub subject: String,
@@ -49,8 +52,11 @@ pub fn folders(client: &mut Client) -> Vec<String> {
 pub fn everything(client: &mut Client) -> Vec<Held> {
     let mut all = Vec::new();
     for folder in folders(client) {
-        client.run(&format!("EXAMINE {}", quoted(&folder)));
-        let fetched = attempt(client, "UID FETCH 1:* (FLAGS BODY.PEEK[HEADER.FIELDS (SUBJECT)])").unwrap_or_default();
+        let fetched = (0..TRIES).find_map(|_| {
+            client.run(&format!("EXAMINE {}", quoted(&folder)));
+            attempt(client, "UID FETCH 1:* (FLAGS BODY.PEEK[HEADER.FIELDS (SUBJECT)])")
+        });
+        let fetched = fetched.unwrap_or_else(|| panic!("the server keeps refusing to list {folder}"));
         let held = |item: &str| {
             let flags = between(item, "FLAGS (", ")")?.split_whitespace().filter(|flag| *flag != "\\Recent");
             let mut flags: Vec<String> = flags.map(str::to_owned).collect();
@@ -73,14 +79,16 @@ pub fn find(client: &mut Client, subject: &str) -> Held {
     found[0].clone()
 }
 
-/// Runs a UID command, such as `STORE {} +FLAGS (\Seen)`, on an email.
+/// Runs a UID command, such as `STORE {} +FLAGS (\Seen)`, on an email that MailTag may be moving. A refusal is let pass.
 pub fn act_on(client: &mut Client, held: &Held, command: &str) {
     client.run(&format!("SELECT {}", quoted(&held.folder)));
     attempt(client, &format!("UID {}", command.replace("{}", &held.uid.to_string())));
 }
 
+/// Runs a UID command on the one email with this subject. The server must accept it.
 #[track_caller]
 pub fn act(client: &mut Client, subject: &str, command: &str) {
     let held = find(client, subject);
-    act_on(client, &held, command);
+    client.run(&format!("SELECT {}", quoted(&held.folder)));
+    client.run(&format!("UID {}", command.replace("{}", &held.uid.to_string())));
 }

@@ -54,7 +54,12 @@ impl Sources {
     }
 
     /// Parses one setting. The error says what is `wanted` and doesn't repeat the value, which may hold a password.
-    pub(super) fn get<T>(&mut self, name: &'static str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    pub(super) fn get<T>(
+        &mut self,
+        name: &'static str,
+        wanted: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
         let Some((text, origin)) = self.find(name) else { return Ok(None) };
         parse(&text).map(Some).ok_or_else(|| {
             let setting = match origin {
@@ -70,7 +75,12 @@ impl Sources {
         self.get(name, "a whole number of 1 or more", |text| text.parse().ok().filter(|number| *number > 0))
     }
 
-    pub(super) fn list<T>(&mut self, name: &'static str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Vec<T>> {
+    pub(super) fn list<T>(
+        &mut self,
+        name: &'static str,
+        wanted: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Vec<T>> {
         let items = |text: &str| text.split([',', ' ']).filter(|item| !item.is_empty()).map(&parse).collect();
         Ok(self.get(name, &format!("a list of {wanted}"), items)?.unwrap_or_default())
     }
