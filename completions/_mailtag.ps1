@@ -1498,7 +1498,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('invite', 'invite', [CompletionResultType]::ParameterValue, 'Print a new sign-in link, as for a forgotten password')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the users')
             [CompletionResult]::new('entitle', 'entitle', [CompletionResultType]::ParameterValue, 'Turn clean-up on or off for a user')
-            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the outside issuer, if its tokens carry no verified address')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the external OIDC issuer, if its tokens carry no verified address')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Erase a user and all their data. Their mail itself is untouched')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1568,7 +1568,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('invite', 'invite', [CompletionResultType]::ParameterValue, 'Print a new sign-in link, as for a forgotten password')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the users')
             [CompletionResult]::new('entitle', 'entitle', [CompletionResultType]::ParameterValue, 'Turn clean-up on or off for a user')
-            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the outside issuer, if its tokens carry no verified address')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the external OIDC issuer, if its tokens carry no verified address')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Erase a user and all their data. Their mail itself is untouched')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -2035,7 +2035,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('invite', 'invite', [CompletionResultType]::ParameterValue, 'Print a new sign-in link, as for a forgotten password')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the users')
             [CompletionResult]::new('entitle', 'entitle', [CompletionResultType]::ParameterValue, 'Turn clean-up on or off for a user')
-            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the outside issuer, if its tokens carry no verified address')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say who a user is at the external OIDC issuer, if its tokens carry no verified address')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Erase a user and all their data. Their mail itself is untouched')
             break
         }

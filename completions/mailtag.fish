@@ -730,7 +730,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_se
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "invite" -d 'Print a new sign-in link, as for a forgotten password'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "list" -d 'List the users'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "entitle" -d 'Turn clean-up on or off for a user'
-complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "link" -d 'Say who a user is at the outside issuer, if its tokens carry no verified address'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "link" -d 'Say who a user is at the external OIDC issuer, if its tokens carry no verified address'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "remove" -d 'Erase a user and all their data. Their mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and not __fish_seen_subcommand_from add invite list entitle link remove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from add" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
@@ -767,7 +767,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "invite" -d 'Print a new sign-in link, as for a forgotten password'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the users'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "entitle" -d 'Turn clean-up on or off for a user'
-complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "link" -d 'Say who a user is at the outside issuer, if its tokens carry no verified address'
+complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "link" -d 'Say who a user is at the external OIDC issuer, if its tokens carry no verified address'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Erase a user and all their data. Their mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand users; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand backup" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
@@ -906,7 +906,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "invite" -d 'Print a new sign-in link, as for a forgotten password'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "list" -d 'List the users'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "entitle" -d 'Turn clean-up on or off for a user'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "link" -d 'Say who a user is at the outside issuer, if its tokens carry no verified address'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "link" -d 'Say who a user is at the external OIDC issuer, if its tokens carry no verified address'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "remove" -d 'Erase a user and all their data. Their mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from daemon" -f -a "status" -d 'Say whether the daemon is running'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from daemon" -f -a "stop" -d 'Stop the daemon. A client\'s next call through `mailtag-mcp stdio` starts it again'

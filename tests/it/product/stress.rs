@@ -45,7 +45,7 @@ fn a_read_only_data_folder_is_named() {
 #[test]
 fn a_damaged_database_is_reported_and_left_as_it_is() {
     for start in [0, 4096] {
-        let home = Home::on_sqlite();
+        let home = Home::on_sqlite().with_unusable_database();
         home.json(&["views", "create", "Kept"]);
         let path = home.path("mailtag/mailtag.db");
         let mut bytes = fs::read(&path).unwrap();

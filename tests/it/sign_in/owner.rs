@@ -115,8 +115,9 @@ fn behind_https_the_cookie_is_secure() {
     let home = Home::new().with("MAILTAG_PUBLIC_URL", "https://mail.example.org");
     let _served = home.serve();
     let reply = Browser::new(&home).get(&link(&home, &[]));
+    assert!(reply.headers.contains_key("set-cookie"));
     for cookie in reply.headers.get_all("set-cookie").iter().map(|line| line.to_str().unwrap()) {
-        assert!(cookie.starts_with("__Host-") && cookie.ends_with("; Secure"), "{cookie}");
+        assert!(cookie.starts_with("__Host-") && cookie.contains("; Secure;"), "{cookie}");
     }
     assert_eq!(reply.status, 303);
 }
