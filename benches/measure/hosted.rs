@@ -5,7 +5,7 @@ use mailtag_app::Engine;
 use mailtag_app::owner::agents::CreateKey;
 use mailtag_app::owner::mailboxes::{AddMailbox, FolderChoices};
 use mailtag_app::owner::{Command, Owner};
-use mailtag_model::{Clock, Email, EmailId, GrantSpec, LabelledBy, Result, SenderAccess, Source};
+use mailtag_model::{Clock, Email, EmailId, Field, FieldSpec, GrantSpec, LabelledBy, Result, Source};
 use mailtag_store::NewEmail;
 use serde_json::json;
 
@@ -87,8 +87,11 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
     let emails: Vec<NewEmail> = (0..1000).map(email).collect();
     tx.add_emails(&emails).await?;
     tx.commit().await?;
-    let grant =
-        GrantSpec { all_emails: true, sender: Some(SenderAccess::Domain), subject: true, ..GrantSpec::default() };
+    let grant = GrantSpec {
+        all_emails: true,
+        fields: FieldSpec::revealing(&[Field::SenderDomain, Field::Subject]),
+        ..GrantSpec::default()
+    };
     Ok((CreateKey { name: "bench".into(), grant }.run(&Owner::new(engine, id)).await?.key, emails[0].email.id))
 }
 

@@ -1,10 +1,15 @@
+//! `mailtag agents`: grants and previews as text.
+
 use mailtag_app::owner::agents::{AgentRecord, ListAgents, Preview, PreviewAgent, RevokeAgent, ShowAgent, UpdateAgent};
 use mailtag_app::owner::sessions::Readmit;
-use mailtag_model::{EmailsSummary, Listed, Permissions, Result, SenderAccess, word};
+use mailtag_model::{EmailsSummary, Field, Listed, Permissions, Result, word};
 use serde_json::Value;
 
 use super::Session;
 use super::output::{count, cut, fields, table, time};
+
+/// The fields that the preview's columns are designed for. Any other follows the subject, as the agent gets it.
+const PLACED: &[Field] = &[Field::SenderDomain, Field::Sender, Field::Subject, Field::MessageId, Field::ReadState];
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -51,14 +56,7 @@ fn emails(permissions: &Permissions) -> String {
 }
 
 fn shared_fields(permissions: &Permissions) -> String {
-    let fields = [
-        (permissions.sender == SenderAccess::Domain, "sender's domain"),
-        (permissions.sender == SenderAccess::Full, "sender"),
-        (permissions.subject, "subject"),
-        (permissions.message_id, "Message-ID"),
-        (permissions.read_state, "read state"),
-    ];
-    or_none(&fields.iter().filter(|(shared, _)| *shared).map(|(_, name)| name.to_string()).collect::<Vec<_>>())
+    or_none(&permissions.fields.names().into_iter().map(str::to_owned).collect::<Vec<_>>())
 }
 
 fn changes(permissions: &Permissions) -> String {
@@ -116,7 +114,10 @@ fn preview(preview: &Preview) -> String {
             &email["message_id"],
             &email["subject"],
         ];
-        cells.map(|cell| cut(&text(cell), 48))
+        let mut cells = cells.map(|cell| cut(&text(cell), 48));
+        let [.., last] = &mut cells;
+        last.extend(Preview::other_fields(email, PLACED).iter().map(|other| format!(" · {other}")));
+        cells
     };
     let sees = fields([
         ("It sees", count(preview.total, "email")),

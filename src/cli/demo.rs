@@ -4,7 +4,7 @@ use mailtag_app::owner::agents::{CreateKey, NewKey};
 use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
 use mailtag_app::owner::sessions::CreateSignInLink;
 use mailtag_app::owner::{Command, Owner};
-use mailtag_model::{Clock, GrantSpec, Result, SenderAccess, Source};
+use mailtag_model::{Clock, Field, FieldSpec, GrantSpec, Result, Source};
 use mailtag_platform::config::Paths;
 use mailtag_platform::config::platform::termination;
 use serde_json::json;
@@ -35,9 +35,7 @@ impl Demo {
         let emails = add_and_sync(&owner, "Sample", Source::Maildir { path }).await?.mailbox.emails;
         let grant = GrantSpec {
             all_emails: true,
-            sender: Some(SenderAccess::Domain),
-            subject: true,
-            read_state: true,
+            fields: FieldSpec::revealing(&[Field::SenderDomain, Field::Subject, Field::ReadState]),
             cleanup: true,
             changes: Some(vec!["labels".into()]),
             ..GrantSpec::default()

@@ -12,7 +12,6 @@ mod error;
 mod filter_spec;
 mod flags;
 mod grant;
-mod grant_spec;
 mod id;
 mod mailbox;
 mod moment;
@@ -41,8 +40,10 @@ pub use email::{Actor, Email, LabelledBy, Relabelling, Sender, email_path, messa
 pub use error::{Code, Error, Outcome, Result};
 pub use filter_spec::{FilterSpec, ViewRecord, address_as_typed};
 pub use flags::Flags;
-pub use grant::{Change, Emails, Flagged, Grant, SenderAccess, Window};
-pub use grant_spec::{EmailsSummary, GrantSpec, Listed, Permissions};
+pub use grant::{
+    Change, Choice, Control, Emails, EmailsSummary, Field, FieldInfo, FieldSet, FieldSpec, Flagged, Grant, GrantSpec,
+    Listed, Permissions, Window,
+};
 pub use id::{
     AgentId, CategoryId, EmailId, FolderId, Id, MailboxId, OwnerId, ViewId, hash_number, random_bytes, random_number,
 };

@@ -1,28 +1,31 @@
-//! From a grant to the part of the owner's world that exists for its agent. All of the grant is enforced here.
+//! The scope: the mail, mailboxes, categories and views that exist for one agent, worked out from its grant.
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Catalog, Condition, Emails, Flagged, Grant, Grouping, Level, Moment, Selection, SenderAccess, Settings, View,
-    Window, whole_seconds,
+    Catalog, Condition, Emails, Field, Flagged, Grant, Grouping, Level, Moment, Selection, Settings, View, Window,
+    whole_seconds,
 };
 
 /// No agent gets the record of an older email, whatever its grant or a view says.
 pub const RECORD_AGE: SignedDuration = SignedDuration::from_hours(30 * 24);
 
+/// What a grant covers at one moment. Every query that is made for an agent carries one of its conditions.
 #[derive(Clone, Debug)]
 pub struct Scope {
     /// The mailboxes, categories and views that the agent may know of, and of views only the readable filters.
     pub catalog: Catalog,
-    /// The one predicate: true of exactly the emails that the agent may see.
+    /// True of exactly the emails whose records the agent may get.
     pub emails: Condition,
-    /// The same without the window, for clean-up's totals and plans. Nothing, unless the grant allows clean-up.
+    /// The agent's emails of any age, for clean-up's totals and plans. Nothing, unless the grant allows clean-up.
     pub history: Condition,
+    /// What counts as one sender in totals, which is no finer than the agent may see.
     pub senders: Grouping,
     window_start: Timestamp,
 }
 
 impl Scope {
+    /// Narrows `whole`, the owner's catalog, to what `grant` covers at `now`.
     pub fn new(grant: &Grant, whole: &Catalog, now: Timestamp) -> Self {
         let granted_views: Vec<&View> = whole.views.iter().filter(|view| grant.depends_on_view(view.id)).collect();
         let window_start = window_start(grant, &whole.settings, now);
@@ -36,7 +39,7 @@ impl Scope {
             (true, None) => within(&Condition::ANYTHING),
             (true, Some(_)) => Condition::All(vec![within(&window), window]),
         };
-        let senders = if grant.sender == SenderAccess::Full { Grouping::Address } else { Grouping::Domain };
+        let senders = if grant.reveals(Field::Sender) { Grouping::Address } else { Grouping::Domain };
 
         let categories = match &grant.emails {
             Emails::All => Selection::All,
@@ -79,7 +82,7 @@ impl Scope {
         }
     }
 
-    /// The same for the first instant after a range.
+    /// Beyond the window, the first instant after the month in which a range ends, for the same reason.
     pub fn blur_forward(&self, end: Timestamp) -> Timestamp {
         let zone = &self.catalog.settings.time_zone;
         let last_day = zone.to_datetime(end - SignedDuration::from_millis(1)).date();

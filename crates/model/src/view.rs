@@ -1,25 +1,32 @@
+//! Views, which are saved searches, and their filters.
+
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::name::named;
 use super::{
-    CategoryId, Condition, Error, Grant, Level, MailboxId, Moment, Named, Result, Selection, SenderAccess, Settings,
-    ViewId, fold,
+    CategoryId, Condition, Error, Field, Grant, Level, MailboxId, Moment, Named, Result, Selection, Settings, ViewId,
+    fold,
 };
 
+/// How many views one owner may have.
 pub const MAX_VIEWS: usize = 100;
 
 /// A saved search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
+    /// What grants know it by, whatever it is renamed to.
     pub id: ViewId,
+    /// Unique among the owner's views, whatever the letter case.
     pub name: String,
+    /// What an email must match to be in it.
     pub filters: Filters,
 }
 
 named!(View, "view");
 
 impl View {
+    /// A view to add to `others`, if there is room and the name is free.
     pub fn new(others: &[Self], name: &str, filters: Filters) -> Result<Self> {
         if others.len() >= MAX_VIEWS {
             return Err(Error::invalid(format!("There are already {MAX_VIEWS} views, the most allowed.")));
@@ -29,32 +36,44 @@ impl View {
     }
 }
 
-/// The ids of deleted categories and mailboxes stay listed, where they match nothing.
+/// Tests that must all hold for an email. The ids of deleted categories and mailboxes stay listed, where they match
+/// nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Filters {
+    /// The categories that it may be in.
     pub categories: Selection<CategoryId>,
+    /// The mailboxes that it may be in.
     pub mailboxes: Selection<MailboxId>,
+    /// The levels that it may have. While the safety check is off, a list matches nothing.
     pub safety: Selection<Level>,
+    /// The first day or time at which it may have arrived.
     pub since: Option<Moment>,
+    /// The last day or time at which it may have arrived.
     pub until: Option<Moment>,
+    /// How many times 24 hours ago it may have arrived.
     pub last_days: Option<u32>,
+    /// The domains that it may come from, each with its subdomains.
     pub sender_domains: Selection<String>,
+    /// The addresses that it may come from, in folded form.
     pub sender_addresses: Selection<String>,
+    /// Words that must all be in its subject or sender.
     pub search: Option<String>,
+    /// Whether it must be read, or unread.
     pub read: Option<bool>,
+    /// Whether it must be answered, or unanswered.
     pub answered: Option<bool>,
+    /// Whether it must be in the inbox, or out of it.
     pub in_inbox: Option<bool>,
 }
 
 impl Filters {
-    pub fn has_dates(&self) -> bool {
+    pub(crate) fn has_dates(&self) -> bool {
         self.since.is_some() || self.until.is_some() || self.last_days.is_some()
     }
 
     /// These filters, with the ones that `grant` can't read taken from `other`.
     pub fn with_unreadable_from(&self, other: &Self, grant: &Grant) -> Self {
-        let pick = |readable: bool| if readable { self } else { other };
-        let full_sender = grant.sender == SenderAccess::Full;
+        let needing = |fields: &[Field]| if fields.iter().all(|field| grant.reveals(*field)) { self } else { other };
         Self {
             categories: self.categories.clone(),
             mailboxes: self.mailboxes.clone(),
@@ -62,12 +81,12 @@ impl Filters {
             since: self.since,
             until: self.until,
             last_days: self.last_days,
-            sender_domains: pick(grant.sender != SenderAccess::Hidden).sender_domains.clone(),
-            sender_addresses: pick(full_sender).sender_addresses.clone(),
-            search: pick(full_sender && grant.subject).search.clone(),
-            read: pick(grant.read_state).read,
-            answered: pick(grant.read_state).answered,
-            in_inbox: pick(grant.read_state).in_inbox,
+            sender_domains: needing(&[Field::SenderDomain]).sender_domains.clone(),
+            sender_addresses: needing(&[Field::Sender]).sender_addresses.clone(),
+            search: needing(&[Field::Sender, Field::Subject]).search.clone(),
+            read: needing(&[Field::ReadState]).read,
+            answered: needing(&[Field::ReadState]).answered,
+            in_inbox: needing(&[Field::ReadState]).in_inbox,
         }
     }
 
@@ -76,6 +95,7 @@ impl Filters {
         self.with_unreadable_from(&Self::default(), grant)
     }
 
+    /// The filters as one test, with days in the owner's time zone.
     pub fn condition(&self, settings: &Settings, now: Timestamp) -> Condition {
         let zone = &settings.time_zone;
         let levels = |levels: &[Level]| match settings.safety_check {

@@ -1,7 +1,7 @@
 //! The agent that a client acts as, with its key in the keyring.
 
 use mailtag_app::owner::agents::{AgentRecord, CheckKey, CreateKey, ListAgents, RotateKey, UpdateAgent};
-use mailtag_model::{AgentKind, Code, Emails, Error, Grant, GrantSpec, Result, fold};
+use mailtag_model::{AgentKind, Code, Error, GrantSpec, Result, fold};
 use mailtag_platform::config::Config;
 use mailtag_platform::secrets::SavedKey;
 
@@ -26,7 +26,7 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
     }
     let ours = keys::check_slot(session, name).await?;
     if grant != GrantSpec::default() {
-        agent = session.call(UpdateAgent { name: name.into(), grant: and_nothing_more(grant) }).await?;
+        agent = session.call(UpdateAgent { name: name.into(), grant: grant.or_defaults() }).await?;
     }
     let local_url = session.server_url()?.is_none().then_some(Config::load(&[])?.mcp_url());
     let works = match ours.filter(|saved| local_url.is_none_or(|url| saved.url == url)) {
@@ -39,25 +39,4 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
         session.hint("Its key in the keyring was missing or out of date, so it has a new one.");
     }
     Ok(Some(agent))
-}
-
-/// The same words give the same grant, whatever the agent had before.
-fn and_nothing_more(typed: GrantSpec) -> GrantSpec {
-    if !typed.all_emails && typed.categories.is_none() && typed.views.is_none() {
-        return typed;
-    }
-    let usual = Grant::new(Emails::All, jiff::Timestamp::UNIX_EPOCH);
-    GrantSpec {
-        all_mailboxes: typed.mailboxes.is_none(),
-        window: typed.window.or(Some(usual.window)),
-        flagged: typed.flagged.or(Some(usual.flagged)),
-        sender: typed.sender.or(Some(usual.sender)),
-        no_subject: !typed.subject,
-        no_read_state: !typed.read_state,
-        message_id: !typed.no_message_id,
-        changes: typed.changes.or(Some(Vec::new())),
-        no_cleanup: !typed.cleanup,
-        expires: typed.expires.or(Some("never".into())),
-        ..typed
-    }
 }

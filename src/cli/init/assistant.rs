@@ -1,7 +1,7 @@
 //! Asks which assistant to connect, and what it may see.
 
 use clap::ValueEnum;
-use mailtag_model::{GrantSpec, Result, SenderAccess};
+use mailtag_model::{Field, FieldSpec, GrantSpec, Result};
 
 use crate::cli::connect::{Client, Connect, SettingsFile};
 use crate::cli::output::{note, report};
@@ -40,10 +40,9 @@ pub async fn connect(session: &Session) -> Result<()> {
 
 fn grants() -> [(&'static str, GrantSpec); 3] {
     let least = GrantSpec { all_emails: true, ..GrantSpec::default() };
-    let subjects = GrantSpec { sender: Some(SenderAccess::Domain), subject: true, ..least.clone() };
+    let subjects = GrantSpec { fields: FieldSpec::revealing(&[Field::SenderDomain, Field::Subject]), ..least.clone() };
     let most = GrantSpec {
-        sender: Some(SenderAccess::Full),
-        read_state: true,
+        fields: FieldSpec::revealing(&[Field::Sender, Field::Subject, Field::ReadState]),
         changes: Some(vec!["labels".into()]),
         cleanup: true,
         ..subjects.clone()

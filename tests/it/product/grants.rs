@@ -1,11 +1,13 @@
 //! What each setting of a grant lets through.
 
+use mailtag_app::owner::agents::Preview;
+use mailtag_model::{Control, Field, Grant, GrantSpec};
 use serde_json::{Value, json};
 
 use crate::support::agent::texts;
 use crate::support::home::Home;
-use crate::support::hours_ago;
 use crate::support::mail::{email, email_with, message_id, note};
+use crate::support::{hours_ago, project_file};
 
 const FORGED: &str = "Authentication-Results: mx.example.com; spf=fail; dkim=none; dmarc=fail header.from=paypal.com\n";
 
@@ -52,6 +54,78 @@ fn a_field_that_is_not_allowed_is_absent_and_an_edit_holds_from_the_next_call() 
     for (search, found) in [("CODE shop", 1), ("481516", 0), ("%", 0)] {
         assert_eq!(home.json(&["emails", "list", "--search", search]).as_array().unwrap().len(), found, "{search}");
     }
+}
+
+#[test]
+fn each_field_adds_the_keys_that_it_declares_and_the_manual_names_them() {
+    let home = Home::new();
+    home.add_maildir("Mail", &[]).deliver("", &note("one"), hours_ago(1), "");
+    home.sync();
+    home.agent("desk", &["--all-emails"]);
+    let manual = std::fs::read_to_string(project_file("docs/permissions.md")).unwrap();
+    let seen_with = |flag: String| {
+        let fields = home.json(&["agents", "update", "desk", &flag])["permissions"].clone();
+        (serde_json::from_value(fields).unwrap(), home.json(&["agents", "preview", "desk"])["emails"][0].clone())
+    };
+    let mut tried = Vec::new();
+    for Control { flag, choices, .. } in Control::all() {
+        assert!(manual.contains(&format!("`--{flag}`")), "docs/permissions.md lacks --{flag}");
+        let flags = match choices.as_slice() {
+            [_] => vec![format!("--no-{flag}"), format!("--{flag}")],
+            steps => steps.iter().map(|step| format!("--{flag}={}", step.word)).collect(),
+        };
+        let seen: Vec<(mailtag_model::FieldSet, Value)> = flags.into_iter().map(seen_with).collect();
+        for [(fewer, before), (more, after)] in seen.array_windows() {
+            let field = more.iter().find(|field| !fewer.contains(*field)).unwrap();
+            let is_new = |key: &&String| before.get(key).is_none();
+            let added: Vec<_> = after.as_object().unwrap().keys().filter(is_new).collect();
+            assert_eq!(added.len(), field.info().keys.len(), "{field:?}");
+            let others: Vec<Field> = Field::all().filter(|other| *other != field).collect();
+            let listed = Preview::other_fields(after, &others);
+            for key in field.info().keys {
+                assert!(added.iter().any(|added| added == key) && listed.contains(&format!("{key}: {}", after[key])));
+                assert!(manual.contains(&format!("`{key}`")), "docs/permissions.md lacks {key}");
+            }
+            tried.push(field);
+        }
+    }
+    assert!(Field::all().all(|field| tried.contains(&field)));
+}
+
+#[test]
+fn a_stored_grant_has_just_the_fields_that_it_names() {
+    let stored = json!({
+        "mailboxes": "all", "emails": "all", "window": "30d", "window_chosen": "2026-01-01T00:00:00Z",
+        "flagged": "show", "sender": "full", "subject": false, "message_id": false, "read_state": true,
+        "changes": [], "cleanup": false, "expires": null,
+    });
+    let fields_of = |stored: &Value| {
+        serde_json::from_value::<Grant>(stored.clone()).map(|grant| grant.fields.iter().collect::<Vec<_>>()).ok()
+    };
+    assert_eq!(fields_of(&stored).unwrap(), [Field::SenderDomain, Field::Sender, Field::ReadState]);
+    let again = json!(serde_json::from_value::<Grant>(stored.clone()).unwrap());
+    assert!(stored.as_object().unwrap().iter().all(|(key, value)| again[key] == *value), "{again}");
+
+    let mut older = stored.clone();
+    older.as_object_mut().unwrap().retain(|key, _| Control::all().iter().all(|control| control.key != *key));
+    assert_eq!(fields_of(&older).unwrap(), []);
+    for (key, value) in [("sender", json!("most")), ("sender", json!(true)), ("subject", json!("yes"))] {
+        let mut damaged = stored.clone();
+        damaged[key] = value;
+        assert_eq!(fields_of(&damaged), None);
+    }
+}
+
+#[test]
+fn flags_reach_a_server_as_they_were_given() {
+    let sent = json!({
+        "all_emails": false, "all_mailboxes": false, "cleanup": false, "no_cleanup": false, "sender": "hidden",
+        "subject": true, "no_subject": false, "read_state": false, "no_read_state": false,
+        "message_id": false, "no_message_id": true,
+    });
+    let again = json!(serde_json::from_value::<GrantSpec>(sent.clone()).unwrap());
+    assert!(sent.as_object().unwrap().iter().all(|(key, value)| again[key] == *value), "{again}");
+    assert_eq!(serde_json::from_value::<GrantSpec>(json!(GrantSpec::default())).unwrap(), GrantSpec::default());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use mailtag_model::{
-    Actor, AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, FilterSpec,
-    Grant, Level, Named, Result, SenderAccess, View, domain_as_typed, message_id_as_typed,
+    Actor, AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, Field,
+    FilterSpec, Grant, Level, Named, Result, View, domain_as_typed, message_id_as_typed,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ async fn page(agent: &Scoped, chosen: Condition, limit: Option<i64>, cursor: Opt
 fn named(agent: &Scoped, message_id: Option<&str>, id: Option<&str>) -> Result<Condition> {
     match (message_id, id) {
         (None, Some(id)) => Ok(EmailId::parse(id).map_or(Condition::NOTHING, Condition::Id)),
-        (Some(_), None) if !agent.grant().message_id => {
+        (Some(_), None) if !agent.grant().reveals(Field::MessageId) => {
             Err(Error::new(Code::NotAllowed, "This agent may not use Message-IDs.").remedy("Name the email by its id."))
         }
         (Some(message_id), None) => {
@@ -134,7 +134,7 @@ impl Tool for FindBySender {
     type Data = EmailPage;
 
     fn is_allowed(grant: &Grant) -> bool {
-        grant.sender != SenderAccess::Hidden
+        grant.reveals(Field::SenderDomain)
     }
 
     async fn run(self, agent: &Scoped) -> Result<EmailPage> {

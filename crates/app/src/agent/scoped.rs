@@ -72,7 +72,7 @@ impl Scoped {
     }
 
     pub fn show(&self, email: &Email) -> AgentEmail {
-        AgentEmail::new(email, self.grant(), self.catalog(), &self.base_url)
+        AgentEmail::new(email, self.grant().fields, self.catalog(), &self.base_url)
     }
 
     pub fn url(&self, path: &str) -> String {

@@ -1,7 +1,9 @@
+//! The owner's commands for agents: keys, grants and previews.
+
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, GrantSpec, Named, Permissions, Result, Secret,
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, Field, GrantSpec, Named, Permissions, Result, Secret,
     TokenHash, new_token,
 };
 use mailtag_store::Tx;
@@ -198,6 +200,17 @@ pub struct Preview {
     pub emails: Vec<Value>,
     pub categories: Vec<Value>,
     pub views: Vec<Value>,
+}
+
+impl Preview {
+    /// `key: value` for each field in `email` but those that the caller's layout has a place for, so that no preview
+    /// leaves out a field that is newer than its layout.
+    pub fn other_fields(email: &Value, placed: &[Field]) -> Vec<String> {
+        let is_other =
+            |key: &str| Field::all().any(|field| !placed.contains(&field) && field.info().keys.contains(&key));
+        let entries = email.as_object().into_iter().flatten();
+        entries.filter(|(key, _)| is_other(key)).map(|(key, value)| format!("{key}: {value}")).collect()
+    }
 }
 
 impl Owner {

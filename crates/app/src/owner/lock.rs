@@ -1,9 +1,9 @@
-//! Tells which changes would let an agent see or do more. Whatever can't be told counts as one that would.
+//! Which of the owner's commands would let an agent see or do more, and so need the password. A doubt counts as yes.
 
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use mailtag_model::{Agent, Catalog, Emails, Grant, Named, Result, View, Window};
+use mailtag_model::{Agent, Catalog, Emails, Flagged, Grant, Named, Result, View, Window};
 
 use super::Owner;
 use super::agents::UpdateAgent;
@@ -11,7 +11,7 @@ use super::categories::UpdateCategory;
 use super::mailboxes::UpdateMailbox;
 use super::views::UpdateView;
 
-/// What the owner shares now.
+/// The owner's agents and catalog, against which a command is judged before it runs.
 pub struct Sharing {
     agents: Vec<Agent>,
     catalog: Arc<Catalog>,
@@ -19,6 +19,7 @@ pub struct Sharing {
 }
 
 impl Owner {
+    /// Reads what the owner shares now.
     pub async fn sharing(&self) -> Result<Sharing> {
         Ok(Sharing { agents: self.store.agents().await?, catalog: self.catalog().await?, now: self.store.now() })
     }
@@ -49,26 +50,40 @@ pub(super) fn widens_grant(update: &UpdateAgent, sharing: &Sharing) -> bool {
     !update.grant.resolve(Some(old), &sharing.catalog, sharing.now).is_ok_and(|new| is_within(&new, old))
 }
 
+/// Whether `new` allows nothing that `old` doesn't.
 fn is_within(new: &Grant, old: &Grant) -> bool {
     fn among<T: PartialEq>(some: &[T], all: &[T]) -> bool {
         some.iter().all(|one| all.contains(one))
     }
-    let emails = match (&new.emails, &old.emails) {
+    // No `..` here: a new part of a grant must not compile until it has a comparison below.
+    let Grant { mailboxes, emails, window, window_chosen, flagged, fields, changes, cleanup, expires } = new;
+    let emails = match (emails, &old.emails) {
         (_, Emails::All) => true,
         (Emails::Categories(new), Emails::Categories(old)) => among(new, old),
         (Emails::Views(new), Emails::Views(old)) => among(new, old),
-        _ => false,
+        (Emails::All | Emails::Categories(_) | Emails::Views(_), _) => false,
     };
-    let switches = |grant: &Grant| [grant.subject, grant.message_id, grant.read_state, grant.cleanup];
+    let window = match window {
+        Window::Month => old.window == Window::Month,
+        Window::Week => matches!(old.window, Window::Month | Window::Week),
+        Window::Today => matches!(old.window, Window::Month | Window::Week | Window::Today),
+        Window::FromNow => {
+            old.window == Window::Month || (old.window == Window::FromNow && *window_chosen >= old.window_chosen)
+        }
+    };
+    let flagged = match flagged {
+        Flagged::Show => old.flagged == Flagged::Show,
+        Flagged::HideDangerous => matches!(old.flagged, Flagged::Show | Flagged::HideDangerous),
+        Flagged::HideDoubtful => true,
+    };
     emails
-        && old.mailboxes.listed().is_none_or(|old| new.mailboxes.listed().is_some_and(|new| among(new, old)))
-        && (new.window == old.window
-            || matches!((new.window, old.window), (_, Window::Month) | (Window::Today, Window::Week)))
-        && new.flagged as u8 >= old.flagged as u8
-        && new.sender as u8 <= old.sender as u8
-        && switches(new).into_iter().zip(switches(old)).all(|(new, old)| old || !new)
-        && among(&new.changes, &old.changes)
-        && old.expires.is_none_or(|old| new.expires.is_some_and(|new| new <= old))
+        && old.mailboxes.listed().is_none_or(|old| mailboxes.listed().is_some_and(|new| among(new, old)))
+        && window
+        && flagged
+        && fields.is_subset(old.fields)
+        && among(changes, &old.changes)
+        && (old.cleanup || !cleanup)
+        && old.expires.is_none_or(|old| expires.is_some_and(|new| new <= old))
 }
 
 pub(super) fn widens_category(update: &UpdateCategory, sharing: &Sharing) -> bool {

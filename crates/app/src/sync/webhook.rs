@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use hmac::{Hmac, KeyInit, Mac};
 use jiff::SignedDuration;
 use mailtag_model::{
-    AgentEmail, Category, CategoryId, Condition, Emails, Error, Grant, Named, Result, Secret, Webhook, random_bytes,
+    AgentEmail, Category, CategoryId, Condition, Error, FieldSet, Named, Result, Secret, Webhook, random_bytes,
 };
 use mailtag_platform::config::is_secure;
 use mailtag_store::{OwnerStore, Task};
@@ -82,8 +82,7 @@ impl Engine {
         let (secret, url) = opened.expose().split_once(' ').ok_or_else(damaged)?;
 
         let now = self.clock.now();
-        let always_shared = Grant { message_id: false, ..Grant::new(Emails::All, now) };
-        let data = AgentEmail::new(&email, &always_shared, &catalog, &self.config.base_url());
+        let data = AgentEmail::new(&email, FieldSet::NONE, &catalog, &self.config.base_url());
         let body = json!({"type": "email.sorted", "timestamp": email.date, "data": data}).to_string();
         let id = format!("msg_{}", email.id);
         let request =

@@ -5,7 +5,7 @@ use mailtag_app::Engine;
 use mailtag_app::owner::agents::{
     AgentRecord, CreateKey, ListAgents, NewKey, Preview, PreviewAgent, RevokeAgent, RotateKey, ShowAgent, UpdateAgent,
 };
-use mailtag_model::{AgentKind, Change, EmailsSummary, Flagged, Listed, Permissions, SenderAccess, Window};
+use mailtag_model::{AgentKind, Change, EmailsSummary, Flagged, Listed, Permissions, Window};
 
 use super::grant::{self, GrantForm, SeenEmail};
 use super::page::{Page, done, with_status};
@@ -82,14 +82,7 @@ fn summary(permissions: &Permissions) -> [(&'static str, String); 3] {
         Flagged::HideDangerous => "no dangerous mail",
         Flagged::HideDoubtful => "safe mail only",
     };
-    let fields = [
-        (true, "Category, date, mailbox, safety"),
-        (permissions.sender == SenderAccess::Domain, "sender's domain"),
-        (permissions.sender == SenderAccess::Full, "sender"),
-        (permissions.subject, "subject"),
-        (permissions.message_id, "Message-ID"),
-        (permissions.read_state, "read state"),
-    ];
+    let fields = [vec!["Category, date, mailbox, safety"], permissions.fields.names()].concat();
     let changes = [
         (permissions.changes.is_empty() && !permissions.cleanup, "Nothing"),
         (permissions.changes.contains(&Change::Labels), "Labels"),
@@ -100,7 +93,7 @@ fn summary(permissions: &Permissions) -> [(&'static str, String); 3] {
     let those = |all: &[(bool, &str)]| all.iter().filter(|one| one.0).map(|one| one.1).collect::<Vec<_>>().join(", ");
     [
         ("Mail", format!("{emails}{mailboxes} · {window} · {flagged}")),
-        ("Sees", those(&fields)),
+        ("Sees", fields.join(", ")),
         ("Changes", those(&changes)),
     ]
 }

@@ -5,7 +5,8 @@ use axum::response::{Html, IntoResponse};
 use jiff::Timestamp;
 use mailtag_app::owner::agents::{Preview, PreviewGrant};
 use mailtag_model::{
-    Emails, EmailsSummary, Error, Grant, GrantSpec, Listed, Named, Permissions, Result, Sender, choice, word,
+    Control, Emails, EmailsSummary, Error, Field, FieldSpec, Grant, GrantSpec, Listed, Named, Permissions, Result,
+    Sender, choice, word,
 };
 use serde::Deserialize;
 
@@ -15,6 +16,8 @@ use super::words::{self, Problem, Times};
 use crate::oauth::Fields;
 
 const SAMPLE_SIZE: usize = 3;
+/// The fields that previews have a place for. Any other is listed as the agent gets it.
+const PLACED: &[Field] = &[Field::SenderDomain, Field::Sender, Field::Subject, Field::MessageId, Field::ReadState];
 
 #[derive(Template)]
 #[template(path = "grant.html")]
@@ -51,6 +54,8 @@ pub struct SeenEmail {
     pub sender: Option<Sender>,
     pub subject: Option<String>,
     pub read: Option<bool>,
+    #[serde(skip)]
+    pub other_fields: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +65,9 @@ pub struct SeenSafety {
 
 impl SeenEmail {
     pub fn all(preview: &Preview) -> Vec<Self> {
-        preview.emails.iter().filter_map(|email| Self::deserialize(email).ok()).collect()
+        let read =
+            |email| Some(Self { other_fields: Preview::other_fields(email, PLACED), ..Self::deserialize(email).ok()? });
+        preview.emails.iter().filter_map(read).collect()
     }
 
     pub fn shown_sender(&self) -> Option<String> {
@@ -119,14 +126,13 @@ fn fields(permissions: &Permissions, now: Timestamp) -> Fields {
         Listed::All => form.with("mailboxes", ["all"]),
         Listed::Only(names) => form.with("mailboxes", ["some"]).with("mailbox", names),
     };
+    let form = Control::all().iter().fold(form, |form, control| {
+        form.with(&control.key, control.chosen(permissions.fields).map(|choice| choice.word))
+    });
     // A grant that has ended comes back for a day, not for good.
     let expires = permissions.expires.map_or("never", |end| if end > now { "" } else { "1d" });
     form.with("window", [word(&permissions.window)])
         .with("flagged", [word(&permissions.flagged)])
-        .with("sender", [word(&permissions.sender)])
-        .with("subject", permissions.subject.then_some("on"))
-        .with("message_id", permissions.message_id.then_some("on"))
-        .with("read_state", permissions.read_state.then_some("on"))
         .with("change", permissions.changes.iter().map(word))
         .with("cleanup", permissions.cleanup.then_some("on"))
         .with("expires", [expires])
@@ -138,8 +144,7 @@ pub fn spec(form: &Fields) -> Result<GrantSpec> {
     if !["all", "categories", "views"].contains(&emails) {
         return Err(Error::invalid("Choose which emails it may see."));
     }
-    let [subject, message_id, read_state, cleanup] =
-        ["subject", "message_id", "read_state", "cleanup"].map(|name| form.has(name, "on"));
+    let cleanup = form.has("cleanup", "on");
     Ok(GrantSpec {
         all_emails: emails == "all",
         categories: (emails == "categories").then(|| form.all("category")),
@@ -148,13 +153,7 @@ pub fn spec(form: &Fields) -> Result<GrantSpec> {
         mailboxes: form.has("mailboxes", "some").then(|| form.all("mailbox")),
         window: form.given("window").map(|typed| choice("window", typed)).transpose()?,
         flagged: form.given("flagged").map(|typed| choice("flagged", typed)).transpose()?,
-        sender: form.given("sender").map(|typed| choice("sender", typed)).transpose()?,
-        subject,
-        no_subject: !subject,
-        message_id,
-        no_message_id: !message_id,
-        read_state,
-        no_read_state: !read_state,
+        fields: FieldSpec::from_form(|key| form.all(key))?,
         cleanup,
         no_cleanup: !cleanup,
         changes: Some(form.all("change")),

@@ -100,10 +100,9 @@ impl World {
             },
             window: pick(random, &[Window::Month, Window::Month, Window::Week, Window::Today, Window::FromNow]),
             flagged: pick(random, &[Flagged::Show, Flagged::HideDangerous, Flagged::HideDoubtful]),
-            sender: pick(random, &[SenderAccess::Hidden, SenderAccess::Domain, SenderAccess::Full]),
-            subject: random.bool(),
-            message_id: random.bool(),
-            read_state: random.bool(),
+            fields: Field::all()
+                .filter(|field| random.u8(..if *field == Field::Sender { 3 } else { 2 }) == 0)
+                .collect(),
             cleanup: random.u8(..4) > 0,
             changes: vec![Change::Labels, Change::Categories, Change::Views],
             ..world.grant
@@ -236,7 +235,7 @@ impl World {
     fn is_counted(&self, mail: &Mail) -> bool {
         let from_now = self.grant.window == Window::FromNow;
         self.grant.cleanup
-            && self.grant.read_state
+            && self.grant.reveals(Field::ReadState)
             && self.covers(mail, i64::MAX)
             && (!from_now || self.age_in_days(mail) < 12)
     }
@@ -299,16 +298,16 @@ impl World {
 
     fn with_other_unreadable_filters(&self, mut filters: Filters, other: Filters) -> Filters {
         let grant = &self.grant;
-        if grant.sender == SenderAccess::Hidden {
+        if !grant.reveals(Field::SenderDomain) {
             filters.sender_domains = other.sender_domains;
         }
-        if grant.sender != SenderAccess::Full {
+        if !grant.reveals(Field::Sender) {
             filters.sender_addresses = other.sender_addresses;
         }
-        if grant.sender != SenderAccess::Full || !grant.subject {
+        if !grant.reveals(Field::Sender) || !grant.reveals(Field::Subject) {
             filters.search = other.search;
         }
-        if !grant.read_state {
+        if !grant.reveals(Field::ReadState) {
             (filters.read, filters.answered, filters.in_inbox) = (other.read, other.answered, other.in_inbox);
         }
         filters
@@ -322,31 +321,32 @@ impl World {
             (verdict.score, verdict.reasons) = (99, vec![Reason::FirstTimeSender]);
         }
         if !self.safety_check {
-            email.verdict = theirs.verdict;
+            email.verdict = theirs.verdict.clone();
         }
         let has_record = self.is_visible(mail);
         if !self.is_counted(mail) {
             (changed.track, changed.size, changed.is_bulk) = (other.track, other.size, other.is_bulk);
         }
-        if !grant.subject || !has_record {
-            email.subject = theirs.subject;
-        }
-        if !grant.message_id || !has_record {
-            email.message_id = theirs.message_id;
-        }
-        if grant.sender != SenderAccess::Full {
-            (email.sender_name, email.sender_address) = (theirs.sender_name, theirs.sender_address);
-        }
-        if grant.sender == SenderAccess::Hidden {
-            email.sender_domain = theirs.sender_domain;
+        // Totals go by senders and the read state, so those count even for mail of which the agent gets no record.
+        for field in Field::all() {
+            let (is_hidden, theirs) = (!grant.reveals(field), theirs.clone());
+            match field {
+                Field::Subject if is_hidden || !has_record => email.subject = theirs.subject,
+                Field::MessageId if is_hidden || !has_record => email.message_id = theirs.message_id,
+                Field::SenderDomain if is_hidden => email.sender_domain = theirs.sender_domain,
+                Field::Sender if is_hidden => {
+                    (email.sender_name, email.sender_address) = (theirs.sender_name, theirs.sender_address);
+                }
+                Field::ReadState if is_hidden => {
+                    (email.read, email.answered, email.done) = (theirs.read, theirs.answered, theirs.done);
+                    (changed.in_inbox, changed.starred) = (other.in_inbox, other.starred);
+                }
+                Field::Subject | Field::MessageId | Field::SenderDomain | Field::Sender | Field::ReadState => {}
+            }
         }
         let local_part = email.sender_address.as_deref().and_then(|address| address.split('@').next());
         email.sender_address =
             email.sender_domain.as_ref().map(|domain| format!("{}@{domain}", local_part.unwrap_or("x")));
-        if !grant.read_state {
-            (email.read, email.answered, email.done) = (theirs.read, theirs.answered, theirs.done);
-            (changed.in_inbox, changed.starred) = (other.in_inbox, other.starred);
-        }
         // The filters that define a grant apply whether or not the agent can read them.
         let under = |mail: &Mail, view: &View| {
             self.view_matches(&Filters { categories: Selection::All, ..view.filters.clone() }, mail)

@@ -4,11 +4,11 @@ pub mod automation;
 pub mod plans;
 pub mod suggestions;
 
-use mailtag_model::{Grant, SenderAccess};
+use mailtag_model::{Field, Grant};
 
 const NEEDS: &str = "clean-up";
 const NEEDS_SENDERS: &str = "clean-up, and sender `domain` or `full`";
 
 fn may_see_senders(grant: &Grant) -> bool {
-    grant.may_clean() && grant.sender != SenderAccess::Hidden
+    grant.may_clean() && grant.reveals(Field::SenderDomain)
 }

@@ -1,13 +1,10 @@
-//! A grant by names: as the owner asks for it, and as it is shown.
+//! A grant as the owner asks for it, by names and flags.
 
 use jiff::Timestamp;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Catalog, Category, Change, Emails, Error, Flagged, Grant, Mailbox, Moment, Named, Result, Selection, SenderAccess,
-    View, Window, choice, duration_as_typed,
-};
+use super::{Emails, FieldSpec, Flagged, Grant, Window};
+use crate::{Catalog, Error, Id, Moment, Named, Result, Selection, choice, duration_as_typed};
 
 /// Whatever is left out keeps its default, or in an update its present value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
@@ -34,27 +31,10 @@ pub struct GrantSpec {
     /// What to do with mail that the safety check flags [default: hide-dangerous]
     #[arg(long, ignore_case = true)]
     pub flagged: Option<Flagged>,
-    /// How much of the sender it sees [default: hidden]
-    #[arg(long, ignore_case = true)]
-    pub sender: Option<SenderAccess>,
-    /// Show subjects
-    #[arg(long)]
-    pub subject: bool,
-    /// Hide subjects (the default)
-    #[arg(long, conflicts_with = "subject")]
-    pub no_subject: bool,
-    /// Show whether mail is read, answered or done
-    #[arg(long)]
-    pub read_state: bool,
-    /// Hide the read state (the default)
-    #[arg(long, conflicts_with = "read_state")]
-    pub no_read_state: bool,
-    /// Show Message-IDs, which often name the sender's domain (the default)
-    #[arg(long)]
-    pub message_id: bool,
-    /// Hide Message-IDs
-    #[arg(long, conflicts_with = "message_id")]
-    pub no_message_id: bool,
+    /// The flags of every field
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub fields: FieldSpec,
     /// What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent
     /// sees it, and a category's description hints at what later mail is about
     #[arg(long = "change", value_name = "KINDS", value_delimiter = ',')]
@@ -71,6 +51,7 @@ pub struct GrantSpec {
 }
 
 impl GrantSpec {
+    /// The grant that this asks for: `present` with these changes, or else a new one.
     pub fn resolve(&self, present: Option<&Grant>, catalog: &Catalog, now: Timestamp) -> Result<Grant> {
         let mut grant = match (self.emails(catalog)?, present) {
             (Some(emails), Some(present)) => Grant { emails, ..present.clone() },
@@ -91,10 +72,7 @@ impl GrantSpec {
             (grant.window, grant.window_chosen) = (window, now);
         }
         grant.flagged = self.flagged.unwrap_or(grant.flagged);
-        grant.sender = self.sender.unwrap_or(grant.sender);
-        grant.subject = (grant.subject || self.subject) && !self.no_subject;
-        grant.read_state = (grant.read_state || self.read_state) && !self.no_read_state;
-        grant.message_id = (grant.message_id || self.message_id) && !self.no_message_id;
+        grant.fields = self.fields.over(grant.fields);
         grant.cleanup = (grant.cleanup || self.cleanup) && !self.no_cleanup;
         if let Some(kinds) = &self.changes {
             let kinds = kinds.iter().filter(|kind| !kind.trim().eq_ignore_ascii_case("none"));
@@ -109,6 +87,29 @@ impl GrantSpec {
         Ok(grant)
     }
 
+    /// If this chooses the emails, it with the default for all that it leaves out. The same words then give the same
+    /// grant, whatever the agent had before.
+    pub fn or_defaults(self) -> Self {
+        if !self.all_emails && self.categories.is_none() && self.views.is_none() {
+            return self;
+        }
+        let defaults = Grant::new(Emails::All, Timestamp::UNIX_EPOCH);
+        Self {
+            all_emails: self.all_emails,
+            categories: self.categories,
+            views: self.views,
+            all_mailboxes: self.mailboxes.is_none(),
+            mailboxes: self.mailboxes,
+            window: self.window.or(Some(defaults.window)),
+            flagged: self.flagged.or(Some(defaults.flagged)),
+            fields: self.fields.or_defaults(),
+            changes: self.changes.or(Some(Vec::new())),
+            cleanup: self.cleanup,
+            no_cleanup: !self.cleanup,
+            expires: self.expires.or(Some("never".into())),
+        }
+    }
+
     fn emails(&self, catalog: &Catalog) -> Result<Option<Emails>> {
         match (self.all_emails, &self.categories, &self.views) {
             (false, None, None) => Ok(None),
@@ -120,7 +121,7 @@ impl GrantSpec {
     }
 }
 
-fn some_of<T: Named>(among: &[T], names: &[String]) -> Result<Vec<super::Id<T>>> {
+fn some_of<T: Named>(among: &[T], names: &[String]) -> Result<Vec<Id<T>>> {
     if names.is_empty() {
         return Err(Error::invalid(format!("Choose at least one {}.", T::KIND)));
     }
@@ -137,63 +138,4 @@ fn expiry(typed: &str, catalog: &Catalog, now: Timestamp) -> Result<Option<Times
         .filter(|end| *end > now)
         .map(Some)
         .ok_or_else(|| Error::invalid("The expiry must be a length such as 30d, 12h or 90s, a coming date, or never."))
-}
-
-/// A grant as it is shown, to the owner and to the agent itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Permissions {
-    pub mailboxes: Listed,
-    pub emails: EmailsSummary,
-    pub window: Window,
-    pub flagged: Flagged,
-    pub sender: SenderAccess,
-    pub subject: bool,
-    pub message_id: bool,
-    pub read_state: bool,
-    pub changes: Vec<Change>,
-    pub cleanup: bool,
-    #[schemars(with = "Option<String>")]
-    pub expires: Option<Timestamp>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Listed {
-    All,
-    #[serde(untagged)]
-    Only(Vec<String>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum EmailsSummary {
-    All,
-    Categories(Vec<String>),
-    Views(Vec<String>),
-}
-
-impl Permissions {
-    pub fn of(grant: &Grant, catalog: &Catalog) -> Self {
-        Self {
-            mailboxes: Mailbox::names(&catalog.mailboxes, &grant.mailboxes).map_or(Listed::All, Listed::Only),
-            emails: match &grant.emails {
-                Emails::All => EmailsSummary::All,
-                Emails::Categories(ids) => EmailsSummary::Categories(
-                    Category::names(&catalog.categories, &Selection::Only(ids.clone())).unwrap_or_default(),
-                ),
-                Emails::Views(ids) => {
-                    EmailsSummary::Views(View::names(&catalog.views, &Selection::Only(ids.clone())).unwrap_or_default())
-                }
-            },
-            window: grant.window,
-            flagged: grant.flagged,
-            sender: grant.sender,
-            subject: grant.subject,
-            message_id: grant.message_id,
-            read_state: grant.read_state,
-            changes: grant.changes.clone(),
-            cleanup: grant.cleanup,
-            expires: grant.expires,
-        }
-    }
 }
