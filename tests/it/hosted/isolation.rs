@@ -92,7 +92,7 @@ fn walk_the_api(browser: &Visitor, token: &str, ids: &[String]) -> Transcript {
 
 fn walk_the_tools(agent: &Agent, ids: &[String]) -> Transcript {
     let (mut transcript, tools) = (Vec::new(), agent.tools());
-    assert_eq!(tools.len(), mailtag_http::mcp::TOOLS.declared.len());
+    assert_eq!(tools.len(), mailtag_http::mcp::TOOLS.len());
     for name in makers_last(tools.iter().map(|tool| text(&tool["name"])).collect()) {
         let schema = &tools.iter().find(|tool| tool["name"] == name).unwrap()["inputSchema"];
         let usual = |field: &str| if field == "track" { "trash" } else { "Personal" };

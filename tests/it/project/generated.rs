@@ -70,10 +70,10 @@ fn completions_are_current() {
 
 #[test]
 fn schema_snapshots_are_current() {
-    let snapshot = |tool: &mailtag_http::mcp::Declaration| {
-        (format!("tests/data/schemas/{}.json", tool.name), format!("{:#}\n", json!(tool.listing)))
+    let snapshot = |tool: &mailtag_http::mcp::ListedTool| {
+        (format!("tests/data/schemas/{}.json", tool.declaration.name), format!("{:#}\n", json!(tool.listing)))
     };
-    hold(Some("tests/data/schemas"), TOOLS.declared.iter().map(snapshot).collect());
+    hold(Some("tests/data/schemas"), TOOLS.iter().map(snapshot).collect());
 }
 
 #[test]
@@ -82,16 +82,16 @@ fn the_page_of_tools_is_current() {
         An agent is offered only the tools that its [grant](permissions.md) allows. Each answers with\n\
         [the same envelope](protocol.md#results), and \"Data\" lists what is in its `data`.\n"
         .to_owned();
-    for tool in &TOOLS.declared {
+    for tool in TOOLS.iter() {
         let listing = json!(tool.listing);
-        let needs = if tool.needs.is_empty() { "any grant" } else { tool.needs };
+        let needs = if tool.declaration.needs.is_empty() { "any grant" } else { tool.declaration.needs };
         let data: Vec<String> =
             properties(&listing["outputSchema"]["properties"]["data"]).map(|(name, _)| format!("`{name}`")).collect();
         let data = if data.is_empty() { "none".into() } else { data.join(", ") };
         write!(
             page,
             "\n## `{}`\n\n{}\n\nNeeds: {needs}. Data: {data}.\n",
-            tool.name,
+            tool.declaration.name,
             listing["description"].as_str().unwrap()
         )
         .unwrap();

@@ -1,8 +1,11 @@
-use mailtag_model::{AgentEdit, Category, Change, Grant, Named, Result};
+//! The tools that list and change categories.
+
+use async_trait::async_trait;
+use mailtag_model::{Category, Change, Grant, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Nothing, Scoped, Tool};
+use super::{Effect, Nothing, Scoped, Tool};
 
 #[derive(Serialize, JsonSchema)]
 pub struct CategoryRecord {
@@ -36,9 +39,11 @@ pub struct OneCategory {
 #[serde(deny_unknown_fields)]
 pub struct ListCategories {}
 
+#[async_trait]
 impl Tool for ListCategories {
     const NAME: &'static str = "list_categories";
     const DESCRIPTION: &'static str = "The categories that mail is sorted into, and how many recent emails each has.";
+    const EFFECT: Effect = Effect::Reads;
     type Data = Categories;
 
     async fn run(self, agent: &Scoped) -> Result<Categories> {
@@ -60,9 +65,11 @@ pub struct CreateCategory {
     description: Option<String>,
 }
 
+#[async_trait]
 impl Tool for CreateCategory {
     const NAME: &'static str = "create_category";
     const DESCRIPTION: &'static str = "Add a category. It sorts only mail that arrives afterwards.";
+    const EFFECT: Effect = Effect::Creates;
     const NEEDS: &'static str = "change `categories`";
     type Data = OneCategory;
 
@@ -71,12 +78,8 @@ impl Tool for CreateCategory {
     }
 
     async fn run(self, agent: &Scoped) -> Result<OneCategory> {
-        let change = agent.change(Self::NAME).await?;
-        let category = Category {
-            agent_edit: Some(AgentEdit { at: agent.now(), before: None }),
-            ..Category::new(&change.visible().categories, &self.name, &self.description.unwrap_or_default())?
-        };
-        change.add_category(&category).await?;
+        let change = agent.change::<Self>().await?;
+        let category = change.create_category(&self.name, &self.description.unwrap_or_default()).await?;
         change.finish(1).await?;
         Ok(OneCategory { category: CategoryRecord::new(&category, None) })
     }
@@ -90,9 +93,11 @@ pub struct UpdateCategory {
     description: Option<String>,
 }
 
+#[async_trait]
 impl Tool for UpdateCategory {
     const NAME: &'static str = "update_category";
     const DESCRIPTION: &'static str = "Rename a category or change its description, which sorts only later mail.";
+    const EFFECT: Effect = Effect::Overwrites;
     const NEEDS: &'static str = CreateCategory::NEEDS;
     type Data = OneCategory;
 
@@ -101,18 +106,9 @@ impl Tool for UpdateCategory {
     }
 
     async fn run(self, agent: &Scoped) -> Result<OneCategory> {
-        let change = agent.change(Self::NAME).await?;
-        let all = &change.visible().categories;
-        let before = Category::find(all, &self.name)?;
-        change.refuse_if_in_use(Category::KIND, |grant, whole| grant.depends_on_category(before.id, whole)).await?;
-        let mut category = before.clone();
-        category.reword(all, self.new_name.as_deref(), self.description.as_deref())?;
-        if category != *before {
-            let owners_words = || Some((before.name.clone(), before.description.clone()));
-            let before = before.agent_edit.clone().map_or_else(owners_words, |edit| edit.before);
-            category.agent_edit = Some(AgentEdit { at: agent.now(), before });
-            change.update_category(&category).await?;
-        }
+        let change = agent.change::<Self>().await?;
+        let category =
+            change.reword_category(&self.name, self.new_name.as_deref(), self.description.as_deref()).await?;
         let counts = change.mail().count_by_category().await?;
         change.finish(1).await?;
         Ok(OneCategory { category: CategoryRecord::new(&category, counts.get(&Some(category.id))) })
@@ -125,9 +121,11 @@ pub struct DeleteCategory {
     name: String,
 }
 
+#[async_trait]
 impl Tool for DeleteCategory {
     const NAME: &'static str = "delete_category";
     const DESCRIPTION: &'static str = "Delete a category. Its mail is kept, unsorted until the owner sorts again.";
+    const EFFECT: Effect = Effect::Overwrites;
     const NEEDS: &'static str = CreateCategory::NEEDS;
     type Data = Nothing;
 
@@ -136,10 +134,8 @@ impl Tool for DeleteCategory {
     }
 
     async fn run(self, agent: &Scoped) -> Result<Nothing> {
-        let change = agent.change(Self::NAME).await?;
-        let id = Category::find(&change.visible().categories, &self.name)?.id;
-        change.refuse_if_in_use(Category::KIND, |grant, whole| grant.depends_on_category(id, whole)).await?;
-        change.delete_category(id).await?;
+        let change = agent.change::<Self>().await?;
+        change.delete_category(&self.name).await?;
         change.finish(1).await?;
         Ok(Nothing {})
     }

@@ -1,11 +1,14 @@
+//! The tools that list, look up and relabel emails.
+
+use async_trait::async_trait;
 use mailtag_model::{
-    Actor, AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, Field,
-    FilterSpec, Grant, Level, Named, Result, View, domain_as_typed, message_id_as_typed,
+    AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, Field, FilterSpec,
+    Grant, Level, Named, Result, View, domain_as_typed, message_id_as_typed,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Scoped, Tool};
+use super::{Effect, Scoped, Tool};
 
 const DEFAULT_LIMIT: usize = 50;
 const MAX_LIMIT: usize = 200;
@@ -89,9 +92,11 @@ impl ListEmails {
     }
 }
 
+#[async_trait]
 impl Tool for ListEmails {
     const NAME: &'static str = "list_emails";
     const DESCRIPTION: &'static str = "List emails, newest first, with their category and safety. Never their text.";
+    const EFFECT: Effect = Effect::Reads;
     type Data = EmailPage;
 
     async fn run(self, agent: &Scoped) -> Result<EmailPage> {
@@ -127,9 +132,11 @@ pub struct FindBySender {
     cursor: Option<String>,
 }
 
+#[async_trait]
 impl Tool for FindBySender {
     const NAME: &'static str = "find_by_sender";
     const DESCRIPTION: &'static str = "List the emails from one domain, newest first.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = "sender `domain` or `full`";
     type Data = EmailPage;
 
@@ -155,10 +162,12 @@ pub struct GetEmail {
     id: Option<String>,
 }
 
+#[async_trait]
 impl Tool for GetEmail {
     const NAME: &'static str = "get_email";
     const DESCRIPTION: &'static str =
         "One email's category, safety and allowed fields. Of several with one Message-ID, the least safe.";
+    const EFFECT: Effect = Effect::Reads;
     type Data = OneEmail;
 
     async fn run(self, agent: &Scoped) -> Result<OneEmail> {
@@ -176,10 +185,12 @@ pub struct Safety {
     safety: Option<AgentVerdict>,
 }
 
+#[async_trait]
 impl Tool for GetSafety {
     const NAME: &'static str = "get_safety";
     const DESCRIPTION: &'static str =
         "Whether an email looks safe, and why. Ask before reading or acting on it elsewhere.";
+    const EFFECT: Effect = Effect::Reads;
     type Data = Safety;
 
     async fn run(self, agent: &Scoped) -> Result<Safety> {
@@ -198,9 +209,11 @@ pub struct RelabelEmail {
     category: String,
 }
 
+#[async_trait]
 impl Tool for RelabelEmail {
     const NAME: &'static str = "relabel_email";
     const DESCRIPTION: &'static str = "Put an email in another category. The owner's mailbox then shows the new label.";
+    const EFFECT: Effect = Effect::LabelsMail;
     const NEEDS: &'static str = "change `labels`";
     type Data = OneEmail;
 
@@ -210,17 +223,12 @@ impl Tool for RelabelEmail {
 
     async fn run(self, agent: &Scoped) -> Result<OneEmail> {
         let chosen = named(agent, self.message_id.as_deref(), self.id.as_deref())?;
-        let change = agent.change(Self::NAME).await?;
-        let category = Category::find(&change.visible().categories, &self.category)?;
+        let change = agent.change::<Self>().await?;
+        let category = Category::find(&change.catalog().categories, &self.category)?;
         let email = change.mail().email(chosen.clone()).await?.ok_or_else(no_such_email)?;
         let email = agent.show(&Email { category: Some(category.id), ..email });
-        // One that is there already keeps its history, and stays the owner's if the owner put it there.
-        let all = change.mail().email_ids(chosen.clone()).await?;
-        let there =
-            change.mail().email_ids(Condition::All(vec![chosen, Condition::Category(vec![category.id])])).await?;
-        let ids: Vec<EmailId> = all.iter().copied().filter(|id| !there.contains(id)).collect();
-        change.relabel(&ids, category, Actor::Agent(agent.name())).await?;
-        change.finish(all.len()).await?;
+        let matched = change.relabel(chosen, category.id).await?;
+        change.finish(matched).await?;
         Ok(OneEmail { email })
     }
 }

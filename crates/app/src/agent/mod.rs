@@ -1,49 +1,46 @@
-//! What agents can do. Each tool is one type, and all that it is given is a `Scoped` handle.
+//! The tools that agents call.
+//!
+//! A tool is one type, whose fields are its arguments, with a line in [`DECLARATIONS`]. All that it is given is a
+//! [`Scoped`] handle, which reads and changes only what the agent's grant covers.
 
-pub mod categories;
-pub mod cleanup;
-pub mod emails;
+pub(crate) mod categories;
+mod cleanup;
+pub(crate) mod emails;
 mod scoped;
-pub mod status;
-pub mod views;
+mod status;
+mod tool;
+pub(crate) mod views;
 
-use mailtag_model::{Error, Grant, Result};
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
+use self::cleanup::{automation, plans, suggestions};
 pub use self::scoped::Scoped;
+pub(crate) use self::tool::Tool;
+pub use self::tool::{Answer, Declaration, Effect};
+use self::tool::{Nothing, declare};
 
-/// A tool, whose fields are its arguments. Its listing, its schemas and its documentation all derive from this.
-pub trait Tool: DeserializeOwned + JsonSchema + Send + 'static {
-    const NAME: &'static str;
-    const DESCRIPTION: &'static str;
-    /// In the words of the manual.
-    const NEEDS: &'static str = "";
-
-    type Data: Serialize + JsonSchema + Send;
-
-    /// For any other agent the tool doesn't exist.
-    fn is_allowed(_grant: &Grant) -> bool {
-        true
-    }
-
-    fn run(self, agent: &Scoped) -> impl Future<Output = Result<Self::Data>> + Send;
-
-    /// For the activity record.
-    fn items(_data: &Self::Data) -> usize {
-        1
-    }
-
-    /// What the owner must do, although there is data to give.
-    fn issue(_data: &Self::Data, agent: &Scoped) -> Option<Error> {
-        is_read_only(Self::NAME).then(|| agent.mailbox_issue()).flatten()
-    }
-}
-
-pub fn is_read_only(tool: &str) -> bool {
-    ["get_", "list_", "find_"].iter().any(|verb| tool.starts_with(verb))
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Nothing {}
+/// Every tool, in the order in which they are listed.
+pub static DECLARATIONS: &[Declaration] = &[
+    declare::<status::GetConnectionStatus>(),
+    declare::<categories::ListCategories>(),
+    declare::<emails::ListEmails>(),
+    declare::<emails::FindBySender>(),
+    declare::<emails::GetEmail>(),
+    declare::<emails::GetSafety>(),
+    declare::<views::ListViews>(),
+    declare::<emails::RelabelEmail>(),
+    declare::<categories::CreateCategory>(),
+    declare::<categories::UpdateCategory>(),
+    declare::<categories::DeleteCategory>(),
+    declare::<views::CreateView>(),
+    declare::<views::UpdateView>(),
+    declare::<views::DeleteView>(),
+    declare::<suggestions::GetSuggestionStats>(),
+    declare::<suggestions::ListSuggestions>(),
+    declare::<suggestions::ListTopSenders>(),
+    declare::<suggestions::ListSubscriptions>(),
+    declare::<plans::PrepareApplyPlan>(),
+    declare::<plans::ApplyPlan>(),
+    declare::<plans::GetApplyPlan>(),
+    declare::<automation::ListAutomationCandidates>(),
+    declare::<automation::EnableAutomation>(),
+    declare::<plans::ListCleanupHistory>(),
+];

@@ -1,8 +1,11 @@
+//! The tool that tells an agent its permissions and the state of its mailboxes.
+
+use async_trait::async_trait;
 use mailtag_model::{Mailbox, MailboxState, Permissions, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Scoped, Tool};
+use super::{Effect, Scoped, Tool};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -22,10 +25,12 @@ struct MailboxStatus {
     scan_complete: bool,
 }
 
+#[async_trait]
 impl Tool for GetConnectionStatus {
     const NAME: &'static str = "get_connection_status";
     const DESCRIPTION: &'static str =
         "What the owner allows this agent, and whether each mailbox is connected and fully scanned.";
+    const EFFECT: Effect = Effect::Reads;
     type Data = Status;
 
     async fn run(self, agent: &Scoped) -> Result<Status> {

@@ -1,8 +1,11 @@
-use mailtag_model::{Catalog, Change, Code, Error, FilterSpec, Filters, Grant, Named, Result, View, ViewRecord};
+//! The tools that list and change saved views.
+
+use async_trait::async_trait;
+use mailtag_model::{Change, FilterSpec, Grant, Result, ViewRecord};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Nothing, Scoped, Tool};
+use super::{Effect, Nothing, Scoped, Tool};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Views {
@@ -14,29 +17,15 @@ pub struct OneView {
     view: ViewRecord,
 }
 
-impl OneView {
-    fn new(view: View, grant: &Grant, catalog: &Catalog) -> Self {
-        Self { view: ViewRecord::new(&View { filters: view.filters.readable_by(grant), ..view }, catalog) }
-    }
-}
-
-/// An agent that could filter on a field could work out what is in it.
-fn chosen_filters(spec: &FilterSpec, grant: &Grant, catalog: &Catalog) -> Result<Filters> {
-    let filters = spec.resolve(catalog)?;
-    if filters.readable_by(grant) != filters {
-        return Err(Error::new(Code::NotAllowed, "A filter is on a field that this agent may not read.")
-            .remedy("Leave it out, or ask the owner to allow senders, subjects or the read state."));
-    }
-    Ok(filters)
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListViews {}
 
+#[async_trait]
 impl Tool for ListViews {
     const NAME: &'static str = "list_views";
     const DESCRIPTION: &'static str = "The owner's saved views. Pass one's name to list_emails.";
+    const EFFECT: Effect = Effect::Reads;
     type Data = Views;
 
     async fn run(self, agent: &Scoped) -> Result<Views> {
@@ -57,9 +46,11 @@ pub struct CreateView {
     filters: Option<FilterSpec>,
 }
 
+#[async_trait]
 impl Tool for CreateView {
     const NAME: &'static str = "create_view";
     const DESCRIPTION: &'static str = "Save a named set of filters.";
+    const EFFECT: Effect = Effect::Creates;
     const NEEDS: &'static str = "change `views`";
     type Data = OneView;
 
@@ -68,13 +59,10 @@ impl Tool for CreateView {
     }
 
     async fn run(self, agent: &Scoped) -> Result<OneView> {
-        let change = agent.change(Self::NAME).await?;
-        let catalog = change.visible();
-        let filters = chosen_filters(&self.filters.unwrap_or_default(), agent.grant(), catalog)?;
-        let view = View::new(&catalog.views, &self.name, filters)?;
-        change.save_view(&view).await?;
-        let data = OneView::new(view, agent.grant(), catalog);
-        change.finish(1).await.map(|()| data)
+        let change = agent.change::<Self>().await?;
+        let view = change.create_view(&self.name, &self.filters.unwrap_or_default()).await?;
+        change.finish(1).await?;
+        Ok(OneView { view })
     }
 }
 
@@ -87,9 +75,11 @@ pub struct UpdateView {
     filters: Option<FilterSpec>,
 }
 
+#[async_trait]
 impl Tool for UpdateView {
     const NAME: &'static str = "update_view";
     const DESCRIPTION: &'static str = "Rename a view or replace its filters.";
+    const EFFECT: Effect = Effect::Overwrites;
     const NEEDS: &'static str = CreateView::NEEDS;
     type Data = OneView;
 
@@ -98,22 +88,10 @@ impl Tool for UpdateView {
     }
 
     async fn run(self, agent: &Scoped) -> Result<OneView> {
-        let change = agent.change(Self::NAME).await?;
-        let catalog = change.visible();
-        let mut view = View::find(&catalog.views, &self.name)?.clone();
-        change.refuse_if_in_use(View::KIND, |grant, _| grant.depends_on_view(view.id)).await?;
-        if let Some(name) = &self.new_name {
-            view.name = View::free_name(&catalog.views, view.id, name)?;
-        }
-        if let Some(spec) = &self.filters {
-            view.filters = chosen_filters(spec, agent.grant(), catalog)?;
-        }
-        if let Some(stored) = View::by_id(&change.catalog().await?.views, view.id) {
-            view.filters = view.filters.with_unreadable_from(&stored.filters, agent.grant());
-        }
-        change.save_view(&view).await?;
-        let data = OneView::new(view, agent.grant(), catalog);
-        change.finish(1).await.map(|()| data)
+        let change = agent.change::<Self>().await?;
+        let view = change.update_view(&self.name, self.new_name.as_deref(), self.filters.as_ref()).await?;
+        change.finish(1).await?;
+        Ok(OneView { view })
     }
 }
 
@@ -123,9 +101,11 @@ pub struct DeleteView {
     name: String,
 }
 
+#[async_trait]
 impl Tool for DeleteView {
     const NAME: &'static str = "delete_view";
     const DESCRIPTION: &'static str = "Delete a saved view. No mail is touched.";
+    const EFFECT: Effect = Effect::Overwrites;
     const NEEDS: &'static str = CreateView::NEEDS;
     type Data = Nothing;
 
@@ -134,10 +114,8 @@ impl Tool for DeleteView {
     }
 
     async fn run(self, agent: &Scoped) -> Result<Nothing> {
-        let change = agent.change(Self::NAME).await?;
-        let id = View::find(&change.visible().views, &self.name)?.id;
-        change.refuse_if_in_use(View::KIND, |grant, _| grant.depends_on_view(id)).await?;
-        change.delete_view(id).await?;
+        let change = agent.change::<Self>().await?;
+        change.delete_view(&self.name).await?;
         change.finish(1).await?;
         Ok(Nothing {})
     }

@@ -1,19 +1,12 @@
 //! Reads a tool's arguments as models really send them.
 
-use mailtag_model::{Error, Result, one_line};
 use rmcp::model::JsonObject;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-const MAX_ERROR_CHARS: usize = 300;
-
-pub fn read<T: DeserializeOwned>(arguments: Option<JsonObject>, schema: &JsonObject) -> Result<T> {
+pub fn tidied(arguments: Option<JsonObject>, schema: &JsonObject) -> Value {
     let mut arguments = arguments.unwrap_or_default();
     tidy(&mut arguments, schema);
-    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|error| {
-        let cause: String = one_line(&error.to_string()).chars().take(MAX_ERROR_CHARS).collect();
-        Error::invalid(format!("The arguments don't fit: {cause}.")).remedy("Follow the tool's input schema.")
-    })
+    Value::Object(arguments)
 }
 
 /// Models fill unused arguments with null or "", quote numbers and objects, and give one value for a list.

@@ -25,8 +25,8 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::{Value, json};
 
-use super::TOOLS;
 use super::server::Server;
+use super::tools;
 
 pub const MAX_BODY_BYTES: usize = 1024 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -130,7 +130,7 @@ async fn record_refusal(agent: &Scoped, message: &Value, outcome: Outcome) -> Re
     if message["method"] != "tools/call" {
         return Ok(());
     }
-    let tool = message["params"]["name"].as_str().and_then(|name| TOOLS.find(name));
+    let tool = message["params"]["name"].as_str().and_then(tools::find);
     agent.record(tool.map(|tool| tool.name), outcome, 0).await
 }
 

@@ -1,9 +1,8 @@
 //! The one shape in which every tool answers.
 
-use mailtag_app::agent::{Nothing, Scoped};
+use mailtag_app::agent::Scoped;
 use mailtag_model::{Code, Error, Outcome};
 use rmcp::model::CallToolResult;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 pub struct Envelope {
@@ -13,16 +12,16 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    pub fn new(data: &impl Serialize, issue: Option<Error>, agent: &Scoped) -> Self {
+    pub fn new(data: Value, issue: Option<Error>, agent: &Scoped) -> Self {
         Self {
             outcome: issue.as_ref().map_or(Outcome::Ok, |issue| issue.code.outcome()),
-            data: json!(data),
+            data,
             issue: issue.map(|error| describe(error, agent)),
         }
     }
 
     pub fn failure(error: Error, agent: &Scoped) -> Self {
-        Self::new(&Nothing {}, Some(error), agent)
+        Self::new(json!({}), Some(error), agent)
     }
 
     pub fn into_result(self) -> CallToolResult {

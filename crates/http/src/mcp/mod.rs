@@ -8,4 +8,4 @@ mod server;
 mod tools;
 
 pub use endpoint::{MAX_BODY_BYTES, bearer, routes, rpc_error};
-pub use tools::{Declaration, TOOLS};
+pub use tools::{ListedTool, TOOLS};

@@ -1,28 +1,29 @@
 //! JSON schemas in the plain dialect that every client takes: no `$ref`, no number formats, no lists of types.
 
+use mailtag_app::agent::Declaration;
 use rmcp::model::JsonObject;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
+use schemars::{Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
-pub fn input<T: JsonSchema>() -> JsonObject {
-    let mut schema = generate::<T>(SchemaSettings::draft2020_12(), drop_null);
+pub fn input(tool: &Declaration) -> JsonObject {
+    let mut schema = generate(tool.input_schema, SchemaSettings::draft2020_12(), drop_null);
     schema.entry("properties").or_insert(json!({}));
     schema
 }
 
 /// Agents pay for every word, so this says only what a field may hold. A blocked call has empty data.
-pub fn output<T: JsonSchema>() -> JsonObject {
+pub fn output(tool: &Declaration) -> JsonObject {
     let properties = json!({
         "outcome": {"type": "string", "enum": ["ok", "needs_user_action", "blocked", "transient"]},
-        "data": generate::<T>(SchemaSettings::draft2020_12().for_serialize(), shape_only),
+        "data": generate(tool.data_schema, SchemaSettings::draft2020_12().for_serialize(), shape_only),
         "issue": {"type": "object"},
     });
     rmcp::model::object(json!({"type": "object", "properties": properties, "required": ["outcome", "data"]}))
 }
 
-fn generate<T: JsonSchema>(settings: SchemaSettings, trim: fn(&mut Schema)) -> JsonObject {
+fn generate(make: fn(SchemaGenerator) -> Schema, settings: SchemaSettings, trim: fn(&mut Schema)) -> JsonObject {
     let settings = settings.with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
     let plain = move |schema: &mut Schema| {
         for keyword in ["title", "format", "minimum", "maximum"] {
@@ -31,7 +32,7 @@ fn generate<T: JsonSchema>(settings: SchemaSettings, trim: fn(&mut Schema)) -> J
         trim(schema);
         list_choices(schema);
     };
-    let mut schema = settings.with_transform(RecursiveTransform(plain)).into_generator().into_root_schema_for::<T>();
+    let mut schema = make(settings.with_transform(RecursiveTransform(plain)).into_generator());
     schema.remove("description");
     rmcp::model::object(schema.to_value())
 }

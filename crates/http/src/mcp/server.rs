@@ -1,3 +1,5 @@
+//! MCP's methods: the server's instructions, and the tools that each caller's grant allows.
+
 use std::sync::Arc;
 
 use axum::http::request::Parts;
@@ -10,7 +12,7 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use super::TOOLS;
+use super::tools::{self, ROUTER, TOOLS};
 
 const INSTRUCTIONS: &str = "MailTag tells you how the owner's recent email is sorted and whether it looks safe. It \
 never gives an email's text. To read one, look up its message_id with mail access of your own: in Gmail search \
@@ -39,7 +41,7 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let agent = caller(&context)?;
-        let allowed = TOOLS.declared.iter().filter(|tool| (tool.is_allowed)(agent.grant()));
+        let allowed = TOOLS.iter().filter(|tool| (tool.declaration.is_allowed)(agent.grant()));
         Ok(ListToolsResult::with_all_items(allowed.map(|tool| tool.listing.clone()).collect()))
     }
 
@@ -49,9 +51,9 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let agent = caller(&context)?;
-        if !TOOLS.find(&request.name).is_some_and(|tool| (tool.is_allowed)(agent.grant())) {
+        if !tools::find(&request.name).is_some_and(|tool| (tool.is_allowed)(agent.grant())) {
             return Err(ErrorData::invalid_params("Unknown tool", None));
         }
-        TOOLS.router.call(ToolCallContext::new(&*agent, request, context)).await
+        ROUTER.call(ToolCallContext::new(&*agent, request, context)).await
     }
 }

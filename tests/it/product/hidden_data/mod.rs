@@ -54,7 +54,7 @@ fn nothing_hidden_changes_any_answer() {
     assert!(seen > 200, "the grants showed too little to prove much");
     assert_eq!(
         called,
-        mailtag_http::mcp::TOOLS.declared.iter().map(|tool| tool.name.to_owned()).collect(),
+        mailtag_app::agent::DECLARATIONS.iter().map(|tool| tool.name.to_owned()).collect(),
         "every tool has answered"
     );
 }

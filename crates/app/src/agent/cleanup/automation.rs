@@ -1,8 +1,11 @@
+//! The tools that find senders fit for a clean-up rule, and propose one.
+
+use async_trait::async_trait;
 use mailtag_model::{AutomationCandidate, Code, Error, Grant, Outcome, RULES_PATH, Result, RuleState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::agent::{Scoped, Tool};
+use crate::agent::{Effect, Scoped, Tool};
 
 const MOST_CANDIDATES: usize = 200;
 
@@ -15,10 +18,12 @@ pub struct Candidates {
     candidates: Vec<AutomationCandidate>,
 }
 
+#[async_trait]
 impl Tool for ListAutomationCandidates {
     const NAME: &'static str = "list_automation_candidates";
     const DESCRIPTION: &'static str =
         "Senders whose mail approved plans have cleared with nothing undone, so that a rule could do it.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS_SENDERS;
     type Data = Candidates;
 
@@ -47,10 +52,12 @@ pub struct OneCandidate {
     candidate: AutomationCandidate,
 }
 
+#[async_trait]
 impl Tool for EnableAutomation {
     const NAME: &'static str = "enable_automation";
     const DESCRIPTION: &'static str =
         "Ask the owner to approve a rule for a candidate: give them the action_url. It starts only if they do.";
+    const EFFECT: Effect = Effect::ProposesCleanup;
     const NEEDS: &'static str = super::NEEDS_SENDERS;
     type Data = OneCandidate;
 
@@ -59,17 +66,13 @@ impl Tool for EnableAutomation {
     }
 
     async fn run(self, agent: &Scoped) -> Result<OneCandidate> {
-        let mut all = agent.mail().automation_candidates().await?.into_iter();
-        let (mut candidate, addresses) = all
-            .find(|(candidate, _)| candidate.id.eq_ignore_ascii_case(self.candidate_id.trim()))
-            .ok_or_else(|| {
-                Error::not_found("There is no such candidate.").remedy("Take an id from list_automation_candidates.")
-            })?;
+        let found = agent.candidate(&self.candidate_id).await?.ok_or_else(|| {
+            Error::not_found("There is no such candidate.").remedy("Take an id from list_automation_candidates.")
+        })?;
+        let mut candidate = found.record().clone();
         if candidate.rule.is_none() {
-            let change = agent.change(Self::NAME).await?;
-            for address in &addresses {
-                change.propose_rule(address, candidate.action, agent.author()).await?;
-            }
+            let change = agent.change::<Self>().await?;
+            change.propose_rule(&found).await?;
             change.finish_as(Outcome::NeedsUserAction, 1).await?;
             candidate.rule = Some(RuleState::AwaitingApproval);
         }

@@ -1,9 +1,12 @@
+//! The tools that draft clean-up plans, ask for their approval and follow them.
+
+use async_trait::async_trait;
 use mailtag_model::{Cleaned, Code, Cursor, Error, Grant, Outcome, Plan, PlanSpec, PlanState, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::agent::emails::page_size;
-use crate::agent::{Scoped, Tool};
+use crate::agent::{Effect, Scoped, Tool};
 
 #[derive(Serialize, JsonSchema)]
 pub struct OnePlan {
@@ -14,10 +17,12 @@ pub struct OnePlan {
 #[serde(transparent)]
 pub struct PrepareApplyPlan(PlanSpec);
 
+#[async_trait]
 impl Tool for PrepareApplyPlan {
     const NAME: &'static str = "prepare_apply_plan";
     const DESCRIPTION: &'static str =
         "Draft a plan from the suggestions on one track, and see how much it would clear. Nothing moves.";
+    const EFFECT: Effect = Effect::Creates;
     const NEEDS: &'static str = "clean-up; `sender_domain` and `unsubscribe` also need sender `domain` or `full`";
     type Data = OnePlan;
 
@@ -32,8 +37,8 @@ impl Tool for PrepareApplyPlan {
                 "This agent may not see senders, so it can't choose or unsubscribe by them.",
             ));
         }
-        let change = agent.change(Self::NAME).await?;
-        let (action, chosen) = self.0.resolve(change.visible(), agent.now(), |time| agent.scope().blur_back(time))?;
+        let change = agent.change::<Self>().await?;
+        let (action, chosen) = self.0.resolve(change.catalog(), agent.now(), |time| agent.scope().blur_back(time))?;
         let plan = change.draft_plan(action, chosen).await?;
         change.finish(plan.count as usize).await?;
         Ok(OnePlan { plan })
@@ -46,10 +51,12 @@ pub struct ApplyPlan {
     plan_id: String,
 }
 
+#[async_trait]
 impl Tool for ApplyPlan {
     const NAME: &'static str = "apply_plan";
     const DESCRIPTION: &'static str =
         "Ask the owner to approve a plan: give them the action_url. It runs only if they do.";
+    const EFFECT: Effect = Effect::ProposesCleanup;
     const NEEDS: &'static str = super::NEEDS;
     type Data = OnePlan;
 
@@ -63,8 +70,8 @@ impl Tool for ApplyPlan {
         if plan.state != PlanState::Draft {
             return Ok(OnePlan { plan });
         }
-        let change = agent.change(Self::NAME).await?;
-        change.ask_approval(&plan).await?;
+        let change = agent.change::<Self>().await?;
+        change.ask_approval(&self.plan_id).await?;
         change.finish_as(Outcome::NeedsUserAction, plan.count as usize).await?;
         Ok(OnePlan { plan: agent.plan(Some(&self.plan_id)).await? })
     }
@@ -85,9 +92,11 @@ pub struct GetApplyPlan {
     plan_id: Option<String>,
 }
 
+#[async_trait]
 impl Tool for GetApplyPlan {
     const NAME: &'static str = "get_apply_plan";
     const DESCRIPTION: &'static str = "The state and progress of one of this agent's plans.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS;
     type Data = OnePlan;
 
@@ -116,10 +125,12 @@ pub struct History {
     next_cursor: Option<String>,
 }
 
+#[async_trait]
 impl Tool for ListCleanupHistory {
     const NAME: &'static str = "list_cleanup_history";
     const DESCRIPTION: &'static str =
         "This agent's plans, newest first, and the totals that they cleaned and the owner undid.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS;
     type Data = History;
 

@@ -1,3 +1,6 @@
+//! The tools that read clean-up's suggestions and its totals by sender.
+
+use async_trait::async_trait;
 use mailtag_model::{
     AgentEmail, Category, Condition, Cursor, Error, Grant, Mailbox, Moment, Named, Result, SenderTotal, Subscription,
     Track, TrackSizes, choice,
@@ -7,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::agent::emails::page_size;
-use crate::agent::{Scoped, Tool};
+use crate::agent::{Effect, Scoped, Tool};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -22,10 +25,12 @@ pub struct Stats {
     scan_complete: bool,
 }
 
+#[async_trait]
 impl Tool for GetSuggestionStats {
     const NAME: &'static str = "get_suggestion_stats";
     const DESCRIPTION: &'static str =
         "How much inbox mail of any age needs attention, or could be archived or trashed.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS;
     type Data = Stats;
 
@@ -72,10 +77,12 @@ struct Suggestion {
     reasons: Vec<&'static str>,
 }
 
+#[async_trait]
 impl Tool for ListSuggestions {
     const NAME: &'static str = "list_suggestions";
     const DESCRIPTION: &'static str =
         "Recent inbox emails that are on a clean-up track, and why. Older ones are only counted.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS;
     type Data = Suggestions;
 
@@ -124,9 +131,11 @@ pub struct TopSenders {
     senders: Vec<SenderTotal>,
 }
 
+#[async_trait]
 impl Tool for ListTopSenders {
     const NAME: &'static str = "list_top_senders";
     const DESCRIPTION: &'static str = "Who sends the most mail, over all time or between two dates.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS_SENDERS;
     type Data = TopSenders;
 
@@ -166,10 +175,12 @@ pub struct Subscriptions {
     next_cursor: Option<String>,
 }
 
+#[async_trait]
 impl Tool for ListSubscriptions {
     const NAME: &'static str = "list_subscriptions";
     const DESCRIPTION: &'static str =
         "Newsletters and other recurring bulk senders: how often they write, and whether one can unsubscribe.";
+    const EFFECT: Effect = Effect::Reads;
     const NEEDS: &'static str = super::NEEDS_SENDERS;
     type Data = Subscriptions;
 
