@@ -1177,7 +1177,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__update)
-            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2379,7 +2379,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__connect)
-            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
+            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4233,7 +4233,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__create)
-            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --read-state --no-read-state --message-id --no-message-id --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
