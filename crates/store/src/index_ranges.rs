@@ -4,10 +4,10 @@
 use mailtag_model::{CategoryId, Condition, EmailId, Level, MailboxId, Track, message_id_hash};
 
 use super::OwnerStore;
-use super::condition::{as_filter, domain_of, domain_tail};
+use super::condition::{as_filter, domain_of, domain_tail, is_large};
 use super::sql::{Sql, Word, sql};
 
-/// With more, one walk in date order is likely to be quicker.
+/// With more ranges than this, one walk in date order is likely to be quicker.
 const MOST_RANGES: usize = 8;
 
 /// One range of one index.
@@ -23,6 +23,7 @@ enum IndexRange<'a> {
 }
 
 impl IndexRange<'_> {
+    /// A guess at how much mail it holds, for comparing one kind of range with another.
     fn breadth(&self) -> u8 {
         match self {
             Self::Id(_) | Self::MessageId(_) => 0,
@@ -41,7 +42,7 @@ fn index_ranges(condition: &Condition) -> Option<Vec<IndexRange<'_>>> {
         Condition::All(parts) => parts
             .iter()
             .filter_map(index_ranges)
-            .min_by_key(|index_ranges| (index_ranges.iter().map(IndexRange::breadth).max(), index_ranges.len()))?,
+            .min_by_key(|ranges| (ranges.iter().map(IndexRange::breadth).max(), ranges.len()))?,
         Condition::Any(parts) => parts.iter().map(index_ranges).collect::<Option<Vec<_>>>()?.concat(),
         Condition::Id(id) => vec![IndexRange::Id(*id)],
         Condition::MessageId(id) => vec![IndexRange::MessageId(id)],
@@ -88,10 +89,11 @@ impl OwnerStore {
             IndexRange::Category(id) => sql!("category_id = ? AND ?", id, within),
             IndexRange::Mailbox(id) => sql!("mailbox_id = ? AND ?", id, within),
         };
-        let starts = match index_ranges(condition) {
+        // Each clause repeats the whole condition.
+        let starts = match index_ranges(condition).filter(|ranges| ranges.len() <= 1 || !is_large(condition)) {
             None => vec![sql!("owner_id = ? AND ?", self.owner, dated)],
-            Some(index_ranges) if index_ranges.is_empty() => vec![sql!("1 = 0")],
-            Some(index_ranges) => index_ranges.into_iter().map(start).collect(),
+            Some(ranges) if ranges.is_empty() => vec![sql!("1 = 0")],
+            Some(ranges) => ranges.into_iter().map(start).collect(),
         };
         starts.iter().map(|start| sql!("? AND gone_at IS NULL AND ?", start, filter)).collect()
     }

@@ -6,7 +6,7 @@
 use jiff::Timestamp;
 use mailtag_model::{Condition, EmailId, Result};
 
-use super::condition::as_filter;
+use super::condition::{as_filter, is_large};
 use super::sql::{Sql, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
@@ -34,7 +34,9 @@ impl Rollup {
 
     /// Whether it has every column that `condition` tests.
     pub fn can_answer(self, condition: &Condition) -> bool {
+        let is_packed = is_large(condition);
         condition.tests().into_iter().all(|test| match test {
+            Condition::SenderDomain(_) if is_packed => false,
             Condition::Mailbox(_) | Condition::Category(_) | Condition::Level(_) | Condition::Unchecked => true,
             Condition::Track(_) => self == Self::Track,
             Condition::Since(_) | Condition::Before(_) => self == Self::Day,

@@ -10,64 +10,76 @@ use mailtag_model::{
 use super::OwnerStore;
 use super::cleanup::Suggested;
 
+/// Reads of one owner's emails that can't reach beyond one agent's scope. `chosen` only ever narrows a query.
 pub struct ScopedStore<'a> {
     store: &'a OwnerStore,
     scope: &'a Scope,
 }
 
 impl OwnerStore {
+    /// This store as the agent with `scope` may read it.
     pub fn within<'a>(&'a self, scope: &'a Scope) -> ScopedStore<'a> {
         ScopedStore { store: self, scope }
     }
 }
 
 impl<'a> ScopedStore<'a> {
-    pub fn catalog(&self) -> &'a Catalog {
+    fn catalog(&self) -> &'a Catalog {
         &self.scope.catalog
     }
 
+    /// A page of the agent's emails that match `chosen`, newest first.
     pub async fn emails(&self, chosen: Condition, after: Option<Cursor>, limit: usize) -> Result<Page<Email>> {
         self.store.emails(&self.narrowed(chosen), after, limit).await
     }
 
+    /// The least safe of the agent's emails that match `chosen`, and of those the newest.
     pub async fn email(&self, chosen: Condition) -> Result<Option<Email>> {
         self.store.least_safe_email(&self.narrowed(chosen), self.catalog().settings.safety_check).await
     }
 
+    /// The ids of all the agent's emails that match `chosen`.
     pub async fn email_ids(&self, chosen: Condition) -> Result<Vec<EmailId>> {
         self.store.email_ids(&self.narrowed(chosen)).await
     }
 
+    /// How many emails the agent has in each category, with unsorted mail under `None`.
     pub async fn count_by_category(&self) -> Result<HashMap<Option<CategoryId>, u64>> {
         self.store.count_by_category(&self.narrowed(Condition::ANYTHING)).await
     }
 
+    /// A page of the agent's emails that match `chosen`, each with its clean-up track.
     pub async fn suggestions(&self, chosen: Condition, after: Option<Cursor>, limit: usize) -> Result<Page<Suggested>> {
         self.store.suggestions(&self.narrowed(self.in_history(chosen)), after, limit).await
     }
 
-    /// How many emails totals take in, although the agent gets no record of them.
+    /// How many emails that match `chosen` are in the agent's totals, although it gets no record of them.
     pub async fn count_beyond_window(&self, chosen: Condition) -> Result<u64> {
         let all = self.in_history(chosen);
         Ok(self.store.count_emails(&all).await?.saturating_sub(self.store.count_emails(&self.narrowed(all)).await?))
     }
 
+    /// The count and size of each clean-up track, over mail of any age.
     pub async fn track_sizes(&self, chosen: Condition) -> Result<TrackSizes> {
         self.store.track_sizes(&self.in_history(chosen)).await
     }
 
+    /// The senders of the most mail that matches `chosen`, grouped as finely as the agent may see them.
     pub async fn top_senders(&self, chosen: Condition, limit: usize) -> Result<Vec<SenderTotal>> {
         self.store.top_senders(&self.in_history(chosen), self.scope.senders, limit).await
     }
 
+    /// Recurring bulk senders, the busiest first.
     pub async fn subscriptions(&self, skip: usize, limit: usize) -> Result<Vec<Subscription>> {
         self.store.subscriptions(&self.scope.history, self.scope.senders, skip, limit).await
     }
 
+    /// The senders fit for a rule, each with the addresses that its rules would cover.
     pub async fn automation_candidates(&self) -> Result<Vec<(AutomationCandidate, Vec<String>)>> {
         self.store.automation_candidates(&self.scope.history, self.scope.senders).await
     }
 
+    /// `chosen`, narrowed to the mail that the agent's totals and plans cover.
     pub fn in_history(&self, chosen: Condition) -> Condition {
         Condition::All(vec![chosen, self.scope.history.clone()])
     }

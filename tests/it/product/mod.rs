@@ -11,6 +11,7 @@ mod index;
 mod learning;
 mod limits;
 mod live;
+mod many_views;
 mod secrets;
 mod stdio;
 mod store;

@@ -1,11 +1,43 @@
 //! A `Condition` as SQL on the `emails` table.
 
+mod packed;
+
 use mailtag_analysis::suggest::Traits;
 use mailtag_model::Condition;
 
 use super::sql::{List, Sql, Word, sql};
 
+/// Up to this many, each value of a condition is a parameter. A query may hold a few dozen copies of its condition,
+/// and SQLite takes 32,766 parameters and expressions 1,000 deep.
+const MOST_PLAIN_VALUES: usize = 256;
+
+/// Whether `condition` has so many values that its lists are packed, and that a query should hold few copies of it.
+/// Packed lists of domains need the `sender_tail` column.
+pub fn is_large(condition: &Condition) -> bool {
+    count_values(condition) > MOST_PLAIN_VALUES
+}
+
+fn count_values(condition: &Condition) -> usize {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().map(count_values).sum(),
+        Condition::Category(ids) => ids.len(),
+        Condition::Mailbox(ids) => ids.len(),
+        Condition::Level(levels) => levels.len(),
+        Condition::SenderAddress(addresses) => addresses.len(),
+        Condition::SenderDomain(_) => 2,
+        _ => 1,
+    }
+}
+
 pub fn to_sql(condition: &Condition) -> Sql {
+    write(condition, is_large(condition))
+}
+
+fn write(condition: &Condition, pack_lists: bool) -> Sql {
+    if pack_lists && let Some(packed) = packed::list(condition) {
+        return packed;
+    }
+    let to_sql = |part| write(part, pack_lists);
     match condition {
         Condition::All(parts) if parts.is_empty() => sql!("1 = 1"),
         Condition::Any(parts) if parts.is_empty() => sql!("1 = 0"),
@@ -22,13 +54,12 @@ pub fn to_sql(condition: &Condition) -> Sql {
         Condition::Before(time) => sql!("date < ?", time),
         Condition::SeenSince(time) => sql!("seen_at >= ?", time),
         Condition::SenderDomain(domain) => {
-            let below = format!("%.{}", literal(domain));
-            sql!(r"(sender_domain = ? OR sender_domain LIKE ? ESCAPE '\')", domain, below)
+            sql!(r"(sender_domain = ? OR sender_domain LIKE ? ESCAPE '\')", domain, below(domain))
         }
         Condition::SenderAddress(addresses) => sql!("sender_address IN ?", List(addresses)),
         Condition::Track(track) => sql!("track = ?", Word(track)),
         Condition::Bulk => sql!("kinds & ? <> 0", Traits::BULK),
-        Condition::Mentions(text) => sql!(r"search_text LIKE ? ESCAPE '\'", format!("%{}%", literal(text))),
+        Condition::Mentions(text) => sql!(r"search_text LIKE ? ESCAPE '\'", containing(text)),
         Condition::Read(read) => sql!("is_read = ?", read),
         Condition::Answered(answered) => sql!("is_answered = ?", answered),
         Condition::InInbox(in_inbox) => sql!("in_inbox = ?", in_inbox),
@@ -36,12 +67,13 @@ pub fn to_sql(condition: &Condition) -> Sql {
     }
 }
 
-/// The same test, which the planner can't take apart to choose an index by.
+/// `condition` in a form that the planner can't take apart to choose an index by.
 pub fn as_filter(condition: &Condition) -> Sql {
     sql!("(?) IS TRUE", to_sql(condition))
 }
 
-/// The domains lead to the index. SQLite would look up each of the addresses under each of them.
+/// A test for mail from `addresses`, which reaches the index by their domains. SQLite would otherwise look up each
+/// address under each domain.
 pub fn from_addresses(addresses: &[String]) -> Sql {
     let domains: Vec<&str> = addresses.iter().filter_map(|address| domain_of(address)).collect();
     sql!("sender_domain IN ? AND (sender_address IN ?) IS TRUE", List(&domains), List(addresses))
@@ -51,9 +83,19 @@ pub fn domain_of(address: &str) -> Option<&str> {
     address.rsplit_once('@').map(|(_, domain)| domain)
 }
 
-/// The last two labels.
+/// The last two labels of `domain`, by which emails are indexed.
 pub fn domain_tail(domain: &str) -> &str {
     domain.rmatch_indices('.').nth(1).map_or(domain, |(dot, _)| &domain[dot + 1..])
+}
+
+/// The LIKE pattern for the subdomains of `domain`.
+fn below(domain: &str) -> String {
+    format!("%.{}", literal(domain))
+}
+
+/// The LIKE pattern for whatever has `text` in it.
+fn containing(text: &str) -> String {
+    format!("%{}%", literal(text))
 }
 
 /// `text` in a LIKE pattern, with no wildcards of its own.

@@ -186,7 +186,7 @@ impl Handle {
         blocking(move || {
             let idle = locked(&file.idle_readers).pop();
             let reader = idle.map_or_else(|| connect_reader(&file.path), Ok).map_err(failed)?;
-            let result = work(&reader).map_err(failed);
+            let result = work(&reader).map_err(query_failed);
             locked(&file.idle_readers).push(reader);
             drop(permit);
             result
@@ -197,7 +197,7 @@ impl Handle {
 
 /// The lock goes with the work, which runs to its end even if the caller is dropped.
 async fn on_writer<T: Send + 'static>(writer_lock: Arc<Mutex<WriterLock>>, work: impl Work<T>) -> Result<T> {
-    blocking(move || work(locked(&writer_lock).0.as_ref().ok_or_else(closed)?).map_err(failed)).await
+    blocking(move || work(locked(&writer_lock).0.as_ref().ok_or_else(closed)?).map_err(query_failed)).await
 }
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
@@ -208,6 +208,14 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + '
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Without the query, which the driver's own message quotes whole.
+fn query_failed(error: rusqlite::Error) -> Error {
+    match error {
+        rusqlite::Error::SqlInputError { msg, .. } => failed(msg),
+        other => failed(other),
+    }
 }
 
 fn busy() -> Error {
