@@ -1,3 +1,5 @@
+//! `mailtag keys`: agents' keys, printed once or kept in the OS keyring.
+
 use mailtag_app::owner::agents::{CreateKey, ListAgents, NewKey, RevokeAgent, RotateKey};
 use mailtag_model::{AGENT_KEY_PREFIX, AgentKind, Error, Result, Secret, checked_name};
 use mailtag_platform::config::Config;
@@ -83,7 +85,7 @@ impl Verb {
     }
 }
 
-/// If the key can't be saved, nobody has it, so the agent is not left behind.
+/// Makes an agent and saves its key. If the key can't be saved, nobody has it, so the agent is revoked.
 pub async fn create_and_save(session: &Session, create: CreateKey) -> Result<NewKey> {
     check_slot(session, &create.name).await?;
     let new = session.call(create).await?;
@@ -112,6 +114,7 @@ pub async fn check_slot(session: &Session, name: &str) -> Result<Option<SavedKey
     }
 }
 
+/// Puts `key` in the keyring under `name`, bound to the endpoint at `url`.
 pub async fn save(name: &str, key: &str, url: &str) -> Result<()> {
     let local = LocalDaemon::at(&endpoint_as_typed(url)?, &Config::load(&[])?);
     SavedKey { key: Secret::new(key), url: url.into(), local }.save(name).await

@@ -1,17 +1,27 @@
+//! Agents, and the record of their calls.
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::name::named;
 use super::{AgentId, Grant, Outcome, OwnerId};
 
+/// A program that the owner lets call tools.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Agent {
+    /// What its tokens, plans and calls are stored under.
     pub id: AgentId,
+    /// Whose mail it works with.
     pub owner: OwnerId,
+    /// Unique among the owner's agents, whatever the letter case.
     pub name: String,
+    /// How it proves who it is.
     pub kind: AgentKind,
+    /// What it may see and change.
     pub grant: Grant,
+    /// When the owner made its key or first let it in.
     pub created: Timestamp,
+    /// When it last made a request, if it has.
     pub last_used: Option<Timestamp>,
 }
 
@@ -21,28 +31,38 @@ named!(Agent, "agent");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum AgentKind {
+    /// With a key that the owner made and gave it.
     Key,
+    /// With OAuth tokens, which it got through the owner's consent or from an external issuer.
     Oauth,
 }
 
 /// A tool call, to be recorded. Its arguments never are.
 #[derive(Clone, Copy, Debug)]
 pub struct Call {
-    /// `None` for a made-up name, which could carry any text.
+    /// The tool's name, or `None` for a made-up one, which could carry any text.
     pub tool: Option<&'static str>,
+    /// How the call ended.
     pub outcome: Outcome,
+    /// How many things it gave or changed.
     pub items: usize,
-    /// Whether it counts against the hourly limit.
+    /// Whether it counts against the hourly limit of changes.
     pub changed: bool,
 }
 
-/// A recorded call.
+/// A recorded call, as the owner is shown it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Activity {
+    /// Tells this call from others of the same time.
     pub id: String,
+    /// When the call was recorded.
     pub time: Timestamp,
+    /// The name of the agent that called.
     pub agent: String,
+    /// The tool's name, or `None` if it was made up.
     pub tool: Option<String>,
+    /// The word for its [`Outcome`].
     pub outcome: String,
+    /// How many things it gave or changed.
     pub items: u64,
 }

@@ -1,3 +1,5 @@
+//! Categories, with the rules for their names, descriptions and mailbox labels.
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -5,44 +7,54 @@ use unicode_normalization::UnicodeNormalization;
 use super::name::named;
 use super::{CategoryId, Error, Named, Result, one_line};
 
-pub const MAX_CATEGORIES: usize = 100;
+const MAX_CATEGORIES: usize = 100;
 const MAX_DESCRIPTION_CHARS: usize = 500;
 const MAX_LABEL_CHARS: usize = 36;
 
+/// A kind of mail. An email is in at most one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Category {
+    /// What emails, views and grants know it by, whatever it is renamed to.
     pub id: CategoryId,
+    /// Unique among the owner's categories, whatever the letter case.
     pub name: String,
+    /// What belongs in it, which the sorter reads.
     pub description: String,
     /// The name in the few characters that a mail keyword allows. No other category has it.
     pub label: String,
     /// The default category that it began as.
     pub starter: Option<String>,
+    /// Set while its wording is an agent's.
     pub agent_edit: Option<AgentEdit>,
+    /// Where its new mail is announced.
     pub webhook: Option<Webhook>,
 }
 
 named!(Category, "category");
 
-/// An agent's wording sorts only later mail, so that it can't be used to probe what earlier mail says.
+/// The note that an agent worded a category. Such wording sorts only later mail, so that it can't be used to probe what
+/// earlier mail says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AgentEdit {
+    /// When the agent last changed it.
     pub at: Timestamp,
     /// The owner's name and description, which go on sorting earlier mail. `None` if an agent made the category.
     pub before: Option<(String, String)>,
 }
 
+/// A URL that is told of each new email in a category.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Webhook {
     /// The URL and the signing secret, encrypted: such URLs are often secrets themselves.
     pub sealed: String,
-    /// For showing where it goes.
+    /// The URL's host, for showing where it goes.
     pub host: String,
-    /// Mail that arrived earlier is not new to it.
+    /// When it was set. Mail that arrived earlier is not announced.
     pub since: Timestamp,
 }
 
 impl Category {
+    /// A category to add to `others`, if there is room and the name is free.
     pub fn new(others: &[Self], name: &str, description: &str) -> Result<Self> {
         if others.len() >= MAX_CATEGORIES {
             return Err(Error::invalid(format!("There are already {MAX_CATEGORIES} categories, the most allowed.")));
@@ -60,6 +72,7 @@ impl Category {
         Ok(category)
     }
 
+    /// Sets whichever of the name and description is given. A new name brings a label that none of `all` has.
     pub fn reword(&mut self, all: &[Self], name: Option<&str>, description: Option<&str>) -> Result<()> {
         if let Some(description) = description.map(one_line) {
             if description.chars().count() > MAX_DESCRIPTION_CHARS {

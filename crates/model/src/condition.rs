@@ -1,3 +1,5 @@
+//! Conditions on emails, in which filters and grants reach the store.
+
 use std::ops::Range;
 
 use jiff::Timestamp;
@@ -7,41 +9,61 @@ use super::{CategoryId, EmailId, FolderId, Level, MailboxId, Track};
 /// A test on an email, which the store turns into SQL. An empty list matches nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Condition {
+    /// Every part holds.
     All(Vec<Condition>),
+    /// At least one part holds.
     Any(Vec<Condition>),
+    /// It is this very email.
     Id(EmailId),
+    /// It has this Message-ID, with its angle brackets.
     MessageId(String),
+    /// It is in one of these categories.
     Category(Vec<CategoryId>),
+    /// It is in one of these mailboxes.
     Mailbox(Vec<MailboxId>),
+    /// The safety check gave it one of these levels.
     Level(Vec<Level>),
+    /// The safety check has not seen it.
     Unchecked,
+    /// It arrived at this time or later.
     Since(Timestamp),
+    /// It arrived earlier than this time.
     Before(Timestamp),
     /// MailTag first saw it at this time or later.
     SeenSince(Timestamp),
-    /// From this domain or one below it.
+    /// It is from this domain or one below it.
     SenderDomain(String),
+    /// It is from one of these addresses, which are in folded form.
     SenderAddress(Vec<String>),
     /// This folded text is in the subject or the sender.
     Mentions(String),
+    /// It is read, or unread.
     Read(bool),
+    /// It is answered, or unanswered.
     Answered(bool),
+    /// It is in the inbox, or out of it.
     InInbox(bool),
+    /// It has a copy in this folder.
     InFolder(FolderId),
+    /// Clean-up has put it on this track.
     Track(Track),
     /// Its headers say that it went to many.
     Bulk,
 }
 
 impl Condition {
+    /// True of every email.
     pub const ANYTHING: Self = Self::All(Vec::new());
+    /// True of no email.
     pub const NOTHING: Self = Self::Any(Vec::new());
 
+    /// On `track`, or without one, on any track.
     pub fn on_track(track: Option<Track>) -> Self {
         let any = || Self::Any([Track::Attention, Track::Archive, Track::Trash].map(Self::Track).into());
         track.map_or_else(any, Self::Track)
     }
 
+    /// Both this and `other`.
     pub fn and(&self, other: Self) -> Self {
         Self::All(vec![self.clone(), other])
     }
@@ -54,7 +76,7 @@ impl Condition {
         }
     }
 
-    /// Every email that it matches has a date in this range.
+    /// A range that holds the date of every email that it matches.
     pub fn dates(&self) -> Range<Timestamp> {
         let (always, never) = (Timestamp::MIN..Timestamp::MAX, Timestamp::MAX..Timestamp::MIN);
         match self {

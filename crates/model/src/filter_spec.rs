@@ -13,6 +13,7 @@ const MAX_LISTED: usize = 100;
 const MAX_SEARCH_CHARS: usize = 200;
 const MAX_DAYS: u32 = 36_500;
 
+/// Filters by the names of categories and mailboxes. One that is left out doesn't filter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 #[command(next_help_heading = "Filters")]
@@ -68,6 +69,7 @@ pub struct FilterSpec {
 }
 
 impl FilterSpec {
+    /// Shows `filters`, leaving out whatever they name that `catalog` lacks.
     pub fn of(filters: &Filters, catalog: &Catalog) -> Self {
         Self {
             categories: Category::names(&catalog.categories, &filters.categories),
@@ -113,6 +115,7 @@ impl FilterSpec {
         })
     }
 
+    /// Checks these filters, and turns their names into ids.
     pub fn resolve(&self, catalog: &Catalog) -> Result<Filters> {
         self.over(Filters::default(), catalog)
     }
@@ -131,6 +134,7 @@ fn select<T>(
     Ok(Some(Selection::Only(typed.iter().map(|item| read(item)).collect::<Result<_>>()?)))
 }
 
+/// An address in the folded form in which senders are stored, with or without its angle brackets.
 pub fn address_as_typed(typed: &str) -> Result<String> {
     let address = fold(typed);
     match address.trim_matches(['<', '>']).rsplit_once('@') {
@@ -150,11 +154,14 @@ fn search_as_typed(typed: &str) -> Result<String> {
 /// A view as it is shown.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ViewRecord {
+    /// What callers name it by.
     pub name: String,
+    /// Its filters, or for an agent, those that it may read.
     pub filters: FilterSpec,
 }
 
 impl ViewRecord {
+    /// Shows `view` with the names that `catalog` has.
     pub fn new(view: &View, catalog: &Catalog) -> Self {
         Self { name: view.name.clone(), filters: FilterSpec::of(&view.filters, catalog) }
     }

@@ -9,24 +9,34 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// The id of a `T`.
 pub struct Id<T>(i64, PhantomData<fn() -> T>);
 
+/// Marks the ids of owners, who have no type in this crate.
 pub enum OfOwner {}
+/// Marks the ids of folders, which have no type in this crate.
 pub enum OfFolder {}
 
+/// The id of a person whose mail MailTag holds.
 pub type OwnerId = Id<OfOwner>;
+/// The id of a folder within a mailbox.
 pub type FolderId = Id<OfFolder>;
+/// The id of an [`Agent`](super::Agent).
 pub type AgentId = Id<super::Agent>;
+/// The id of a [`Category`](super::Category).
 pub type CategoryId = Id<super::Category>;
+/// The id of an [`Email`](super::Email), which agents see.
 pub type EmailId = Id<super::Email>;
+/// The id of a [`Mailbox`](super::Mailbox).
 pub type MailboxId = Id<super::Mailbox>;
+/// The id of a [`View`](super::View).
 pub type ViewId = Id<super::View>;
 
+/// Bytes from the operating system's generator, fit for secrets.
 pub fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the operating system provides random numbers");
     bytes
 }
 
-/// Never negative.
+/// 63 random bits, so never negative.
 pub fn random_number() -> i64 {
     i64::from_le_bytes(random_bytes()) & i64::MAX
 }
@@ -37,18 +47,22 @@ pub fn hash_number(hash: blake3::Hash) -> i64 {
 }
 
 impl<T> Id<T> {
+    /// An id for something new.
     pub fn random() -> Self {
         Self::from_number(random_number())
     }
 
+    /// The id that a column holds.
     pub const fn from_number(number: i64) -> Self {
         Self(number, PhantomData)
     }
 
+    /// The id as a column holds it.
     pub fn number(self) -> i64 {
         self.0
     }
 
+    /// Reads the 16 hexadecimal digits that `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let well_formed = text.len() == 16 && text.bytes().all(|byte| byte.is_ascii_hexdigit());

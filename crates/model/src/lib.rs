@@ -1,4 +1,17 @@
-//! Plain types and rules. No I/O.
+//! MailTag's plain types and the rules that need no I/O.
+//!
+//! An *owner* is the person whose mail it is. What they have set up is their [`Catalog`]: each [`Mailbox`] that is
+//! synced, each [`Category`] that mail is sorted into, and each [`View`], which is a saved search. An [`Email`] is what
+//! the index keeps of one message, and never includes its text.
+//!
+//! An [`Agent`] is a program that calls MailTag's tools under one [`Grant`]. The grant says which emails the agent
+//! sees, which [`Field`]s it learns of each, and what it may change. For each request the grant becomes a [`Scope`],
+//! whose [`Condition`] the store adds to every query, and an email leaves only as an [`AgentEmail`]. An agent may draft
+//! a clean-up [`Plan`], which moves mail only once the owner approves it.
+//!
+//! Stored types refer to each other by [`Id`]. People and agents use names instead, so a type that ends in `Spec` is a
+//! request by names, which is resolved against a catalog. Every failure is an [`Error`], and the time comes from a
+//! [`Clock`].
 
 mod agent;
 mod agent_email;
@@ -32,7 +45,7 @@ mod view;
 pub use agent::{Activity, Agent, AgentKind, Call};
 pub use agent_email::{AgentEmail, AgentVerdict};
 pub use catalog::{Catalog, Settings};
-pub use category::{AgentEdit, Category, MAX_CATEGORIES, Webhook};
+pub use category::{AgentEdit, Category, Webhook};
 pub use clock::Clock;
 pub use condition::Condition;
 pub use cursor::{Cursor, Page};
@@ -61,4 +74,4 @@ pub use text::*;
 pub use token::{AGENT_KEY_PREFIX, TokenHash, challenge_of, new_token};
 pub use totals::*;
 pub use track::{Track, TrackReason};
-pub use view::{Filters, MAX_VIEWS, View};
+pub use view::{Filters, View};

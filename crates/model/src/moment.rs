@@ -17,11 +17,14 @@ const DAY_FORMATS: &[&str] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
+    /// From one midnight to the next.
     Day(Date),
+    /// One millisecond.
     Exact(Timestamp),
 }
 
 impl Moment {
+    /// Reads a date or time. One without an offset is in `zone`, and an error calls it `what`.
     pub fn parse(what: &str, typed: &str, zone: &TimeZone) -> Result<Self> {
         let text = typed.trim().replace(", ", " ");
         let day = || DAY_FORMATS.iter().find_map(|format| Date::strptime(format, &text).ok()).map(Self::Day);
@@ -35,6 +38,7 @@ impl Moment {
             })
     }
 
+    /// Its first instant.
     pub fn start(self, zone: &TimeZone) -> Timestamp {
         match self {
             Self::Day(day) => day.to_zoned_datetime(zone.clone()).map_or(Timestamp::MAX, |start| start.timestamp()),
@@ -67,7 +71,7 @@ pub fn duration_as_typed(typed: &str) -> Option<SignedDuration> {
     (duration.is_positive() && duration <= SignedDuration::from_hours(100 * 365 * 24)).then_some(duration)
 }
 
-/// Mail servers keep arrival times to the second.
+/// `time` without its fraction of a second, as mail servers keep arrival times.
 pub fn whole_seconds(time: Timestamp) -> Timestamp {
     Timestamp::from_second(time.as_second()).unwrap_or(time)
 }

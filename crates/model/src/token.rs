@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Secret, random_bytes};
 
+/// What every agent's key starts with, so that a leaked one can be recognised.
 pub const AGENT_KEY_PREFIX: &str = "mta_";
 
 /// `prefix` and 256 random bits.
@@ -18,15 +19,17 @@ pub fn challenge_of(verifier: &str) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(verifier))
 }
 
-/// A fast hash is enough, since a token is too random to guess.
+/// The stored form of a key or token. A fast hash is enough, since a token is too random to guess.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TokenHash([u8; 32]);
 
 impl TokenHash {
+    /// Hashes `token` with SHA-256.
     pub fn of(token: &Secret) -> Self {
         Self(Sha256::digest(token.expose()).into())
     }
 
+    /// The hash as a column holds it.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }

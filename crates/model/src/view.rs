@@ -10,7 +10,7 @@ use super::{
 };
 
 /// How many views one owner may have.
-pub const MAX_VIEWS: usize = 100;
+const MAX_VIEWS: usize = 100;
 
 /// A saved search.
 #[derive(Clone, Debug, PartialEq, Eq)]

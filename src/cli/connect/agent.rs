@@ -10,7 +10,8 @@ use crate::cli::{Session, keys};
 const WITHOUT_A_KEYRING: &str = "Unlock the keyring and try again. Where there is none, run `mailtag-mcp serve` and \
                                  give the client its URL; the client then signs in through your browser.";
 
-/// `None` if the key was imported, so that its agent is another MailTag's.
+/// Makes or updates the agent, with a working key in the keyring. Gives `None` if the key was imported, so that its
+/// agent is another MailTag's.
 pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<Option<AgentRecord>> {
     let saved = SavedKey::find(name).await.map_err(|error| error.remedy(WITHOUT_A_KEYRING))?;
     if grant == GrantSpec::default() && saved.as_ref().is_some_and(|saved| saved.local.is_none()) {

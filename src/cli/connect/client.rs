@@ -17,7 +17,7 @@ pub enum Client {
     Codex,
 }
 
-/// How a variable of the owner's login reaches a server that the client launches.
+/// How a variable of the owner's desktop session reaches a server that the client launches.
 #[derive(PartialEq, Eq)]
 pub enum Passing {
     Inherited,

@@ -28,7 +28,7 @@ pub fn launching_proxy(client: Client, agent: &str, present: Option<Entry>) -> R
 
     let mut values = entry.get("env").and_then(Value::as_object).cloned().unwrap_or_default();
     values.retain(|name, _| !KEY_VARIABLES.contains(&name.as_str()));
-    // The keyring's address can change with each login, so it is written down only where nothing else works.
+    // The keyring's address can change with each desktop session, so it is written down only where nothing else works.
     let keyring = if client.passing() == Passing::ByValue { KEYRING_VARIABLES } else { &[] };
     for name in FOLDER_VARIABLES.iter().chain(keyring) {
         values.extend(

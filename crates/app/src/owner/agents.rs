@@ -13,12 +13,18 @@ use serde_json::{Value, json};
 use super::{Command, Owner, at_most};
 use crate::agent::{Scoped, Tool, categories, emails, views};
 
+/// An agent as its owner is shown it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AgentRecord {
+    /// What commands name it by.
     pub name: String,
+    /// How it proves who it is.
     pub kind: AgentKind,
+    /// Its grant, by names.
     pub permissions: Permissions,
+    /// When the owner made its key or first let it in.
     pub created: Timestamp,
+    /// When it last made a request, if it has.
     pub last_used: Option<Timestamp>,
 }
 
@@ -34,10 +40,12 @@ impl AgentRecord {
     }
 }
 
+/// A key that has just been made.
 #[derive(Serialize, Deserialize)]
 pub struct NewKey {
+    /// The agent that it belongs to.
     pub agent: AgentRecord,
-    /// Shown this once. Only its hash is stored.
+    /// The key itself, shown this once. Only its hash is stored.
     pub key: String,
     /// The endpoint that takes it.
     pub url: String,
@@ -56,6 +64,7 @@ async fn issue_key(owner: &Owner, tx: Tx, agent: &Agent) -> Result<NewKey> {
     })
 }
 
+/// Lists the owner's agents by name.
 #[derive(Serialize, Deserialize)]
 pub struct ListAgents;
 
@@ -69,7 +78,9 @@ impl Command for ListAgents {
     }
 }
 
+/// Finds one agent by its name.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct ShowAgent {
     pub name: String,
 }
@@ -83,10 +94,12 @@ impl Command for ShowAgent {
     }
 }
 
+/// Makes an agent with a grant and a key.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct CreateKey {
     /// The agent's name
     pub name: String,
+    /// What it may see and change
     #[command(flatten)]
     pub grant: GrantSpec,
 }
@@ -112,6 +125,7 @@ impl Command for CreateKey {
     }
 }
 
+/// Gives an agent a new key, and ends its old one.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct RotateKey {
     /// The agent's name
@@ -133,10 +147,12 @@ impl Command for RotateKey {
     }
 }
 
-/// Whether a key is still the agent's. It doesn't count as a use.
+/// Tells whether a key is still the agent's. That doesn't count as a use.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CheckKey {
+    /// The agent to check it against.
     pub name: String,
+    /// The key to check. `None` is never the agent's.
     #[serde(with = "super::exposed")]
     pub key: Option<Secret>,
 }
@@ -152,7 +168,9 @@ impl Command for CheckKey {
     }
 }
 
+/// Changes the parts of an agent's grant that are given, and keeps the rest.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct UpdateAgent {
     pub name: String,
     #[command(flatten)]
@@ -173,7 +191,9 @@ impl Command for UpdateAgent {
     }
 }
 
+/// Deletes an agent, with its keys and tokens.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct RevokeAgent {
     pub name: String,
 }
@@ -194,11 +214,15 @@ impl Command for RevokeAgent {
 /// The agent's own records, as the JSON that it would get.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Preview {
+    /// The agent, and the grant that this shows the effect of.
     pub agent: AgentRecord,
-    /// All that it may see, of which `emails` may be only the newest.
+    /// How many emails it may see, of which `emails` may be only the newest.
     pub total: u64,
+    /// Its records of emails, newest first.
     pub emails: Vec<Value>,
+    /// What `list_categories` would give it.
     pub categories: Vec<Value>,
+    /// What `list_views` would give it.
     pub views: Vec<Value>,
 }
 
@@ -215,7 +239,7 @@ impl Preview {
 
 impl Owner {
     /// Runs the agent's own tools, so that it can't differ from them. `agent` need not be stored.
-    pub async fn preview(&self, agent: Agent, limit: usize) -> Result<Preview> {
+    async fn preview(&self, agent: Agent, limit: usize) -> Result<Preview> {
         let catalog = self.catalog().await?;
         let record = AgentRecord::new(&agent, &catalog);
         let mut preview =
@@ -240,7 +264,9 @@ impl Owner {
     }
 }
 
+/// Shows what an agent would get now.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct PreviewAgent {
     pub name: String,
     /// How many emails, newest first; 0 for all
@@ -257,12 +283,14 @@ impl Command for PreviewAgent {
     }
 }
 
-/// What a grant would reveal, before it is given.
+/// Shows what a grant would reveal, before it is given.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PreviewGrant {
     /// The agent whose grant it would update, if any.
     pub agent: Option<String>,
+    /// The grant, or the changes to that agent's.
     pub grant: GrantSpec,
+    /// How many emails to give, or 0 for all.
     pub limit: usize,
 }
 

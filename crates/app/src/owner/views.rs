@@ -1,9 +1,12 @@
+//! The owner's commands for saved views.
+
 use async_trait::async_trait;
 use mailtag_model::{FilterSpec, Filters, Named, Result, View, ViewRecord};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
 
+/// Lists the owner's views with all their filters.
 #[derive(Serialize, Deserialize)]
 pub struct ListViews;
 
@@ -17,7 +20,9 @@ impl Command for ListViews {
     }
 }
 
+/// Saves filters under a new name.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct CreateView {
     pub name: String,
     #[command(flatten)]
@@ -38,7 +43,9 @@ impl Command for CreateView {
     }
 }
 
+/// Renames a view or changes its filters, and with them what agents that are limited to it see.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct UpdateView {
     pub name: String,
     /// Rename it
@@ -69,7 +76,9 @@ impl Command for UpdateView {
     }
 }
 
+/// Deletes a view. An agent that was limited to it loses that mail.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
+#[expect(missing_docs, reason = "comments on the fields would become help text")]
 pub struct DeleteView {
     pub name: String,
 }

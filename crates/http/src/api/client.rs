@@ -1,4 +1,4 @@
-//! The other end of the owner API.
+//! The command line's client for the owner API.
 
 use std::time::Duration;
 
@@ -16,12 +16,14 @@ use super::{Call, LoggedIn, NEEDS_PASSWORD, Redemption};
 /// A first sync is one request.
 const TIMEOUT: Duration = Duration::from_secs(3600);
 
+/// A MailTag elsewhere, on which the owner's commands run.
 pub struct Server {
     origin: Url,
     net: Net,
 }
 
 impl Server {
+    /// The server at a URL or host name. Beyond this machine it must be https.
     pub fn at(typed: &str) -> Result<Self> {
         let typed = typed.trim();
         let origin = Url::parse(&if typed.contains("://") { typed.into() } else { format!("https://{typed}") })
@@ -33,6 +35,7 @@ impl Server {
         Ok(Self { origin, net: Net::unrestricted(Vec::new()) })
     }
 
+    /// Its origin, with no slash at the end.
     pub fn url(&self) -> String {
         self.origin.origin().ascii_serialization()
     }
@@ -46,7 +49,7 @@ impl Server {
             .remedy("Check the URL, and use the same version as the server.")
     }
 
-    /// `None` if the owner's password is needed.
+    /// Gives the reply, or `None` if the owner's password is needed.
     async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<Option<T>> {
         let unreachable = |error: reqwest::Error| {
             Error::unavailable(format!("Can't reach {}: {}.", self.url(), root_cause(error)))
@@ -64,11 +67,12 @@ impl Server {
         }
     }
 
+    /// Fails unless the server can be reached, and answers as MailTag does.
     pub async fn check(&self) -> Result<()> {
         self.send::<Value>(self.request(Method::GET, "/.well-known/oauth-protected-resource")?).await.map(drop)
     }
 
-    /// Gives the token, and its owner's address.
+    /// Trades the code of the owner's approval for an owner session's token, and their address.
     pub async fn log_in(&self, code: String, verifier: &Secret) -> Result<(Secret, String)> {
         let redemption = Redemption { code, verifier: verifier.expose().into() };
         let reply = self.send(self.request(Method::POST, "/api/login")?.json(&redemption)).await?;
@@ -76,7 +80,7 @@ impl Server {
         Ok((Secret::new(token), email))
     }
 
-    /// A login that has ended already is no error.
+    /// Ends the owner session. One that has ended already is no error.
     pub async fn log_out(&self, token: &Secret) -> Result<()> {
         match self.send::<()>(self.request(Method::POST, "/api/logout")?.bearer_auth(token.expose())).await {
             Err(error) if error.code != Code::Unauthorized => Err(error),
@@ -84,7 +88,7 @@ impl Server {
         }
     }
 
-    /// The password is asked for, and sent, only if the server wants it.
+    /// Runs `command` there. The password is asked for, and sent, only if the server wants it.
     pub async fn call<C: Registered>(
         &self,
         token: &Secret,

@@ -43,6 +43,7 @@ struct LoggedIn {
     email: String,
 }
 
+/// The paths below `/api`.
 pub fn routes(engine: Engine) -> Router {
     Router::new()
         .route("/api/login", post(log_in))

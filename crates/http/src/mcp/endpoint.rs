@@ -28,6 +28,7 @@ use serde_json::{Value, json};
 use super::server::Server;
 use super::tools;
 
+/// The size of the largest message that the endpoint reads.
 pub const MAX_BODY_BYTES: usize = 1024 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -40,6 +41,7 @@ struct Endpoint {
     service: StreamableHttpService<Server, NeverSessionManager>,
 }
 
+/// The path `/mcp`, with and without a slash at its end.
 pub fn routes(engine: Engine) -> Router {
     // The daemon checks the Host of every route.
     let config = StreamableHttpServerConfig::default()
@@ -54,6 +56,7 @@ pub fn routes(engine: Engine) -> Router {
         .with_state(Arc::new(Endpoint { engine, service }))
 }
 
+/// A JSON-RPC error in reply to the request with `id`.
 pub fn rpc_error(id: &Value, code: i32, message: &str) -> Value {
     json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}})
 }
@@ -164,7 +167,7 @@ pub fn bearer(headers: &HeaderMap) -> Option<Secret> {
     scheme.eq_ignore_ascii_case("bearer").then(|| Secret::new(token.trim()))
 }
 
-/// The challenge leads an OAuth client to the sign-in (RFC 9728, section 5.1).
+/// A 401, whose challenge leads an OAuth client to the authorisation server (RFC 9728, section 5.1).
 fn unauthorized(headers: &HeaderMap, config: &Config) -> Response {
     let base = config.base_url_as_asked(headers.get(HOST).and_then(|host| host.to_str().ok()));
     let metadata = format!(r#"resource_metadata="{base}/.well-known/oauth-protected-resource/mcp", scope="mcp""#);

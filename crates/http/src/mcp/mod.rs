@@ -7,5 +7,6 @@ mod schema;
 mod server;
 mod tools;
 
-pub use endpoint::{MAX_BODY_BYTES, bearer, routes, rpc_error};
+pub(crate) use endpoint::bearer;
+pub use endpoint::{MAX_BODY_BYTES, routes, rpc_error};
 pub use tools::{ListedTool, TOOLS};

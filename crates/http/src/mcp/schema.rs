@@ -13,7 +13,8 @@ pub fn input(tool: &Declaration) -> JsonObject {
     schema
 }
 
-/// Agents pay for every word, so this says only what a field may hold. A blocked call has empty data.
+/// The envelope around the tool's data. Agents pay for every word, so it says only what a field may hold, and it
+/// requires none, since a blocked call has empty data.
 pub fn output(tool: &Declaration) -> JsonObject {
     let properties = json!({
         "outcome": {"type": "string", "enum": ["ok", "needs_user_action", "blocked", "transient"]},

@@ -10,7 +10,7 @@ use super::Fields;
 use super::refusal::{Refusal, refuse_other_resources, refuse_repeats};
 
 pub const PATH: &str = "/oauth/authorize";
-/// That of a SHA-256 hash in base64url.
+/// The length of a SHA-256 hash in base64url.
 const CHALLENGE_LENGTH: usize = 43;
 
 pub struct Request {
@@ -67,7 +67,7 @@ impl Request {
         self.answer(&[("error", refusal.error), ("error_description", &refusal.description)])
     }
 
-    /// With `iss`, as RFC 9207 asks.
+    /// Redirects to the app with `pairs`, its `state`, and `iss` as RFC 9207 asks.
     fn answer(&self, pairs: &[(&str, &str)]) -> Response {
         let mut url = self.authorization.redirect.url().clone();
         let state = Some(("state", &self.state)).filter(|_| !self.state.is_empty());

@@ -1,3 +1,5 @@
+//! The documents by which a client finds the authorisation server and its endpoints.
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::HeaderMap;
@@ -7,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::{GRANT_TYPES, SCOPE, authorize};
 
-/// RFC 9728.
+/// The protected resource's metadata (RFC 9728).
 pub async fn resource(State(engine): State<Engine>, headers: HeaderMap) -> Json<Value> {
     let base = engine.config.base_url_as_asked(headers.get(HOST).and_then(|host| host.to_str().ok()));
-    // An outside issuer's tokens name one audience, so the resource has one name.
+    // An external issuer's tokens name one audience, so the resource has one name.
     let (base, issuer) = match &engine.issuer {
         Some(issuer) => (engine.config.base_url(), issuer.config.url.clone()),
         None => (base, engine.config.base_url()),
@@ -24,7 +26,7 @@ pub async fn resource(State(engine): State<Engine>, headers: HeaderMap) -> Json<
     }))
 }
 
-/// RFC 8414.
+/// The authorisation server's metadata (RFC 8414).
 pub async fn server(State(engine): State<Engine>) -> Json<Value> {
     let base = engine.config.base_url();
     Json(json!({

@@ -1,6 +1,6 @@
 //! The OAuth 2.1 server's endpoints. The consent page, which is `/oauth/authorize`, is part of the web app.
 
-pub mod authorize;
+pub(crate) mod authorize;
 mod discovery;
 mod fields;
 mod refusal;
@@ -24,6 +24,7 @@ const SCOPE: &str = "mcp";
 const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];
 const MAX_BODY_BYTES: usize = 64 * 1024;
 
+/// The discovery documents, and unless an external issuer gives the tokens, registration, tokens and revocation.
 pub fn routes(engine: Engine) -> Router {
     let built_in = Router::new()
         .route("/.well-known/oauth-authorization-server", get(discovery::server))

@@ -1,3 +1,5 @@
+//! OAuth's error replies, and the checks that its endpoints share.
+
 use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::RETRY_AFTER;

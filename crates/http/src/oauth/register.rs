@@ -1,3 +1,5 @@
+//! Dynamic registration of clients.
+
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::StatusCode;

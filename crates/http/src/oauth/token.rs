@@ -1,3 +1,5 @@
+//! The endpoints that issue, refresh and revoke tokens.
+
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::State;

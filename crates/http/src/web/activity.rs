@@ -1,3 +1,5 @@
+//! The page that shows agents' calls.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::get;

@@ -1,3 +1,5 @@
+//! The pages on which the owner makes keys, and edits, previews and revokes agents.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};

@@ -1,3 +1,5 @@
+//! The stylesheet, script and logo, which are built into the program.
+
 use std::sync::LazyLock;
 
 use axum::Router;

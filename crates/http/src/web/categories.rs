@@ -1,3 +1,5 @@
+//! The pages that list, edit and delete categories, and sort mail again.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};

@@ -1,4 +1,4 @@
-//! Adding or reconnecting a mailbox by signing in at Google or Microsoft.
+//! The pages that add or reconnect a mailbox by provider authorisation, at Google or Microsoft.
 
 use askama::Template;
 use axum::Router;
@@ -25,7 +25,7 @@ pub fn routes() -> Router<Engine> {
 struct Connect<'a> {
     csrf: &'a str,
     service: Service,
-    /// The mailbox to sign in to again, unless one is being added.
+    /// The mailbox to authorise again, unless one is being added.
     again: Option<&'a str>,
     form: &'a Fields,
     problem: Option<Problem>,

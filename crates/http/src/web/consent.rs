@@ -35,7 +35,7 @@ struct Consent<'a> {
     problem: Option<Problem>,
 }
 
-/// A faulty request is refused before anyone is asked to sign in.
+/// A faulty request is refused even without an owner session, so that nobody types a password for it.
 async fn ask(State(engine): State<Engine>, query: Fields, visit: Result<Visit, Response>) -> Page {
     match (Request::check(&engine, &query).await?, visit) {
         (Checked::Refused(response), _) | (_, Err(response)) => Ok(response),

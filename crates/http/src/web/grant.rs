@@ -37,7 +37,7 @@ pub struct GrantForm {
 #[derive(Template)]
 #[template(path = "sample.html")]
 pub struct Sample {
-    /// Or why there is no grant to show yet.
+    /// How many emails the grant covers and the newest of them, or why there is no grant to show yet.
     seen: Result<(u64, Vec<SeenEmail>), Problem>,
     times: Times,
 }
@@ -138,7 +138,7 @@ fn fields(permissions: &Permissions, now: Timestamp) -> Fields {
         .with("expires", [expires])
 }
 
-/// A box that is not ticked takes its permission away.
+/// The grant that a posted form asks for. A box that is not ticked takes its permission away.
 pub fn spec(form: &Fields) -> Result<GrantSpec> {
     let emails = form.text("emails");
     if !["all", "categories", "views"].contains(&emails) {

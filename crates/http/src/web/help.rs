@@ -1,3 +1,5 @@
+//! The page that tells how to connect each client.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::get;

@@ -1,3 +1,5 @@
+//! The pages that list emails, and show and correct one.
+
 use askama::Template;
 use axum::Router;
 use axum::extract::Path;

@@ -35,6 +35,7 @@ use mailtag_model::Error;
 const HOME: &str = "/mail";
 const MAX_FORM_BYTES: usize = 256 * 1024;
 
+/// Every page and asset, and the page for any unknown path.
 pub fn routes(engine: Engine) -> Router {
     Router::new()
         .route("/", get(Redirect::to(HOME)))

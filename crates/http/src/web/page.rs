@@ -141,7 +141,8 @@ impl IntoResponse for Failure {
 #[derive(Clone, Copy)]
 pub struct LeadsElsewhere;
 
-/// No page has a Cross-Origin-Opener-Policy: an app's pop-up passes through sign-in and consent, and needs its opener.
+/// Adds the security headers. Cross-Origin-Opener-Policy is not among them: an app's pop-up passes through the
+/// password and consent pages, and needs its opener.
 pub async fn protect(mut response: Response) -> Response {
     let forms = if response.extensions().get::<LeadsElsewhere>().is_some() { "" } else { "; form-action 'self'" };
     let headers = response.headers_mut();

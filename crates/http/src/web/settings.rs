@@ -1,3 +1,5 @@
+//! The page of the owner's settings and password.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};

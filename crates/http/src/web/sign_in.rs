@@ -1,3 +1,5 @@
+//! The pages that start and end an owner session: by password, by one-time link, or through an external issuer.
+
 use askama::Template;
 use axum::Router;
 use axum::body::Bytes;

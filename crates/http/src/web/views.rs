@@ -1,3 +1,5 @@
+//! The pages that list, edit and delete saved views.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};

@@ -16,7 +16,7 @@ use super::page::Failure;
 use super::words::Times;
 use crate::oauth::Fields;
 
-/// A request by a signed-in owner. Anyone else is sent to sign in, and from there back.
+/// A request with an owner session. Anyone else is sent to start one, and from there back.
 pub struct Visit {
     pub engine: Engine,
     pub session: Session,
@@ -29,7 +29,7 @@ pub struct Visit {
     pub csrf: String,
 }
 
-/// A form that a signed-in owner sent from one of MailTag's pages.
+/// A form that was sent with an owner session, from one of MailTag's pages.
 pub struct Posted(pub Visit, pub Fields);
 
 impl Visit {
@@ -37,7 +37,8 @@ impl Visit {
         command.run(&self.owner).await
     }
 
-    /// Of the agent, category, view or mailbox that the page is about. A name can't be trusted to fit in a path.
+    /// The name of the agent, category, view or mailbox that the page is about. It is in the query, since a name can't
+    /// be trusted to fit in a path.
     pub fn name(&self) -> String {
         self.query.text("name").into()
     }
@@ -94,7 +95,7 @@ fn failure_page(error: Error) -> Response {
     Failure::from(error).into_response()
 }
 
-/// Only a page that was served to the holder of `cookie` can know it.
+/// The token for forms, which only a page that was served to the holder of `cookie` can know.
 pub fn csrf_token(cookie: &Secret) -> String {
     blake3::Hash::from(blake3::derive_key("mailtag csrf 1", cookie.expose().as_bytes())).to_string()
 }

@@ -4,13 +4,14 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use mailtag_model::{Error, Sender};
 
+/// An error that a page shows.
 pub struct Problem(pub Error);
 
 impl Problem {
     /// The remedy in pieces, each with whether it is a command.
     pub fn remedy(&self) -> Vec<(String, bool)> {
         let remedy = self.0.form_remedy.as_deref().or(self.0.remedy.as_deref()).unwrap_or_default();
-        remedy.split('`').enumerate().map(|(place, piece)| (piece.to_owned(), place % 2 == 1)).collect()
+        remedy.split('`').enumerate().map(|(index, piece)| (piece.to_owned(), index % 2 == 1)).collect()
     }
 }
 
