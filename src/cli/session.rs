@@ -2,9 +2,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use futures_util::future::LocalBoxFuture;
 use mailtag_app::Engine;
 use mailtag_app::auth::password;
-use mailtag_app::owner::registry::Registered;
+use mailtag_app::owner::registry::{Registered, Sharing};
 use mailtag_app::owner::sessions::SetPassword;
 use mailtag_app::owner::{Owner, users};
 use mailtag_http::api::client::Server;
@@ -46,6 +47,12 @@ pub struct Session {
     unlocked: OnceCell<()>,
 }
 
+/// Where an owner's command runs.
+enum Venue<'a> {
+    Server(&'a Server, &'a Secret),
+    Here(Box<Owner>),
+}
+
 impl Session {
     pub fn new(globals: Globals) -> Self {
         // Read at once, so that what follows it on standard input is always left for the command.
@@ -84,19 +91,33 @@ impl Session {
 
     /// Runs an owner's command here or on the server, and asks for the password if the command takes it.
     pub async fn call<C: Registered>(&self, command: C) -> Result<C::Output> {
-        if let Some((server, token)) = self.remote().await? {
-            return server.call(token, command, || self.password()).await;
+        let venue = self.venue(&|sharing| command.is_sensitive(sharing)).await?;
+        match venue {
+            Venue::Server(server, token) => server.call(token, command, &|| self.password()).await,
+            Venue::Here(owner) => command.run(&owner).await,
         }
-        let engine = self.engine().await?;
-        let owner = match &self.globals.acting_for {
-            None => Owner::local(engine).await?,
-            Some(email) => Owner::new(engine, users::find(engine, email).await?),
-        };
-        // At the machine it is the operator's password that counts, whomever they act for.
-        if password::is_set(engine, LOCAL_OWNER).await? && command.is_sensitive(&owner.sharing().await?) {
-            self.unlock(engine).await?;
-        }
-        command.run(&owner).await
+    }
+
+    /// The part of a call that is the same for every command. It is boxed, so that it is compiled once.
+    fn venue<'a: 'b, 'b>(
+        &'a self,
+        is_sensitive: &'b dyn Fn(&Sharing) -> bool,
+    ) -> LocalBoxFuture<'b, Result<Venue<'a>>> {
+        Box::pin(async move {
+            if let Some((server, token)) = self.remote().await? {
+                return Ok(Venue::Server(server, token));
+            }
+            let engine = self.engine().await?;
+            let owner = match &self.globals.acting_for {
+                None => Owner::local(engine).await?,
+                Some(email) => Owner::new(engine, users::find(engine, email).await?),
+            };
+            // At the machine it is the operator's password that counts, whomever they act for.
+            if password::is_set(engine, LOCAL_OWNER).await? && is_sensitive(&owner.sharing().await?) {
+                self.unlock(engine).await?;
+            }
+            Ok(Venue::Here(Box::new(owner)))
+        })
     }
 
     /// Sets the owner's password. The rest of this run doesn't ask for it.

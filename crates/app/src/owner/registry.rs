@@ -1,12 +1,14 @@
 //! Every command that `mailtag` can run, here or on a server: its name, and when it takes the owner's password.
 
+use futures_util::future::BoxFuture;
 use mailtag_model::{Error, Result, RuleState, Secret};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::cleanup::{plans, rules, suggestions};
-use super::lock::{self, Sharing, always, never};
+pub use super::lock::Sharing;
+use super::lock::{self, always, never};
 use super::{Command, Owner, activity, agents, categories, emails, mailboxes, sessions, settings, views};
 use crate::auth::password;
 
@@ -109,10 +111,24 @@ async fn run<C: Registered>(owner: &Owner, command: Value, typed: Option<Secret>
         Error::invalid(format!("The server can't read the command {} at {}.", C::NAME, error.path()))
             .remedy(SAME_VERSION)
     })?;
-    let (engine, id) = (&owner.engine, owner.store.owner());
-    if password::is_set(engine, id).await? && command.is_sensitive(&owner.sharing().await?) {
-        let Some(typed) = typed else { return Ok(Answer::NeedsPassword) };
-        password::check(engine, id, &typed).await?;
+    if !is_unlocked(owner, &|sharing| command.is_sensitive(sharing), typed).await? {
+        return Ok(Answer::NeedsPassword);
     }
     Ok(Answer::Done(serde_json::json!(command.run(owner).await?)))
+}
+
+/// False if the command takes the password and none was typed. Boxed, so that it is compiled once for all commands.
+fn is_unlocked<'a>(
+    owner: &'a Owner,
+    is_sensitive: &'a (dyn Fn(&Sharing) -> bool + Sync),
+    typed: Option<Secret>,
+) -> BoxFuture<'a, Result<bool>> {
+    Box::pin(async move {
+        let (engine, id) = (&owner.engine, owner.store.owner());
+        if password::is_set(engine, id).await? && is_sensitive(&owner.sharing().await?) {
+            let Some(typed) = typed else { return Ok(false) };
+            password::check(engine, id, &typed).await?;
+        }
+        Ok(true)
+    })
 }

@@ -93,17 +93,31 @@ impl Server {
         &self,
         token: &Secret,
         command: C,
-        password: impl FnOnce() -> Result<Secret>,
+        password: &dyn Fn() -> Result<Secret>,
     ) -> Result<C::Output> {
-        let mut call = Call { command: json!(command), password: None };
-        let request = |call: &Call| {
-            let request = self.request(Method::POST, &format!("/api/commands/{}", C::NAME));
-            request.map(|request| request.bearer_auth(token.expose()).timeout(TIMEOUT).json(call))
-        };
-        if let Some(output) = self.send(request(&call)?).await? {
-            return Ok(output);
-        }
-        call.password = Some(password()?.expose().into());
-        self.send(request(&call)?).await?.ok_or_else(|| self.foreign())
+        let output = self.call_by_name(token, C::NAME, json!(command), password).await?;
+        serde_json::from_value(output).map_err(|_| self.foreign())
+    }
+
+    /// Boxed and without a type parameter, so that it is compiled once and not for each command.
+    fn call_by_name<'a>(
+        &'a self,
+        token: &'a Secret,
+        name: &'a str,
+        command: Value,
+        password: &'a dyn Fn() -> Result<Secret>,
+    ) -> std::pin::Pin<Box<dyn Future<Output = Result<Value>> + 'a>> {
+        Box::pin(async move {
+            let mut call = Call { command, password: None };
+            let request = |call: &Call| {
+                let request = self.request(Method::POST, &format!("/api/commands/{name}"));
+                request.map(|request| request.bearer_auth(token.expose()).timeout(TIMEOUT).json(call))
+            };
+            if let Some(output) = self.send(request(&call)?).await? {
+                return Ok(output);
+            }
+            call.password = Some(password()?.expose().into());
+            self.send(request(&call)?).await?.ok_or_else(|| self.foreign())
+        })
     }
 }
