@@ -1,4 +1,4 @@
-//! Every figure of speed and memory in docs/measurements.md. `benches/run` installs the peers and runs it.
+//! The programs' speed and memory, for docs/measurements.md. `benches/run` installs the peers and runs it.
 
 mod calls;
 mod cleanup;
@@ -7,14 +7,12 @@ mod hosted;
 mod kit;
 mod mail;
 mod peers;
-mod pipeline;
 mod scale;
 #[path = "../../tests/it/support/mod.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod support;
 
-const SECTIONS: [(&str, fn()); 7] = [
-    ("pipeline", pipeline::run),
+const SECTIONS: [(&str, fn()); 6] = [
     ("peers", peers::run),
     ("calls", calls::run),
     ("cleanup", cleanup::run),
