@@ -52,13 +52,17 @@ pub fn domain_as_typed(typed: &str) -> Result<String> {
 
 /// Something that its owner names, uniquely whatever the letter case.
 pub trait Named: Sized {
+    /// What errors call it, such as "category".
     const KIND: &'static str;
 
+    /// Its identity, which outlives a rename.
     fn id(&self) -> Id<Self>;
 
+    /// Its name as the owner spelled it.
     fn name(&self) -> &str;
 
-    /// The error repeats nothing that was asked for, so a hidden name and an unknown one get the same bytes.
+    /// The one called `name`. The error repeats nothing that was asked for, so a hidden name and an unknown one get the
+    /// same bytes.
     fn find<'a>(among: &'a [Self], name: &str) -> Result<&'a Self> {
         let wanted = fold(name);
         among.iter().find(|item| fold(item.name()) == wanted).ok_or_else(|| {
@@ -68,10 +72,12 @@ pub trait Named: Sized {
         })
     }
 
+    /// The one with that id, unless it was removed.
     fn by_id(among: &[Self], id: Id<Self>) -> Option<&Self> {
         among.iter().find(|item| item.id() == id)
     }
 
+    /// The ids of `names`, each once. An unknown name is an error.
     fn select(among: &[Self], names: &[String]) -> Result<Vec<Id<Self>>> {
         let mut ids = Vec::new();
         for name in names {
@@ -102,6 +108,7 @@ pub trait Named: Sized {
     }
 }
 
+/// Implements [`Named`] for a type with `id` and `name` fields.
 macro_rules! named {
     ($type:ty, $kind:literal) => {
         impl super::Named for $type {

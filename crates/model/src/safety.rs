@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// How far an email is suspected, by the range that its score is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "comments on its values would become help text")]
 pub enum Level {
     Safe,
     Doubtful,
@@ -12,6 +14,7 @@ pub enum Level {
 }
 
 impl Level {
+    /// The word for it in JSON and in the store.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Safe => "safe",
@@ -24,15 +27,17 @@ impl Level {
 /// Declares each reason once, with its code and its explanation.
 macro_rules! reasons {
     ($($name:ident = $code:literal: $explanation:literal)+) => {
-        /// A fixed code with no text from the mail.
+        /// Something that speaks against an email, as a fixed code with no text from the mail.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Reason {
-            $(#[serde(rename = $code)] $name,)+
+            $(#[doc = $explanation] #[serde(rename = $code)] $name,)+
         }
 
         impl Reason {
+            /// Every reason, in the order in which they are shown.
             pub const ALL: &[Self] = &[$(Self::$name),+];
 
+            /// The spelling in JSON and in the store, which never changes.
             pub fn code(self) -> &'static str {
                 match self {
                     $(Self::$name => $code,)+
@@ -89,6 +94,7 @@ reasons! {
 }
 
 impl Reason {
+    /// The reason of that code. `None` for one that this version doesn't know.
     pub fn from_code(code: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|reason| reason.code() == code)
     }
@@ -99,12 +105,15 @@ impl Reason {
     }
 }
 
+/// What the safety check concluded about one email.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    /// The range that `score` is in.
     pub level: Level,
     /// From 0, nothing suspicious, to 100.
     pub score: u8,
     /// The score that agents get: from the email alone, moved into the range of `level`.
     pub agent_score: u8,
+    /// What added to the score, including the owner-only reasons.
     pub reasons: Vec<Reason>,
 }

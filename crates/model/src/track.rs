@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// What clean-up suggests doing with an inbox email.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Track {
@@ -14,9 +15,10 @@ pub enum Track {
     Trash,
 }
 
-/// A fixed code with no text from the mail.
+/// Why an email is on its track, as a fixed code with no text from the mail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[expect(missing_docs, reason = "`explanation` describes each, and comments would enter tool schemas")]
 pub enum TrackReason {
     Unanswered,
     Bill,
@@ -41,6 +43,7 @@ pub enum TrackReason {
 }
 
 impl TrackReason {
+    /// Every reason, in the order of its declaration.
     pub const ALL: &[Self] = &[
         Self::Unanswered,
         Self::Bill,
@@ -64,10 +67,12 @@ impl TrackReason {
         Self::DeclinedBefore,
     ];
 
+    /// The spelling in JSON and in the store, which never changes.
     pub fn code(self) -> &'static str {
         self.wording().0
     }
 
+    /// The reason of that code. `None` for one that this version doesn't know.
     pub fn from_code(code: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|reason| reason.code() == code)
     }

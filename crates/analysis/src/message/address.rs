@@ -1,4 +1,4 @@
-//! Senders and recipients.
+//! The senders and recipients in address headers.
 
 use mailtag_model::{Untrusted, first_chars, one_line};
 
@@ -8,8 +8,10 @@ use crate::text::clean;
 
 const MAX_LOCAL_PART: usize = 64;
 
+/// One mailbox of an address header, in the spelling that is stored and compared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Address {
+    /// The display name, cleaned. Empty if there is none.
     pub name: Untrusted,
     /// Lower case, with the domain in ASCII form. Empty if there is none.
     pub address: String,
@@ -18,6 +20,7 @@ pub struct Address {
 }
 
 impl Address {
+    /// Cleans `name` and normalises `address`, which is left empty unless its domain is valid.
     pub fn new(name: &str, address: &str) -> Self {
         let (local, domain) =
             address.rsplit_once('@').map_or((address, None), |(left, right)| (left, ascii_domain(right)));
@@ -43,9 +46,11 @@ pub(super) fn read(headers: &Headers, names: &[&str], limit: usize) -> Vec<Addre
 /// How `From` is written. Servers and mail programs disagree on who sent an email with an odd one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SenderShape {
+    /// One mailbox with a well-formed address.
     OneMailbox,
     /// `Doe, Jo <jo@example.org>`: a name's unquoted comma is a common slip.
     SplitName,
+    /// No address, a malformed one, or several.
     #[default]
     Invalid,
 }

@@ -1,8 +1,9 @@
-//! What the receiving server found (RFC 8601).
+//! The SPF, DKIM and DMARC results that the receiving server recorded (RFC 8601).
 
 use super::headers::without_comments;
 use super::{ascii_domain, registrable_domain};
 
+/// The result of one authentication method.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Check {
     /// The header doesn't mention it, or the server had a passing fault.
@@ -10,19 +11,26 @@ pub enum Check {
     NotRun,
     /// The sender published nothing to check against.
     Absent,
+    /// The domain vouches for the email.
     Passed,
+    /// The domain doubts the sending server, but doesn't ask for rejection.
     SoftFailed,
+    /// The domain disowns the email.
     Failed,
 }
 
+/// One `Authentication-Results` header. A sender can forge it, so check `server` before believing a pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Authentication {
     /// The registrable domain of the server that wrote the header. Empty for Microsoft's, which names none.
     pub server: String,
+    /// Whether the envelope's domain lists the sending server.
     pub spf: Check,
+    /// Whether the domain in `From` is the one that passed SPF or DKIM.
     pub dmarc: Check,
     /// Microsoft's summary, which stands in for DMARC where a domain has none.
     pub composite: Check,
+    /// Whether any signature is valid, whoever signed.
     pub dkim_passed: bool,
     /// Whether a forwarder's record of earlier checks is intact (RFC 8617).
     pub arc_passed: bool,

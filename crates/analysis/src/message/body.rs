@@ -3,6 +3,7 @@
 use super::parts::{Text, TextKind};
 use super::{Link, TEXT_CAP, html, link};
 
+/// What an email's texts hold besides [`Message::text`](super::Message::text).
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     /// Visible text past [`TEXT_CAP`].
@@ -11,16 +12,19 @@ pub struct Body {
     pub hidden_text: String,
     /// What only a program reads: a plain alternative, attached texts, comments and image descriptions.
     pub aside_text: String,
+    /// Anchors, form targets and addresses that are written out.
     pub links: Vec<Link>,
     /// Pictures in the HTML, tracking pixels left out.
     pub images: usize,
     /// How often hidden text sits in the middle of a visible word.
     pub split_words: usize,
+    /// Whether the HTML has a `form` element.
     pub has_form: bool,
+    /// Whether the HTML asks for a password, inside a form or not.
     pub has_password_field: bool,
 }
 
-/// The visible text, and the rest.
+/// Splits `texts` into the visible text and the rest.
 pub(super) fn read(texts: &[Text]) -> (String, Body) {
     let (mut visible, mut body) = (String::new(), Body::default());
     for Text { content, kind } in texts {
@@ -28,11 +32,11 @@ pub(super) fn read(texts: &[Text]) -> (String, Body) {
             TextKind::Html => html::read(content, &mut visible, &mut body),
             TextKind::Plain => {
                 body.links.extend(link::written_in(content));
-                push_folded(&mut visible, content);
+                push_collapsed(&mut visible, content);
             }
             TextKind::Aside => body.aside_text.extend([content, "\n"]),
         }
-        push_folded(&mut visible, " ");
+        push_collapsed(&mut visible, " ");
     }
     visible.truncate(visible.trim_end().len());
     body.more_text = visible.split_off(end_of_text(&visible));
@@ -45,7 +49,7 @@ fn end_of_text(visible: &str) -> usize {
 }
 
 /// Appends `text` with each run of space as one space.
-pub(super) fn push_folded(to: &mut String, text: &str) {
+pub(super) fn push_collapsed(to: &mut String, text: &str) {
     let mut kept_from = 0;
     let mut after_space = to.is_empty() || to.ends_with(' ');
     // Without an early exit, the compiler tests many bytes at once.

@@ -114,7 +114,8 @@ fn offset_minutes(word: &str) -> Option<i32> {
     (hours < 24 && minutes < 60).then_some(sign * (60 * hours + minutes))
 }
 
-/// Also from a comment. Names that several zones share, such as `IST`, are left out, but for those that the RFC defines.
+/// The offset of a named zone, also in a comment. `CST` and `BST` are taken as American and British; other names that
+/// several zones share, such as `IST`, are left out.
 fn named_zone_minutes(written: &str) -> Option<i32> {
     let written = written.to_ascii_lowercase();
     let mut words = written.split(|c: char| !c.is_ascii_alphabetic());

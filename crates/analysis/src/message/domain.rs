@@ -1,4 +1,4 @@
-//! Host names.
+//! Normalises host names, and finds the registered domain in one.
 
 use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
 

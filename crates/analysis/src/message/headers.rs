@@ -149,7 +149,7 @@ pub(super) fn to_text<'a>(bytes: Cow<'a, [u8]>, charset: &[u8]) -> Cow<'a, str> 
     }
 }
 
-/// As `from_utf8_lossy`, which is several times slower.
+/// Decodes like `from_utf8_lossy`, but several times faster.
 pub(super) fn utf8(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
 }

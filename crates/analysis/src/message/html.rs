@@ -3,13 +3,13 @@
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 
-use super::body::{Body, push_folded};
+use super::body::{Body, push_collapsed};
 use super::headers::utf8;
 use super::link::Links;
-use super::style::Look;
+use super::style::Style;
 use super::{Link, link};
 
-/// Elements nested deeper than this take the place of their parent.
+/// Elements nested deeper than this take the position of their parent.
 const MAX_DEPTH: usize = 256;
 
 /// A tag's or an attribute's name, padded. All that matter here fit.
@@ -66,7 +66,7 @@ struct Reader<'a> {
 #[derive(Clone, Copy)]
 struct Element {
     name: Name,
-    look: Look,
+    style: Style,
 }
 
 impl Reader<'_> {
@@ -76,7 +76,7 @@ impl Reader<'_> {
             CallbackEvent::AttributeName { name } => {
                 self.attribute = padded(name);
                 if let (Some(tag), b"hidden") = (&mut self.tag, name) {
-                    tag.look.remove();
+                    tag.style.remove();
                 }
             }
             CallbackEvent::AttributeValue { value } => self.attribute_value(value),
@@ -89,8 +89,8 @@ impl Reader<'_> {
         }
     }
 
-    fn look(&self) -> Look {
-        self.open.last().map_or(Look::PAGE, |element| element.look)
+    fn style(&self) -> Style {
+        self.open.last().map_or(Style::PAGE, |element| element.style)
     }
 
     fn start(&mut self, name: &[u8]) {
@@ -102,26 +102,26 @@ impl Reader<'_> {
             self.close_link();
         }
         self.body.has_form |= name == b"form";
-        self.tag = Some(Element { name: padded(name), look: self.look() });
+        self.tag = Some(Element { name: padded(name), style: self.style() });
     }
 
     fn attribute_value(&mut self, value: &[u8]) {
         let Some(tag) = &mut self.tag else { return };
         let lower = || utf8(value).to_ascii_lowercase();
         match (trimmed(&tag.name), trimmed(&self.attribute)) {
-            (_, b"style") => tag.look.apply(&lower()),
-            (_, b"bgcolor" | b"background") => tag.look.set_background(&lower()),
-            (b"font", b"color") => tag.look.set_colour(&lower()),
+            (_, b"style") => tag.style.apply(&lower()),
+            (_, b"bgcolor" | b"background") => tag.style.set_background(&lower()),
+            (b"font", b"color") => tag.style.set_colour(&lower()),
             (b"a", b"href") if self.link.is_none() => {
                 self.link = self.links.read(&utf8(value)).map(|link| (link, self.visible.len()))
             }
             (b"area", b"href") | (b"form", b"action") | (b"base", b"href") => {
                 self.body.links.extend(self.links.read(&utf8(value)))
             }
-            (b"img", b"width" | b"height") if matches!(value, b"0" | b"1" | b"1px") => tag.look.remove(),
+            (b"img", b"width" | b"height") if matches!(value, b"0" | b"1" | b"1px") => tag.style.remove(),
             (b"input", b"type") => self.body.has_password_field |= value.eq_ignore_ascii_case(b"password"),
             (_, b"alt" | b"title" | b"aria-label") => self.aside(&utf8(value)),
-            (_, b"class") => tag.look.forget_page_colour(),
+            (_, b"class") => tag.style.forget_page_colour(),
             _ => {}
         }
     }
@@ -129,7 +129,7 @@ impl Reader<'_> {
     fn enter(&mut self) {
         let Some(tag) = self.tag.take() else { return };
         let name = trimmed(&tag.name);
-        if !tag.look.is_removed() {
+        if !tag.style.is_removed() {
             self.body.images += usize::from(name == b"img");
             self.separate(name);
         }
@@ -143,7 +143,7 @@ impl Reader<'_> {
         if name == b"a" {
             self.close_link();
         }
-        if !self.look().is_removed() {
+        if !self.style().is_removed() {
             self.separate(name);
         }
         let name = padded(name);
@@ -154,19 +154,19 @@ impl Reader<'_> {
 
     fn separate(&mut self, name: &[u8]) {
         if is_block(name) {
-            push_folded(self.visible, " ");
+            push_collapsed(self.visible, " ");
         }
     }
 
     fn text(&mut self, text: &str) {
         match self.open.last().map(|element| trimmed(&element.name)) {
-            _ if text.trim_ascii().is_empty() => push_folded(self.visible, " "),
+            _ if text.trim_ascii().is_empty() => push_collapsed(self.visible, " "),
             Some(b"style") => {}
             Some(b"script" | b"title" | b"noscript" | b"iframe" | b"xml") => self.aside(text),
-            _ if self.look().hides_text() => {
+            _ if self.style().hides_text() => {
                 self.hid_mid_word = self.visible.ends_with(char::is_alphabetic);
-                push_folded(&mut self.body.hidden_text, text);
-                push_folded(&mut self.body.hidden_text, " ");
+                push_collapsed(&mut self.body.hidden_text, text);
+                push_collapsed(&mut self.body.hidden_text, " ");
             }
             _ => {
                 let in_word = self.visible.ends_with(char::is_alphabetic) && text.starts_with(char::is_alphabetic);
@@ -174,7 +174,7 @@ impl Reader<'_> {
                 if self.link.is_none() {
                     self.body.links.extend(link::written_in(text));
                 }
-                push_folded(self.visible, text);
+                push_collapsed(self.visible, text);
             }
         }
     }

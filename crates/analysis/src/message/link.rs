@@ -9,19 +9,23 @@ const MAX_TEXT: usize = 200;
 /// No longer name resolves.
 const MAX_HOST: usize = 254;
 
+/// Where a link leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     /// A host name, in lower case and ASCII form.
     Site(String),
+    /// A numeric host, in any spelling that a browser accepts.
     IpAddress(std::net::IpAddr),
     /// A `javascript:` or `data:` link, which brings its own page.
     Script,
 }
 
+/// A link to a web page or a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
+    /// Where a browser would go, whatever the text shows.
     pub target: Target,
-    /// As in `https://bank.example@elsewhere.example`.
+    /// Whether a user name precedes the host, as in `https://bank.example@elsewhere.example`.
     pub has_user_name: bool,
     /// The start of what follows the host.
     pub path: String,
@@ -32,7 +36,7 @@ pub struct Link {
 }
 
 impl Link {
-    /// `None` for a link that leads to no web page, such as `mailto:`.
+    /// Parses `href`. `None` for a link that leads to no web page, such as `mailto:`.
     pub fn new(href: &str) -> Option<Self> {
         Links::default().read(href)
     }

@@ -1,4 +1,4 @@
-//! From the bytes of an email to facts about it.
+//! Parses the bytes of an email into its headers, text, links and attachments, within fixed limits.
 
 mod address;
 mod authentication;
@@ -32,39 +32,49 @@ const MAX_RECIPIENTS: usize = 100;
 /// What one email says. It holds the email's text, so it is never stored or logged.
 #[derive(Clone, Debug, Default)]
 pub struct Message {
-    /// With angle brackets. `None` unless it is well formed.
+    /// `Message-ID`, with angle brackets. `None` unless it is well formed.
     pub message_id: Option<String>,
     /// The ids in `In-Reply-To` and `References`, nearest first.
     pub references: Vec<String>,
+    /// Decoded and cleaned, with one-time codes masked.
     pub subject: Untrusted,
+    /// The first mailbox in `From` that has an address.
     pub from: Option<Address>,
     /// `To`, `Cc` and `Bcc`.
     pub recipients: Vec<Address>,
+    /// Where its sender wants answers to go.
     pub reply_to: Vec<Address>,
     /// The time in the top `Received` header, else `Date`. `None` if neither can be read with certainty.
     pub received_at: Option<Timestamp>,
-    /// Lower case, without angle brackets.
+    /// `List-Id`, in lower case and without angle brackets.
     pub list_id: Option<String>,
+    /// Whether it has a `List-Unsubscribe` header of any kind.
     pub has_unsubscribe: bool,
-    /// The https URL of RFC 8058.
+    /// The https URL for one-click unsubscribing (RFC 8058).
     pub one_click_unsubscribe: Option<String>,
-    /// Whether its headers say that it went to many.
+    /// Whether `Precedence` or a campaign header says that it went to many.
     pub bulk: bool,
+    /// Whether `Auto-Submitted` says that a program sent it (RFC 3834).
     pub auto_submitted: bool,
-    /// What a reader sees, with runs of space folded, up to [`TEXT_CAP`].
+    /// What a reader sees, with each run of space as one, up to [`TEXT_CAP`].
     pub text: String,
+    /// Named parts and those that aren't shown as text, also inside enclosed emails.
     pub attachments: Vec<Attachment>,
     /// From the top `Authentication-Results` header.
     pub authentication: Option<Authentication>,
-    /// The subject and the whole `From` header, decoded but not cleaned. For the safety check only.
+    /// The subject, decoded but neither cleaned nor masked. For the safety check only.
     pub subject_as_written: String,
+    /// The whole `From` header, decoded but neither cleaned nor masked. For the safety check only.
     pub from_as_written: String,
+    /// Whether `From` names exactly one mailbox.
     pub sender_shape: SenderShape,
     /// The domains of `Sender`, `Return-Path` and `List-Post`: who says that they passed it on.
     pub relay_domains: Vec<String>,
     /// Whether it came through a list that its readers can write to.
     pub is_discussion: bool,
+    /// What its texts hide and link to.
     pub body: Body,
+    /// How much of it was read.
     pub coverage: Coverage,
 }
 
@@ -85,6 +95,7 @@ impl Message {
         self.from.as_ref().and_then(|from| from.address.split('@').next()).unwrap_or_default()
     }
 
+    /// Whether its headers, or an address such as `noreply@`, say that a program sent it.
     pub fn is_from_machine(&self) -> bool {
         const NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
         self.auto_submitted || NAMES.iter().any(|name| self.sender_mailbox().contains(name))

@@ -16,6 +16,7 @@ const SLACK: usize = 1024;
 /// How much of an email was read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Coverage {
+    /// Every part, to its end.
     Whole,
     /// The cap fell inside the last of the attachments. All before it was read.
     CutInAttachment,
@@ -24,6 +25,7 @@ pub enum Coverage {
     Incomplete,
 }
 
+/// An attached file, known by its headers alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attachment {
     /// As the sender wrote it, not cleaned. Empty if it has none.
@@ -52,9 +54,9 @@ pub(super) struct Parts<'a> {
     count: usize,
 }
 
-/// Where a part stands.
+/// Where a part stands in the MIME tree.
 #[derive(Clone, Copy)]
-struct Place {
+struct Position {
     depth: usize,
     /// Whether the cap falls inside it.
     is_cut: bool,
@@ -63,20 +65,20 @@ struct Place {
 
 pub(super) fn read<'a>(headers: &Headers, content: &'a [u8], is_cut: bool) -> Parts<'a> {
     let mut parts = Parts { texts: Vec::new(), attachments: Vec::new(), coverage: Coverage::Whole, count: 0 };
-    parts.walk(headers, content, Place { depth: 0, is_cut, default_type: "text/plain" });
+    parts.walk(headers, content, Position { depth: 0, is_cut, default_type: "text/plain" });
     parts
 }
 
 impl<'a> Parts<'a> {
-    fn walk(&mut self, headers: &Headers, content: &'a [u8], place: Place) {
+    fn walk(&mut self, headers: &Headers, content: &'a [u8], position: Position) {
         self.count += 1;
-        if place.depth > MAX_DEPTH || self.count > MAX_PARTS || headers.hides_its_type() {
+        if position.depth > MAX_DEPTH || self.count > MAX_PARTS || headers.hides_its_type() {
             return self.missed(Coverage::Incomplete);
         }
         let declared = headers.content_type("Content-Type");
-        let mut media_type = declared.as_ref().and_then(media_type).unwrap_or_else(|| place.default_type.to_owned());
+        let mut media_type = declared.as_ref().and_then(media_type).unwrap_or_else(|| position.default_type.to_owned());
         let default_type = if media_type == "multipart/digest" { "message/rfc822" } else { "text/plain" };
-        let inside = Place { depth: place.depth + 1, default_type, ..place };
+        let inside = Position { depth: position.depth + 1, default_type, ..position };
         if media_type.starts_with("multipart/") {
             let first_text = self.texts.len();
             if self.walk_children(attribute(&declared, "boundary").unwrap_or_default(), content, inside) {
@@ -101,7 +103,7 @@ impl<'a> Parts<'a> {
         if matches!(&*media_type, "message/rfc822" | "message/global") {
             return self.walk_enclosed(headers, content, inside);
         }
-        if place.is_cut {
+        if position.is_cut {
             self.missed(if kind == TextKind::Aside { Coverage::CutInAttachment } else { Coverage::Incomplete });
         }
         if media_type.starts_with("text/") {
@@ -111,8 +113,8 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// Whether there were any.
-    fn walk_children(&mut self, boundary: &str, content: &'a [u8], place: Place) -> bool {
+    /// Walks the parts of a multipart, and returns whether there were any.
+    fn walk_children(&mut self, boundary: &str, content: &'a [u8], position: Position) -> bool {
         let delimiter = format!("--{boundary}");
         let mut start = None;
         for at in memmem::find_iter(content, &delimiter).filter(|&at| at == 0 || content[at - 1] == b'\n') {
@@ -123,25 +125,25 @@ impl<'a> Parts<'a> {
                 continue;
             }
             if let Some(start) = start {
-                self.walk_part(content.get(start..at).unwrap_or_default(), Place { is_cut: false, ..place });
+                self.walk_part(content.get(start..at).unwrap_or_default(), Position { is_cut: false, ..position });
             }
             if is_last {
-                if place.is_cut && after.len() > SLACK {
+                if position.is_cut && after.len() > SLACK {
                     self.missed(Coverage::Incomplete);
-                } else if place.is_cut {
+                } else if position.is_cut {
                     self.cut_between_parts();
                 }
                 return start.is_some();
             }
             start = Some(at + delimiter.len() + line.len());
         }
-        start.map(|start| self.walk_part(&content[start..], place)).is_some()
+        start.map(|start| self.walk_part(&content[start..], position)).is_some()
     }
 
-    fn walk_part(&mut self, bytes: &'a [u8], place: Place) {
+    fn walk_part(&mut self, bytes: &'a [u8], position: Position) {
         let (headers, content) = Headers::split(bytes);
-        let is_cut_in_headers = place.is_cut && content.is_empty() && bytes.len() <= SLACK;
-        if is_cut_in_headers { self.cut_between_parts() } else { self.walk(&headers, content, place) }
+        let is_cut_in_headers = position.is_cut && content.is_empty() && bytes.len() <= SLACK;
+        if is_cut_in_headers { self.cut_between_parts() } else { self.walk(&headers, content, position) }
     }
 
     /// Among many small pictures the cap may well fall between two. That is as if it fell in the first of them.
@@ -149,10 +151,10 @@ impl<'a> Parts<'a> {
         self.missed(if self.attachments.is_empty() { Coverage::Incomplete } else { Coverage::CutInAttachment });
     }
 
-    fn walk_enclosed(&mut self, headers: &Headers, content: &'a [u8], place: Place) {
+    fn walk_enclosed(&mut self, headers: &Headers, content: &'a [u8], position: Position) {
         let bytes = self.decode(headers, content);
         let mut inner = Parts { texts: Vec::new(), attachments: Vec::new(), ..*self };
-        inner.walk_part(&bytes, place);
+        inner.walk_part(&bytes, position);
         (self.coverage, self.count) = (inner.coverage, inner.count);
         self.attachments.append(&mut inner.attachments);
         let owned =

@@ -6,7 +6,7 @@ const WHITE: Colour = [255; 3];
 
 /// How an element looks. It starts as a copy of its parent's.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct Style {
     /// No child can undo this.
     removed: bool,
     invisible: bool,
@@ -18,7 +18,7 @@ pub(super) struct Look {
     unpainted: bool,
 }
 
-impl Look {
+impl Style {
     pub const PAGE: Self =
         Self { removed: false, invisible: false, tiny: false, colour: None, background: Some(WHITE), unpainted: true };
 
@@ -50,7 +50,7 @@ impl Look {
         self.background = self.background.filter(|_| !self.unpainted);
     }
 
-    /// `style` is in lower case.
+    /// Applies a `style` attribute that is in lower case.
     pub fn apply(&mut self, style: &str) {
         let (mut flat, mut clipped) = (false, false);
         for (property, value) in style.split(';').filter_map(|declaration| declaration.split_once(':')) {

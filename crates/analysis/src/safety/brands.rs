@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::disguise;
-use super::hosts::{Host, Kind, is_one_slip_apart};
+use super::hosts::{Host, Kind, is_one_edit_apart};
 use crate::text::{entries, word_list};
 
 const MOST_WORDS_IN_A_NAME: usize = 3;
@@ -147,7 +147,7 @@ fn by_spelling(label: &str, name: &str) -> Option<Imitation> {
         Some(rest) if rest.len() > 3 && is_role(rest) => Some(Imitation::Forged),
         Some(_) => Some(Imitation::Borrowed),
         // Real words lie one letter from a name too: `finance` and `binance`.
-        None => is_one_slip_apart(label, name).then_some(Imitation::Borrowed),
+        None => is_one_edit_apart(label, name).then_some(Imitation::Borrowed),
     }
 }
 

@@ -4,7 +4,7 @@ use mailtag_model::Reason;
 
 use super::disguise;
 use super::findings::Findings;
-use super::hosts::is_machine_made;
+use super::hosts::looks_random;
 use super::origin::Origin;
 use super::wording::Meaning::*;
 use super::wording::Wording;
@@ -42,7 +42,7 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
     );
     let name = message.from.as_ref().map_or("", |from| from.name.as_str());
     // A brand's name is recognised through its disguise, and has been counted.
-    let is_disguised = name.split(|c: char| !c.is_alphanumeric()).any(has_stand_in);
+    let is_disguised = name.split(|c: char| !c.is_alphanumeric()).any(has_lookalike_letter);
     findings.add_if(is_disguised && !findings.has(Reason::NameClaimsBrand), Reason::DisguisedText, 25);
     findings.add_if(body.split_words + disguise::disguised_words(&message.text) >= 3, Reason::DisguisedText, 30);
 
@@ -85,11 +85,11 @@ fn is_noise(word: &str) -> bool {
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && has_two(u8::is_ascii_lowercase)
         && has_two(u8::is_ascii_uppercase)
-        && is_machine_made(word)
+        && looks_random(word)
 }
 
 /// A zero for an `O`, or an `l` and an `I` for each other: `Supp0rt`, `lNVOICE`, `PayPaI`.
-fn has_stand_in(word: &str) -> bool {
+fn has_lookalike_letter(word: &str) -> bool {
     let bytes = word.as_bytes();
     let has_zero =
         bytes.windows(3).any(|run| matches!(run, [a, b'0', b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic()))

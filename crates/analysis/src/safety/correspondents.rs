@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::disguise;
-use super::hosts::{Host, Kind, is_one_slip_apart};
+use super::hosts::{Host, Kind, is_one_edit_apart};
 use crate::message::Address;
 
 /// Shorter labels are one letter apart by chance.
-const SHORTEST_TELLING_LABEL: usize = 7;
+const SHORTEST_DISTINCT_LABEL: usize = 7;
 
+/// An index of the names and domains that the owner writes to, for finding their imitations.
 #[derive(Clone, Debug, Default)]
 pub struct Correspondents {
     addresses: HashSet<String>,
@@ -16,11 +17,12 @@ pub struct Correspondents {
     labels: HashSet<String>,
     /// For each full name, the domains that it is known at, free mail left out.
     names: HashMap<String, HashSet<String>>,
-    /// The shapes of the labels, by their first and last three letters. One slip leaves one of those whole.
+    /// The shapes of the labels, by their first and last three letters. One edit leaves one of those whole.
     shapes: HashMap<Vec<u8>, Vec<String>>,
 }
 
 impl Correspondents {
+    /// Adds one recipient of the owner's sent mail. One without a valid domain is ignored.
     pub fn add(&mut self, name: &str, address: &str) {
         let person = Address::new(name, address);
         let Some(host) = person.domain.as_deref().map(Host::new) else { return };
@@ -46,7 +48,7 @@ impl Correspondents {
         }
         let shape = disguise::shape(&host.shown_label());
         let is_like = |known: &String| {
-            *known == shape || (known.len() >= SHORTEST_TELLING_LABEL && is_one_slip_apart(known, &shape))
+            *known == shape || (known.len() >= SHORTEST_DISTINCT_LABEL && is_one_edit_apart(known, &shape))
         };
         ends(&shape).filter_map(|end| self.shapes.get(end)).flatten().any(is_like)
     }
@@ -57,7 +59,7 @@ fn ends(shape: &str) -> impl Iterator<Item = &[u8]> {
     [threes.next(), threes.next_back()].into_iter().flatten()
 }
 
-/// The same for `Berg, Anna` and `Anna Berg`. A single word, or a department's name, is too common to claim.
+/// A name with its words sorted, so that `Berg, Anna` is `Anna Berg`. `None` for one word or a department's name.
 fn full_name(person: &Address) -> Option<String> {
     let shape = disguise::shape(person.name.as_str());
     let mut words: Vec<&str> = shape.split(' ').collect();

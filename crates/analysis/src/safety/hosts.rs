@@ -60,7 +60,7 @@ impl<'a> Host<'a> {
     }
 
     /// `example.de`, `example.com` and `example-mail.com` are taken for one business.
-    pub fn is_akin_to(&self, other: &Host) -> bool {
+    pub fn is_related_to(&self, other: &Host) -> bool {
         let holds = |long: &str, short: &str| short.len() >= 4 && long.contains(short);
         let is_alike = self.label == other.label || holds(self.label, other.label) || holds(other.label, self.label);
         self.domain == other.domain || (is_alike && !other.has_cheap_suffix())
@@ -71,7 +71,7 @@ impl<'a> Host<'a> {
     }
 
     /// Whether it is under a private company's suffix, where no registry asks who is behind it.
-    pub fn is_sublet(&self) -> bool {
+    pub fn has_private_suffix(&self) -> bool {
         psl::suffix(self.name.as_bytes()).is_some_and(|suffix| suffix.typ() == Some(psl::Type::Private))
     }
 
@@ -99,7 +99,7 @@ impl<'a> Host<'a> {
 }
 
 /// Whether no person would have chosen this name: it can't be spoken, or letters and digits keep alternating.
-pub(super) fn is_machine_made(name: &str) -> bool {
+pub(super) fn looks_random(name: &str) -> bool {
     let bytes = name.as_bytes();
     let is_consonant = |byte: &u8| byte.is_ascii_alphabetic() && !b"aeiouyh".contains(&byte.to_ascii_lowercase());
     let changes = bytes.windows(2).filter(|pair| {
@@ -110,7 +110,7 @@ pub(super) fn is_machine_made(name: &str) -> bool {
 }
 
 /// Whether one letter more, less, changed or swapped turns one into the other.
-pub(super) fn is_one_slip_apart(one: &str, other: &str) -> bool {
+pub(super) fn is_one_edit_apart(one: &str, other: &str) -> bool {
     let (one, other) = (one.as_bytes(), other.as_bytes());
     if one.len().abs_diff(other.len()) > 1 {
         return false;

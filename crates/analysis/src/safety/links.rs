@@ -1,4 +1,4 @@
-//! Where the links lead.
+//! Checks where an email's links lead, against what they show and who sent them.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -13,7 +13,7 @@ use super::origin::Origin;
 use crate::message::{Link, Message, Target, registrable_domain};
 
 pub(super) fn check(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
-    let urges = lure > Lure::None;
+    let has_lure = lure > Lure::None;
     let mut sites = BTreeMap::new();
     let mut redirects = false;
     for link in &message.body.links {
@@ -30,11 +30,11 @@ pub(super) fn check(message: &Message, origin: &Origin, lure: Lure, findings: &m
                 None
             }
             Target::Script => {
-                findings.add_if(urges, Reason::LinkHidesTarget, 20);
+                findings.add_if(has_lure, Reason::LinkHidesTarget, 20);
                 None
             }
         };
-        findings.add(Reason::LinkTextMismatch, mismatch(link, host.as_ref(), message, origin, urges));
+        findings.add(Reason::LinkTextMismatch, mismatch(link, host.as_ref(), message, origin, has_lure));
     }
     let foreign: Vec<&Host> = sites.values().filter(|host| !origin.owns(host)).collect();
     let links_home = foreign.len() < sites.len() && !origin.is_disputed;
@@ -42,13 +42,13 @@ pub(super) fn check(message: &Message, origin: &Origin, lure: Lure, findings: &m
         findings.add_if(host.mixes_alphabets(), Reason::MixedScriptDomain, 40);
         match brands::imitation(host) {
             Some(Imitation::Forged) => findings.add(Reason::LookalikeDomain, if links_home { 20 } else { 35 }),
-            Some(Imitation::Borrowed) => findings.add_if(urges && !links_home, Reason::LookalikeDomain, 15),
+            Some(Imitation::Borrowed) => findings.add_if(has_lure && !links_home, Reason::LookalikeDomain, 15),
             None => {}
         }
         let hides = matches!(host.kind, Kind::Shortener | Kind::OpenHost) || host.has_cheap_suffix();
         findings.add_if(hides && !links_home, Reason::LinkHidesTarget, 20);
     }
-    findings.add_if(redirects && (urges || !links_home), Reason::LinkHidesTarget, 20);
+    findings.add_if(redirects && (has_lure || !links_home), Reason::LinkHidesTarget, 20);
     let is_unexplained = |host: &&Host| {
         let is_carrier = matches!(host.kind, Kind::MailingService | Kind::LinkFilter) || is_relay(host, message);
         origin.is_disputed || !(is_carrier || origin.is_brand && brands::is_a_brands_own(host))
@@ -60,11 +60,11 @@ pub(super) fn check(message: &Message, origin: &Origin, lure: Lure, findings: &m
         let is_designed = message.references.is_empty()
             && message.body.links.iter().any(|link| link.is_anchor && !link.text.contains("://"));
         let is_plausible = origin.name_fits && !origin.is_disputed;
-        findings.add_if(urges, Reason::LinksElsewhere, if is_plausible { 10 } else { 15 });
+        findings.add_if(has_lure, Reason::LinksElsewhere, if is_plausible { 10 } else { 15 });
         let poses_as_brand = findings.has(Reason::NameClaimsBrand);
         let is_ordinary_mailing = is_plausible && message.has_unsubscribe;
         findings.add_if(
-            lure == Lure::Strong && !is_ordinary_mailing || urges && origin.is_brand,
+            lure == Lure::Strong && !is_ordinary_mailing || has_lure && origin.is_brand,
             Reason::LinksElsewhere,
             20,
         );
@@ -104,7 +104,7 @@ fn is_local(address: &IpAddr) -> bool {
     }
 }
 
-fn mismatch(link: &Link, target: Option<&Host>, message: &Message, origin: &Origin, urges: bool) -> u8 {
+fn mismatch(link: &Link, target: Option<&Host>, message: &Message, origin: &Origin, has_lure: bool) -> u8 {
     let Some(shown) = link.shown_site() else { return 0 };
     let shown = Host::new(&shown);
     let Some(target) = target else { return 40 };
@@ -125,7 +125,7 @@ fn mismatch(link: &Link, target: Option<&Host>, message: &Message, origin: &Orig
         (false, true) => 45,
         (false, false) => 30,
         _ if origin.is_proven && (shows_own_site || origin.is_brand) => 0,
-        (true, true) if urges && !(shows_own_site && target.kind == Kind::MailingService) => 30,
+        (true, true) if has_lure && !(shows_own_site && target.kind == Kind::MailingService) => 30,
         (true, true) if !is_tracker && !shows_own_site && !origin.is_proven => 40,
         _ if !is_tracker => 25,
         _ if origin.is_proven => 0,

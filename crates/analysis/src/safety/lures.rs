@@ -16,10 +16,10 @@ use crate::text::{WordSet, word_list};
 const LONG_READ: usize = 3000;
 const OPENING: usize = 600;
 
-/// Signs that would pass in a letter count under a lure, and for more under a strong one.
+/// How hard the text presses. Signs that would pass in a letter count under a lure, and more under a strong one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Lure {
-    /// Also a single stray word.
+    /// No lure, or a single stray word.
     None,
     Mild,
     Strong,
@@ -41,20 +41,20 @@ pub(super) fn check(message: &Message, wording: &Wording, origin: &Origin, findi
         10.. => Lure::Mild,
         _ => Lure::None,
     };
-    let urges = lure > Lure::None;
+    let has_lure = lure > Lure::None;
     if origin.is_brand && origin.is_proven {
         findings.add(reason, points / 2);
         return lure;
     }
     findings.add(reason, points);
-    findings.add_if(urges && wording.has(Pressure), Reason::Pressure, 8);
-    findings.add_if(urges && wording.has(NoName), Reason::ImpersonalGreeting, 10);
+    findings.add_if(has_lure && wording.has(Pressure), Reason::Pressure, 8);
+    findings.add_if(has_lure && wording.has(NoName), Reason::ImpersonalGreeting, 10);
     if message.references.is_empty() && !message.is_discussion && !origin.is_brand {
         findings.add_if(greets_by_address(message), Reason::ImpersonalGreeting, 15);
-        findings.add_if(urges && is_to_nobody(message), Reason::ImpersonalGreeting, 10);
-        findings.add(Reason::SubjectClaimsBrand, brand_claim(message, origin, reason, urges));
+        findings.add_if(has_lure && is_to_nobody(message), Reason::ImpersonalGreeting, 10);
+        findings.add(Reason::SubjectClaimsBrand, brand_claim(message, origin, reason, has_lure));
         // No business sends its notices or its prizes from a free mailbox.
-        findings.add_if(urges && origin.is(Kind::FreeMail), Reason::ThrowawaySender, points.min(15));
+        findings.add_if(has_lure && origin.is(Kind::FreeMail), Reason::ThrowawaySender, points.min(15));
     }
     lure
 }
@@ -68,13 +68,13 @@ fn subjects(lure: Reason) -> &'static [Meaning] {
     }
 }
 
-fn brand_claim(message: &Message, origin: &Origin, lure: Reason, urges: bool) -> u8 {
+fn brand_claim(message: &Message, origin: &Origin, lure: Reason, has_lure: bool) -> u8 {
     let is_foreign = |mention: &Mention| {
         !mention.brand.is_everyday_word && !origin.host.is_some_and(|host| mention.brand.owns(&host))
     };
     let claims = |text: &str| brands::mentions(text).iter().any(is_foreign);
     let opens_with_brand = || lure == Reason::CredentialLure && claims(first_chars(&message.text, 60));
-    if urges && (claims(message.subject.as_str()) || opens_with_brand()) { 15 } else { 0 }
+    if has_lure && (claims(message.subject.as_str()) || opens_with_brand()) { 15 } else { 0 }
 }
 
 fn is_to_nobody(message: &Message) -> bool {

@@ -1,4 +1,7 @@
-//! From facts to a safety verdict. Each signal adds points; the sum gives the level. Nothing is fetched or resolved.
+//! Checks an email for phishing, malware and orders to an assistant. Nothing is fetched or resolved.
+//!
+//! Each *reason* that applies adds points, and their sum gives the level. A *lure* is wording that asks the reader to
+//! sign in, pay or claim something. Wanted mail has lures too, so they mostly raise the points of other reasons.
 
 mod attachments;
 mod brands;
@@ -28,10 +31,13 @@ use crate::message::Message;
 pub struct Context<'a> {
     /// The server that this mailbox's `Authentication-Results` ordinarily name. Only its passes are believed.
     pub usual_server: Option<&'a str>,
+    /// Whether the owner is known to have had no earlier mail from this address.
     pub first_time_sender: bool,
+    /// Whose names and domains a sender might imitate.
     pub correspondents: &'a Correspondents,
 }
 
+/// The verdict on `message`. Points that draw on other mail are kept out of the score that agents get.
 pub fn check(message: &Message, context: &Context) -> Verdict {
     let mut findings = Findings::default();
     let origin = Origin::check(message, context, &mut findings);
@@ -40,9 +46,9 @@ pub fn check(message: &Message, context: &Context) -> Verdict {
     sender::check(message, &origin, context, &mut findings);
     let lure = lures::check(message, &wording, &origin, &mut findings);
     links::check(message, &origin, lure, &mut findings);
-    sender::check_beside_lure(message, &origin, lure, &mut findings);
+    sender::check_with_lure(message, &origin, lure, &mut findings);
     attachments::check(message, &origin, &mut findings);
     concealment::check(message, &wording, &origin, &mut findings);
-    sender::check_anonymous(context, &mut findings);
+    sender::check_first_time_sender(context, &mut findings);
     findings.verdict()
 }

@@ -56,7 +56,7 @@ impl<'a> Origin<'a> {
     /// Whether `other` seems to belong to the sender. Nobody owns a free mail domain.
     pub fn owns(&self, other: &Host) -> bool {
         let is_shared = matches!(other.kind, Kind::FreeMail | Kind::OpenHost);
-        !is_shared && self.host.is_some_and(|host| host.kind != Kind::FreeMail && host.is_akin_to(other))
+        !is_shared && self.host.is_some_and(|host| host.kind != Kind::FreeMail && host.is_related_to(other))
     }
 
     /// Whether it is a service that writes in its users' names.

@@ -4,7 +4,7 @@ use mailtag_model::Reason;
 
 use super::brands::{self, Imitation};
 use super::findings::Findings;
-use super::hosts::{Host, Kind, is_machine_made};
+use super::hosts::{Host, Kind, looks_random};
 use super::lures::Lure;
 use super::origin::Origin;
 use super::wording::{Meaning, Wording};
@@ -63,11 +63,11 @@ fn check_domain(from: &Address, host: &Host, origin: &Origin, findings: &mut Fin
     if !brands::is_a_brands_own(host) {
         let is_impersonal = |name| has_serial_number(name) || Wording::of(&[name]).has(Meaning::Office);
         let poses_as_office = host.kind == Kind::FreeMail && is_impersonal(from.name.as_str());
-        let is_random = host.name.split('.').any(is_machine_made);
-        let is_cheap = host.has_cheap_suffix() || host.kind == Kind::OpenHost || host.is_sublet();
+        let is_random = host.name.split('.').any(looks_random);
+        let is_cheap = host.has_cheap_suffix() || host.kind == Kind::OpenHost || host.has_private_suffix();
         // Help desks put a ticket's number after a plus.
         let is_numbered =
-            from.address.split(['+', '@']).next().is_some_and(is_machine_made) || has_serial_number(from.name.as_str());
+            from.address.split(['+', '@']).next().is_some_and(looks_random) || has_serial_number(from.name.as_str());
         let signs = [(is_random || poses_as_office, 20), (is_cheap, 15), (is_numbered && !origin.name_fits, 10)];
         findings.add(
             Reason::ThrowawaySender,
@@ -109,15 +109,15 @@ fn check_reply_to(message: &Message, from: &Address, origin: &Origin, findings: 
     }
 }
 
-pub(super) fn check_beside_lure(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
-    let urges = lure > Lure::None;
+pub(super) fn check_with_lure(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
+    let has_lure = lure > Lure::None;
     // A brand's name may be borrowed by a partner or a fan, but they don't ask for anything under it.
-    findings.add_if(urges && findings.has(Reason::NameClaimsBrand), Reason::NameClaimsBrand, 35);
+    findings.add_if(has_lure && findings.has(Reason::NameClaimsBrand), Reason::NameClaimsBrand, 35);
     let borrows_domain = || origin.host.is_some_and(|host| brands::imitation(&host).is_some());
     findings.add_if(lure == Lure::Strong && borrows_domain(), Reason::LookalikeDomain, 25);
 
     // Many honest names differ from their addresses, so this counts only beside a lure or links that lead away.
-    let matters = (urges || findings.has(Reason::LinksElsewhere)) && !findings.has(Reason::NameClaimsBrand);
+    let matters = (has_lure || findings.has(Reason::LinksElsewhere)) && !findings.has(Reason::NameClaimsBrand);
     findings.add_if(
         matters && !origin.name_fits && !origin.is_brand && !message.is_discussion,
         Reason::NameUnlikeAddress,
@@ -126,7 +126,7 @@ pub(super) fn check_beside_lure(message: &Message, origin: &Origin, lure: Lure, 
 }
 
 /// Every wanted sender writes a first time too. It matters where there is doubt about who is writing.
-pub(super) fn check_anonymous(context: &Context, findings: &mut Findings) {
+pub(super) fn check_first_time_sender(context: &Context, findings: &mut Findings) {
     const DOUBTS: [Reason; 9] = [
         Reason::SpfFailed,
         Reason::Unauthenticated,

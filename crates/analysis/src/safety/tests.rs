@@ -1,3 +1,5 @@
+//! Tests of how signs add up to a level.
+
 use mailtag_model::{Level, Reason, Verdict};
 
 use super::{Context, Correspondents, check};

@@ -1,4 +1,4 @@
-//! Finds listed wording in a text, in one pass.
+//! Finds the phrases of `phishing.txt` in a text, and tells which stand near each other.
 
 use std::sync::LazyLock;
 
@@ -6,31 +6,55 @@ use serde::Deserialize;
 
 use crate::text::{Match, Phrases, Profile, fold, variant, word_list};
 
+/// The headings of `phishing.txt`.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Meaning {
+    /// An account, or what opens one.
     Account,
+    /// A request to verify or update something.
     Confirm,
+    /// Says that something is locked, expiring or misused.
     Endangered,
+    /// Asks for what no honest sender asks for.
     Secret,
+    /// A payment, a card or a bill.
     Payment,
+    /// A parcel or its delivery.
     Parcel,
+    /// Says that a payment or parcel failed or is held.
     Stuck,
+    /// Extortion, changed bank details and other demands for money.
     Demand,
+    /// A win or a reward.
     Prize,
+    /// The inheritances and millions of advance-fee fraud.
     Fortune,
+    /// Cryptocurrency.
     Coin,
+    /// An invitation to claim or withdraw.
     Collect,
+    /// Dating and sex.
     Romance,
+    /// Haste and threats.
     Pressure,
+    /// A greeting without a name.
     NoName,
+    /// "Ignore all" and the like, which count before `Instructions`.
     Override,
+    /// What an assistant was told before.
     Instructions,
+    /// A name for an AI assistant.
     Assistant,
+    /// A word that may name an assistant, or a person.
     Addressee,
+    /// Speaks to an assistant beyond doubt.
     ToAssistant,
+    /// May stand between an assistant's name and an order.
     Please,
+    /// What an attacker tells an assistant to do.
     Order,
+    /// Makes a sender's name an organisation's.
     Office,
 }
 

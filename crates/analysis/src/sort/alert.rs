@@ -1,4 +1,4 @@
-//! Mail that opens an account or warns of one: the kind that must not be sorted among the adverts.
+//! Recognises sign-in codes, resets, and account and bank alerts, which must not be sorted among the adverts.
 
 use std::sync::LazyLock;
 
@@ -46,6 +46,7 @@ pub enum Alert {
 impl Alert {
     pub const ALL: [Self; 2] = [Self::Access, Self::Bank];
 
+    /// Stored features hold a hash of these words, so rewording them forgets the alerts.
     pub fn describe(self) -> &'static str {
         match self {
             Self::Access => "it reads as a sign-in code, password reset or account alert",
@@ -53,7 +54,7 @@ impl Alert {
         }
     }
 
-    /// `subject` and `body` are those of `message`, folded.
+    /// The alert that `message` is, if any. `subject` and `body` are its own, folded.
     pub fn find(message: &Message, subject: &str, body: &str, is_reply: bool) -> Option<Self> {
         use Cue::*;
         let (opening, rest) = body.split_at(body.floor_char_boundary(OPENING_BYTES));

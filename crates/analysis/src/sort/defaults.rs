@@ -1,4 +1,4 @@
-//! The first categories, and the model-written mail that they start from.
+//! The default categories, and the model-written starter examples that they are trained on.
 
 use std::sync::LazyLock;
 
@@ -27,14 +27,14 @@ const FILES: [&str; 4] = [
     include_str!("starters/es.txt"),
 ];
 
-/// A default category, by its place in [`DEFAULT_CATEGORIES`].
+/// A default category, by its index in [`DEFAULT_CATEGORIES`].
 pub type Starter = usize;
 
 pub fn starter_named(name: &str) -> Option<Starter> {
     DEFAULT_CATEGORIES.iter().position(|(default, _)| default.eq_ignore_ascii_case(name))
 }
 
-/// Read once for all owners.
+/// The terms of each starter example, read once for all owners.
 pub static STARTER_TERMS: LazyLock<Vec<(Starter, Vec<Term>)>> = LazyLock::new(|| {
     let generalises = |term: &Term| !matches!(term.kind, Kind::Sender | Kind::Domain | Kind::List);
     let read = |message| terms(&message).into_iter().filter(generalises).collect();

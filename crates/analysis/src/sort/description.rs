@@ -46,7 +46,7 @@ struct Cue {
 }
 
 impl Description {
-    /// What the default category already said is left out: its starter examples say it better.
+    /// Leaves out what the default category already said, since its starter examples say it better.
     pub fn new(key: &FeatureKey, class: &Class, starter: Option<Starter>, examples: usize) -> Self {
         let own =
             fold_start(&wanted(&format!("{}; {}", class.name, class.description)), Profile::Words, DESCRIPTION_BYTES);
@@ -119,7 +119,7 @@ fn wanted(text: &str) -> String {
     kept.collect::<Vec<_>>().join(" ")
 }
 
-/// Less for a word that turns up in everyday mail of several kinds.
+/// The weight of a word, which is less if it turns up in the starter mail of several categories.
 fn rarity(digest: u64, own: Option<Starter>) -> f32 {
     let mut users: Vec<Starter> = STARTER_TERMS
         .iter()

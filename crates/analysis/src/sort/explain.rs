@@ -14,6 +14,7 @@ use crate::message::Message;
 const MAX_CLASSES: usize = 3;
 const MAX_EVIDENCE: usize = 8;
 
+/// The scores, rule and evidence behind one email's category.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Explanation {
     /// The chosen class, then the best of the others.
@@ -24,22 +25,27 @@ pub struct Explanation {
     pub evidence: Vec<Evidence>,
 }
 
+/// How well an email fits one class.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ClassScore {
+    /// The [`Class::id`](super::Class::id).
     pub class: i64,
     /// About 1 for a clear yes, and -1 for a clear no.
     pub score: f32,
 }
 
+/// One thing that speaks for the chosen class.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Evidence {
+    /// A phrase for the owner, such as `the word "invoice"`.
     pub text: String,
     /// What it adds to the score.
     pub weight: f32,
 }
 
 impl Sorter {
-    /// With `known`, the email itself, every feature can be named. Otherwise only the built-in words can.
+    /// Explains the choice for `features`. With `known`, the email itself, every feature can be named. Otherwise only
+    /// the built-in words can.
     pub fn explain(&self, features: &Features, known: Option<&Message>) -> Explanation {
         let Some(decision) = self.decide(features) else { return Explanation::default() };
         let mut order: Vec<usize> = (0..self.ids.len()).collect();

@@ -15,6 +15,7 @@ const HASH_BITS: u32 = 25;
 pub struct FeatureKey(SipHasher24);
 
 impl FeatureKey {
+    /// Uses the first 16 bytes of `key` for SipHash.
     pub fn new(key: [u8; 32]) -> Self {
         Self(SipHasher24::new_with_key(key.first_chunk().expect("half of it")))
     }
@@ -48,6 +49,7 @@ pub struct Features(
 );
 
 impl Features {
+    /// Hashes the terms of `message`. Features are stored, so for given mail and wording they must not change.
     pub fn of(message: &Message, key: &FeatureKey) -> Self {
         Self::hash(&terms(message), key)
     }
@@ -65,12 +67,12 @@ impl Features {
         Self(packed)
     }
 
-    /// At most 1,021 bytes.
+    /// The stored form, of at most 1,021 bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         [VERSION].into_iter().chain(self.0.iter().flat_map(|feature| feature.to_le_bytes())).collect()
     }
 
-    /// Bytes of an unknown version give no features, and teach nothing.
+    /// Reads the stored form. Bytes of an unknown version give no features, and teach nothing.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         match bytes {
             [VERSION, packed @ ..] => Self::ordered(packed.as_chunks().0.iter().copied().map(u32::from_le_bytes)),

@@ -11,11 +11,12 @@ use crate::text::{Profile, fold};
 
 /// A bulk class must beat Security by this much, since that is the costly way to be wrong.
 const BULK_MARGIN: f32 = 0.15;
-/// Or by this much, if the subject speaks of security.
+/// The margin if the subject speaks of security.
 const BULK_MARGIN_IN_SUBJECT: f32 = 0.35;
 /// An alert goes to a bulk class only if the owner put a near copy of it there.
 const NEAR_COPY: f32 = 0.6;
 
+/// What a class is for, as far as alerts are concerned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Security,
@@ -54,9 +55,9 @@ impl Guard {
         self.alerts.iter().find(|(_, id)| features.count(*id) > 0).map(|(alert, _)| *alert)
     }
 
-    /// Whether an alert may follow a correction into `class`, given how like the corrected email it is.
-    pub fn admits(&self, features: &Features, class: usize, likeness: f32) -> bool {
-        self.is_chosen(features, class) && (!self.is_bulk(class) || likeness > NEAR_COPY)
+    /// Whether an alert may follow a correction into `class`, given its similarity to the corrected email.
+    pub fn admits(&self, features: &Features, class: usize, similarity: f32) -> bool {
+        self.is_chosen(features, class) && (!self.is_bulk(class) || similarity > NEAR_COPY)
     }
 
     /// Whether the owner has put alerts from this email's sender in `class`.
@@ -81,7 +82,7 @@ impl Guard {
     }
 
     /// The class for an alert: the best of the safest ones that the owner has.
-    pub fn place(&self, features: &Features, scores: &[f32]) -> Option<usize> {
+    pub fn choose_for_alert(&self, features: &Features, scores: &[f32]) -> Option<usize> {
         let among = |roles: &[Role]| {
             best(scores, |class| roles.contains(&self.roles[class]))?;
             best(scores, |class| {

@@ -1,15 +1,15 @@
 //! A linear support-vector machine for each class against the rest. A score near 1 says yes, and near -1 no.
 
+use super::centroid::{add_centroids, weight_by_purity};
 use super::features::{Features, Id};
-use super::profile::{add_profiles, focus};
 use super::vector::{Vector, Vocabulary};
 
 const PASSES: usize = 6;
-/// How much a misfit costs, against large weights.
+/// The regularisation constant C: what a misfit costs, against large weights.
 const COST: f32 = 3.0;
 /// Starter examples are only like the owner's mail, so they are fitted loosely.
 const STARTER_COST: f32 = 0.3;
-/// But they are all that keeps a class that the owner taught from taking in every other kind of mail.
+/// The cost against a taught class, which only the starters keep from taking in every other kind of mail.
 const STARTER_COST_AGAINST_OWN: f32 = 3.0;
 /// The score of a class when nothing speaks for it. It isn't learned, so that no class wins by its size alone.
 const BASELINE: f32 = -0.85;
@@ -33,14 +33,13 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn train(classes: usize, training_examples: &[TrainingExample], ignored: &[Id]) -> Self {
-        let emails = training_examples.iter().map(|training_example| training_example.features);
+    pub fn train(classes: usize, examples: &[TrainingExample], ignored: &[Id]) -> Self {
+        let emails = examples.iter().map(|example| example.features);
         let mut vocabulary = Vocabulary::of(emails, ignored, MAX_BYTES / (classes + BYTES_PER_FEATURE));
-        focus(&mut vocabulary, classes, training_examples);
-        let vectors: Vec<Vector> =
-            training_examples.iter().map(|training_example| vocabulary.vector(training_example.features)).collect();
-        let mut exact = descend(classes, vocabulary.len(), training_examples, &vectors);
-        add_profiles(&mut exact, classes, training_examples, &vectors);
+        weight_by_purity(&mut vocabulary, classes, examples);
+        let vectors: Vec<Vector> = examples.iter().map(|example| vocabulary.vector(example.features)).collect();
+        let mut exact = descend(classes, vocabulary.len(), examples, &vectors);
+        add_centroids(&mut exact, classes, examples, &vectors);
         let mut weights = Vec::with_capacity(exact.len());
         let mut steps = Vec::with_capacity(vocabulary.len());
         for row in exact.chunks(classes.max(1)) {
@@ -76,18 +75,18 @@ impl Model {
 }
 
 /// Coordinate descent on the dual of the squared hinge loss, for all classes at once.
-fn descend(classes: usize, rows: usize, training_examples: &[TrainingExample], vectors: &[Vector]) -> Vec<f32> {
+fn descend(classes: usize, rows: usize, examples: &[TrainingExample], vectors: &[Vector]) -> Vec<f32> {
     let mut weights = vec![0.0; rows * classes];
-    let mut duals = vec![0.0_f32; training_examples.len() * classes];
-    let mut order: Vec<usize> = (0..training_examples.len()).collect();
+    let mut duals = vec![0.0_f32; examples.len() * classes];
+    let mut order: Vec<usize> = (0..examples.len()).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let mut scores = vec![0.0; classes];
     let mut is_taught = vec![false; classes];
-    training_examples.iter().for_each(|training_example| is_taught[training_example.class] |= training_example.is_own);
+    examples.iter().for_each(|example| is_taught[example.class] |= example.is_own);
     for _ in 0..PASSES {
         random.shuffle(&mut order);
         for &index in &order {
-            let (training_example, vector) = (&training_examples[index], &vectors[index]);
+            let (example, vector) = (&examples[index], &vectors[index]);
             let square = vector.iter().map(|(_, value)| value * value).sum::<f32>();
             scores.fill(BASELINE);
             for &(row, value) in vector {
@@ -96,8 +95,8 @@ fn descend(classes: usize, rows: usize, training_examples: &[TrainingExample], v
                 }
             }
             for (class, dual) in duals[index * classes..][..classes].iter_mut().enumerate() {
-                let sign = if class == training_example.class { 1.0 } else { -1.0 };
-                let slack = 0.5 / cost(training_example, is_taught[class]);
+                let sign = if class == example.class { 1.0 } else { -1.0 };
+                let slack = 0.5 / cost(example, is_taught[class]);
                 let next = (*dual - (sign * scores[class] - 1.0 + slack * *dual) / (square + slack)).max(0.0);
                 let change = sign * (next - std::mem::replace(dual, next));
                 if change != 0.0 {
@@ -111,8 +110,8 @@ fn descend(classes: usize, rows: usize, training_examples: &[TrainingExample], v
     weights
 }
 
-fn cost(training_example: &TrainingExample, is_taught: bool) -> f32 {
-    match training_example.is_own {
+fn cost(example: &TrainingExample, is_taught: bool) -> f32 {
+    match example.is_own {
         true => COST,
         false if is_taught => STARTER_COST_AGAINST_OWN,
         false => STARTER_COST,

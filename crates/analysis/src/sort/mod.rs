@@ -1,17 +1,18 @@
-//! From facts to a category.
+//! Sorts an email into one of its owner's categories.
 //!
-//! An email becomes [`Features`], which are stored in place of its text. A [`Sorter`] scores them with one linear
-//! model (`linear`), adds what the owner's descriptions say (`description`), follows the owner's corrections for that
-//! sender (`sender_override`), and keeps codes and bank alerts out of the wrong categories (`guard`).
+//! An email becomes [`Features`], which are stored in place of its text. A [`Sorter`] is trained on the owner's
+//! [`Example`]s and on *starter* examples, the built-in mail of each default category. It scores the features with one
+//! linear model (`linear`), adds what the owner's descriptions say (`description`), follows the owner's corrections for
+//! that sender (`sender_override`), and keeps codes and bank alerts out of the wrong categories (`guard`).
 
 mod alert;
+mod centroid;
 mod defaults;
 mod description;
 mod explain;
 mod features;
 mod guard;
 mod linear;
-mod profile;
 mod sender_override;
 mod sorter;
 mod terms;

@@ -1,6 +1,6 @@
-//! Corrections, as precedents for the next email from the same sender or list.
+//! Sender overrides: a correction decides the category of the next email from the same sender or list.
 //!
-//! A precedent holds only for mail of the same kind, as judged by a model of the starter examples alone. So moving a
+//! An override holds only for mail of the same kind, as judged by a model of the starter examples alone. So moving a
 //! shop's advert doesn't move its receipts.
 
 use super::defaults::{DEFAULT_CATEGORIES, Starter};
@@ -11,20 +11,21 @@ use super::terms::Kind;
 /// Older examples still count, through the model.
 const MAX_SENDER_OVERRIDES: usize = 800;
 const MAX_PER_SOURCE: usize = 12;
-/// How far an email must lean to another kind for a precedent not to hold.
-const LEEWAY: f32 = 0.45;
-/// Less where one of the two is a record of something, which its sender's other mail is not.
-const LEEWAY_OF_RECORDS: f32 = 0.25;
+/// How far an email must lean to another kind for an override not to hold.
+const MARGIN: f32 = 0.45;
+/// The margin where one of the two is a record of something, which its sender's other mail is not.
+const MARGIN_OF_RECORDS: f32 = 0.25;
 const RECORDS: [&str; 4] = ["Finance", "Receipts", "Travel", "Security"];
 /// A kind that scores within this of the best one came close.
 const CLOSE: f32 = 0.5;
 /// Kinds that differ only in tone. One sender's mail drifts between them.
-const AKIN: [[&str; 2]; 2] = [["Personal", "Work"], ["Newsletters", "Promotions"]];
-/// Between precedents that are about as alike, the owner's latest word wins.
-const LATEST: f32 = 0.08;
+const RELATED: [[&str; 2]; 2] = [["Personal", "Work"], ["Newsletters", "Promotions"]];
+/// Between overrides that are about as alike, the owner's latest word wins.
+const RECENCY_BONUS: f32 = 0.08;
 const SKETCH_WORDS: usize = 16;
 
-pub struct Case<'a> {
+/// One of the owner's training examples, with its class as an index.
+pub struct OwnExample<'a> {
     pub class: usize,
     /// The default category that its class began as.
     pub starter: Option<Starter>,
@@ -38,10 +39,11 @@ pub struct SenderOverrides {
     all: Vec<SenderOverride>,
 }
 
+/// What the owner's corrections say about an email.
 #[derive(Clone, Copy)]
-pub enum Finding {
-    /// `likeness` is how alike the two emails are, up to 1.
-    Holds { class: usize, likeness: f32 },
+pub enum OverrideMatch {
+    /// `similarity` is how alike the two emails are, up to 1.
+    Holds { class: usize, similarity: f32 },
     /// The owner corrected this sender, but only mail of another kind.
     OtherKind,
 }
@@ -51,26 +53,26 @@ struct SenderOverride {
     starter: Option<Starter>,
     is_correction: bool,
     source: Source,
-    /// For each kind.
+    /// The starter model's score for each kind.
     scores: Vec<f32>,
     sketch: Sketch,
 }
 
 impl SenderOverrides {
-    /// `cases` come oldest first. `None` if there is no correction among them.
-    pub fn new(cases: &[Case], kinds: impl FnOnce() -> Model) -> Option<Self> {
-        let corrections = cases.iter().rev().filter(|case| case.is_correction);
+    /// Builds them from `examples`, which come oldest first. `None` if there is no correction among them.
+    pub fn new(examples: &[OwnExample], kinds: impl FnOnce() -> Model) -> Option<Self> {
+        let corrections = examples.iter().rev().filter(|example| example.is_correction);
         corrections.clone().next()?;
         let kinds = kinds();
         let mut all: Vec<SenderOverride> = Vec::new();
         // Filed mail only shows that a corrected sender sends other things too.
-        for case in corrections.chain(cases.iter().rev().filter(|case| !case.is_correction)) {
-            let source = Source::of(case.features);
+        for example in corrections.chain(examples.iter().rev().filter(|example| !example.is_correction)) {
+            let source = Source::of(example.features);
             let others = all.iter().filter(|other| other.source.is_same(source)).count();
-            if others < MAX_PER_SOURCE && (case.is_correction || others > 0) {
-                let Case { class, starter, is_correction, .. } = *case;
-                let scores = kinds.scores(case.features);
-                let sketch = Sketch::of(case.features);
+            if others < MAX_PER_SOURCE && (example.is_correction || others > 0) {
+                let OwnExample { class, starter, is_correction, .. } = *example;
+                let scores = kinds.scores(example.features);
+                let sketch = Sketch::of(example.features);
                 all.push(SenderOverride { class, starter, is_correction, source, scores, sketch });
             }
             if all.len() == MAX_SENDER_OVERRIDES {
@@ -81,7 +83,7 @@ impl SenderOverrides {
     }
 
     /// `None` when the owner's corrections say nothing of this email.
-    pub fn find(&self, features: &Features) -> Option<Finding> {
+    pub fn find(&self, features: &Features) -> Option<OverrideMatch> {
         let source = Source::of(features);
         let mut holding: Vec<&SenderOverride> = self.all.iter().filter(|one| one.source.is_same(source)).collect();
         holding.first()?;
@@ -89,12 +91,12 @@ impl SenderOverrides {
         let kind = best(&scores, |_| true)?;
         let sketch = Sketch::of(features);
         holding.retain(|one| one.covers(kind, &scores));
-        let Some(newest) = holding.first() else { return Some(Finding::OtherKind) };
+        let Some(newest) = holding.first() else { return Some(OverrideMatch::OtherKind) };
         newest.is_correction.then_some(())?;
-        let mut likeness: Vec<f32> = holding.iter().map(|one| one.sketch.likeness(&sketch)).collect();
-        likeness[0] += LATEST;
-        let nearest = holding[best(&likeness, |_| true)?];
-        Some(Finding::Holds { class: nearest.class, likeness: nearest.sketch.likeness(&sketch) })
+        let mut similarity: Vec<f32> = holding.iter().map(|one| one.sketch.similarity(&sketch)).collect();
+        similarity[0] += RECENCY_BONUS;
+        let nearest = holding[best(&similarity, |_| true)?];
+        Some(OverrideMatch::Holds { class: nearest.class, similarity: nearest.sketch.similarity(&sketch) })
     }
 }
 
@@ -106,12 +108,13 @@ impl SenderOverride {
         let settled = self.starter.filter(|chosen| self.scores[own_kind] - self.scores[*chosen] < CLOSE);
         let lead = |scores: &[f32]| scores[kind] - scores[settled.unwrap_or(own_kind)];
         let names = [kind, own_kind].map(|kind| DEFAULT_CATEGORIES[kind].0);
-        let is_akin = AKIN.iter().any(|pair| names.iter().all(|name| pair.contains(name)));
-        let leeway = if names.iter().any(|name| RECORDS.contains(name)) { LEEWAY_OF_RECORDS } else { LEEWAY };
-        settled.is_none() && is_akin || lead(scores) < leeway + lead(&self.scores).max(0.0)
+        let is_related = RELATED.iter().any(|pair| names.iter().all(|name| pair.contains(name)));
+        let margin = if names.iter().any(|name| RECORDS.contains(name)) { MARGIN_OF_RECORDS } else { MARGIN };
+        settled.is_none() && is_related || lead(scores) < margin + lead(&self.scores).max(0.0)
     }
 }
 
+/// The sender and list that an override applies to.
 #[derive(Clone, Copy)]
 struct Source {
     sender: Option<Id>,
@@ -145,7 +148,7 @@ impl Sketch {
     }
 
     /// The correlation of the bits, which unlike their overlap doesn't favour long emails.
-    fn likeness(&self, other: &Self) -> f32 {
+    fn similarity(&self, other: &Self) -> f32 {
         let shared = |a: &Self, b: &Self| {
             a.0.iter().zip(b.0).map(|(a, b)| (a & b).count_ones()).sum::<u32>() as f32 / Self::BITS as f32
         };

@@ -1,4 +1,4 @@
-//! One owner's sorter.
+//! One owner's sorter: its training, and the order in which its rules and scores decide.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use super::description::Description;
 use super::features::{FeatureKey, Features, Id};
 use super::guard::Guard;
 use super::linear::{Model, TrainingExample};
-use super::sender_override::{Case, Finding, SenderOverrides};
+use super::sender_override::{OverrideMatch, OwnExample, SenderOverrides};
 use super::terms::Kind;
 
 /// Of each class, only the newest this many examples are learned from.
@@ -19,8 +19,11 @@ const OWNER_SHARE: f32 = 0.5;
 /// A category, as the sorter sees it.
 #[derive(Clone, Debug)]
 pub struct Class {
+    /// The category's id, which [`Sorter::sort`] gives back.
     pub id: i64,
+    /// Its words count like those of the description, and a little more.
     pub name: String,
+    /// The owner's words for what belongs in it. It may be empty.
     pub description: String,
     /// The default category that it began as, kept through renames.
     pub starter: Option<String>,
@@ -29,23 +32,30 @@ pub struct Class {
 /// An email that the owner put in a class.
 #[derive(Clone, Debug)]
 pub struct Example {
+    /// The [`Class::id`]. An example of an unknown class is ignored.
     pub class: i64,
+    /// Made with the same key that the sorter is trained with.
     pub features: Features,
+    /// How the owner put it there.
     pub kind: ExampleKind,
 }
 
+/// How an email became a training example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExampleKind {
+    /// The owner relabelled it, which also overrides the model for similar mail from its sender.
     Correction,
+    /// It lay in a folder that the category learns from.
     Filed,
 }
 
+/// One owner's trained model and rules. It is never stored, but trained again when needed.
 pub struct Sorter {
     pub(super) key: FeatureKey,
     pub(super) ids: Vec<i64>,
     pub(super) model: Model,
     pub(super) descriptions: Vec<Description>,
-    sender_overrides: Option<SenderOverrides>,
+    overrides: Option<SenderOverrides>,
     guard: Guard,
 }
 
@@ -64,11 +74,11 @@ pub(super) enum Rule {
 }
 
 impl Sorter {
-    /// `examples` come oldest first. The same input gives the same sorter.
+    /// Trains on `examples`, which come oldest first. The same input gives the same sorter.
     pub fn train(key: &FeatureKey, classes: &[Class], examples: &[Example]) -> Self {
         let starters: Vec<Option<Starter>> =
             classes.iter().map(|class| class.starter.as_deref().and_then(starter_named)).collect();
-        let (cases, counts) = newest_cases(classes, &starters, examples);
+        let (own_examples, counts) = newest_examples(classes, &starters, examples);
         let starter_mail: Vec<(Starter, Features)> =
             STARTER_TERMS.iter().map(|(starter, terms)| (*starter, Features::hash(terms, key))).collect();
         let starter_examples = |class_of: &dyn Fn(Starter) -> Option<usize>| -> Vec<TrainingExample> {
@@ -76,22 +86,22 @@ impl Sorter {
             taught.map(|(class, features)| TrainingExample { class, features, is_own: false }).collect()
         };
 
-        let mut training_examples = starter_examples(&|starter| starters.iter().position(|own| *own == Some(starter)));
-        training_examples.extend(cases.iter().map(|case| TrainingExample {
-            class: case.class,
-            features: case.features,
+        let mut training_set = starter_examples(&|starter| starters.iter().position(|other| *other == Some(starter)));
+        training_set.extend(own_examples.iter().map(|own| TrainingExample {
+            class: own.class,
+            features: own.features,
             is_own: true,
         }));
         let describe = |(class, (starter, count)): (_, (&_, _))| Description::new(key, class, *starter, count);
         Self {
             key: key.clone(),
             ids: classes.iter().map(|class| class.id).collect(),
-            model: Model::train(classes.len(), &training_examples, &owner_addresses(&cases)),
+            model: Model::train(classes.len(), &training_set, &owner_addresses(&own_examples)),
             descriptions: classes.iter().zip(starters.iter().zip(counts)).map(describe).collect(),
-            sender_overrides: SenderOverrides::new(&cases, || {
+            overrides: SenderOverrides::new(&own_examples, || {
                 Model::train(DEFAULT_CATEGORIES.len(), &starter_examples(&Some), &[])
             }),
-            guard: Guard::new(key, classes, &starters, cases.iter().map(|case| (case.class, case.features))),
+            guard: Guard::new(key, classes, &starters, own_examples.iter().map(|own| (own.class, own.features))),
         }
     }
 
@@ -101,23 +111,23 @@ impl Sorter {
     }
 
     pub(super) fn decide<'a>(&self, features: &'a Features) -> Option<Decision<'a>> {
-        let finding = self.sender_overrides.as_ref().and_then(|sender_overrides| sender_overrides.find(features));
-        let scored = match finding {
+        let overridden = self.overrides.as_ref().and_then(|overrides| overrides.find(features));
+        let scored = match overridden {
             // The model learned the sender from those corrections too.
-            Some(Finding::OtherKind) => Cow::Owned(features.without_sender()),
+            Some(OverrideMatch::OtherKind) => Cow::Owned(features.without_sender()),
             _ => Cow::Borrowed(features),
         };
         let mut scores = self.model.scores(&scored);
         for (score, description) in scores.iter_mut().zip(&self.descriptions) {
             *score += description.bonus(features);
         }
-        let (class, rule) = match (finding, self.guard.alert(features)) {
-            (Some(Finding::Holds { class, likeness }), alert)
-                if alert.is_none() || self.guard.admits(features, class, likeness) =>
+        let (class, rule) = match (overridden, self.guard.alert(features)) {
+            (Some(OverrideMatch::Holds { class, similarity }), alert)
+                if alert.is_none() || self.guard.admits(features, class, similarity) =>
             {
                 (class, Some(Rule::SenderOverride))
             }
-            (_, Some(alert)) => (self.guard.place(features, &scores)?, Some(Rule::Alert(alert))),
+            (_, Some(alert)) => (self.guard.choose_for_alert(features, &scores)?, Some(Rule::Alert(alert))),
             (_, None) => (self.guard.choose(features, &scores)?, None),
         };
         Some(Decision { class, scored, scores, rule })
@@ -125,30 +135,38 @@ impl Sorter {
 }
 
 /// The examples to learn from, oldest first, and how many each class has.
-fn newest_cases<'a>(
+fn newest_examples<'a>(
     classes: &[Class],
     starters: &[Option<Starter>],
     examples: &'a [Example],
-) -> (Vec<Case<'a>>, Vec<usize>) {
+) -> (Vec<OwnExample<'a>>, Vec<usize>) {
     let mut counts = vec![0; classes.len()];
-    let mut cases = Vec::new();
+    let mut own_examples = Vec::new();
     for example in examples.iter().rev().filter(|example| !example.features.is_empty()) {
         if let Some(class) = classes.iter().position(|class| class.id == example.class)
             && counts[class] < MAX_EXAMPLES_PER_CLASS
         {
             counts[class] += 1;
             let is_correction = example.kind == ExampleKind::Correction;
-            cases.push(Case { class, starter: starters[class], features: &example.features, is_correction });
+            own_examples.push(OwnExample {
+                class,
+                starter: starters[class],
+                features: &example.features,
+                is_correction,
+            });
         }
     }
-    cases.reverse();
-    (cases, counts)
+    own_examples.reverse();
+    (own_examples, counts)
 }
 
-/// Starters lack the owner's address, so it would pull all mail to the taught classes.
-fn owner_addresses(cases: &[Case]) -> Vec<Id> {
+/// The features of the owner's own addresses. Starters lack them, so they would pull all mail to the taught classes.
+fn owner_addresses(own_examples: &[OwnExample]) -> Vec<Id> {
     let mut all: Vec<Id> =
-        cases.iter().flat_map(|case| case.features.ids()).filter(|id| id.kind() == Kind::Party).collect();
+        own_examples.iter().flat_map(|own| own.features.ids()).filter(|id| id.kind() == Kind::Party).collect();
     all.sort_unstable();
-    all.chunk_by(Id::eq).filter(|run| run.len() as f32 >= OWNER_SHARE * cases.len() as f32).map(|run| run[0]).collect()
+    all.chunk_by(Id::eq)
+        .filter(|run| run.len() as f32 >= OWNER_SHARE * own_examples.len() as f32)
+        .map(|run| run[0])
+        .collect()
 }

@@ -1,4 +1,4 @@
-//! What is noted about an email, before it is hashed.
+//! An email's terms: the words, senders, traits and topics that are hashed into its features.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use super::words::{digest, words};
 use crate::message::{Message, registrable_domain};
 use crate::text::{Phrases, Profile, fold_start, word_list};
 
-/// So that an email's features fit in a kilobyte.
+/// Few enough that an email's features fit in a kilobyte.
 pub const MAX_TERMS: usize = 255;
 pub const MAX_COUNT: u8 = 8;
 const MAX_RECIPIENTS: usize = 24;
@@ -26,7 +26,7 @@ const SHORTEST_BODY: usize = 60;
 static FOOTERS: LazyLock<Phrases<&str>> =
     LazyLock::new(|| Phrases::new(word_list!("footers.txt"), Profile::Words, Some));
 
-/// Stored features hold these numbers.
+/// Where a term comes from. Stored features hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Word = 0,
@@ -57,6 +57,7 @@ impl Kind {
     ];
 }
 
+/// A term by its unkeyed hash, with how often it occurs.
 #[derive(Clone, Copy)]
 pub struct Term {
     pub kind: Kind,

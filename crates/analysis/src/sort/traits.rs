@@ -12,7 +12,8 @@ const PRICE_BYTES: usize = 1000;
 static ROLES: WordSet = LazyLock::new(|| SORTING.words("role"));
 static PERSONAL_HOSTS: WordSet = LazyLock::new(|| SORTING.words("personal-host"));
 
-/// Each is in words that can explain a verdict. Stored features hold their hashes, so rewording one forgets it.
+/// The traits of `message`, in words that can explain its category. Stored features hold their hashes, so
+/// rewording one forgets it.
 pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'static str> {
     let unknown = Address::default();
     let from = message.from.as_ref().unwrap_or(&unknown);

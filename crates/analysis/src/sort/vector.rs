@@ -1,4 +1,4 @@
-//! From features to TF-IDF values.
+//! Turns features into TF-IDF vectors.
 
 use super::features::{Features, Id};
 use super::terms::{Kind, MAX_COUNT};
@@ -14,9 +14,9 @@ const TRAIT: f32 = 0.33;
 // Added to a group's squared length, so that one feature alone doesn't fill it.
 const WORD_FLOOR: f32 = 20.0;
 const TOPIC_FLOOR: f32 = 8.0;
-/// A topic in the subject or sender, beside one in the text.
+/// The weight of a topic in the subject or sender, beside one in the text.
 const HEAD_TOPIC: f32 = 1.5;
-/// Words that no example had still thin out those that the model knows, by this share of the highest rarity.
+/// Words that no example had still thin out those that the model knows, by this share of the highest IDF.
 const UNSEEN: f32 = 0.3;
 /// Each count to the power of 0.7: a repeat says less than the first mention.
 const DAMPED: [f32; MAX_COUNT as usize + 1] = [0.0, 1.0, 1.62, 2.16, 2.64, 3.09, 3.51, 3.9, 4.29];
@@ -24,8 +24,8 @@ const DAMPED: [f32; MAX_COUNT as usize + 1] = [0.0, 1.0, 1.62, 2.16, 2.64, 3.09,
 /// The features that a model knows. Each has a row.
 pub struct Vocabulary {
     ids: Vec<Id>,
-    rarity: Vec<f32>,
-    unseen_rarity: f32,
+    idf: Vec<f32>,
+    unseen_idf: f32,
 }
 
 /// An email's known features, by row.
@@ -44,11 +44,11 @@ impl Vocabulary {
             counted.truncate(limit);
             counted.sort_unstable();
         }
-        let rarity = |count: usize| ((total + 1.0) / (count as f32 + 1.0)).ln() + 1.0;
+        let idf = |count: usize| ((total + 1.0) / (count as f32 + 1.0)).ln() + 1.0;
         Self {
             ids: counted.iter().map(|(id, _)| *id).collect(),
-            rarity: counted.iter().map(|(_, count)| rarity(*count)).collect(),
-            unseen_rarity: UNSEEN * rarity(0),
+            idf: counted.iter().map(|(_, count)| idf(*count)).collect(),
+            unseen_idf: UNSEEN * idf(0),
         }
     }
 
@@ -60,9 +60,9 @@ impl Vocabulary {
         self.ids.binary_search(&id).ok()
     }
 
-    /// Multiplies each row's rarity by its factor.
+    /// Multiplies each row's IDF by its factor.
     pub fn scale(&mut self, factors: impl Iterator<Item = f32>) {
-        self.rarity.iter_mut().zip(factors).for_each(|(rarity, factor)| *rarity *= factor);
+        self.idf.iter_mut().zip(factors).for_each(|(idf, factor)| *idf *= factor);
     }
 
     pub fn id(&self, row: u32) -> Id {
@@ -80,7 +80,7 @@ impl Vocabulary {
                 Kind::Trait => 1.0,
                 Kind::HeadTopic => HEAD_TOPIC * count,
                 Kind::BodyTopic => count,
-                _ => count * row.map_or(self.unseen_rarity, |row| self.rarity[row]),
+                _ => count * row.map_or(self.unseen_idf, |row| self.idf[row]),
             };
             squares[group(id.kind()).0 as usize] += value * value;
             vector.extend(row.map(|row| (row as u32, value)));

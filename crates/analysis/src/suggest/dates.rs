@@ -1,4 +1,4 @@
-//! The dates in folded text. Where there are two ways to read one, the later counts.
+//! Finds the dates in folded text. Where there are two ways to read one, the later counts.
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
@@ -14,11 +14,11 @@ const HALF_YEAR_DAYS: i64 = 183;
 const EPOCH: Date = Date::constant(1970, 1, 1);
 
 /// A date that was not yet past when its email arrived.
-pub(super) struct Named {
+pub(super) struct FoundDate {
     /// Where it starts in the text.
     pub at: usize,
     pub end: Timestamp,
-    /// Such as "30 days".
+    /// Whether it is counted from the arrival, as "30 days" is.
     pub is_span: bool,
     /// Only a day of the week, which any fuller date overrules.
     pub is_weekday: bool,
@@ -50,10 +50,10 @@ enum Reading {
     Weekday,
 }
 
-pub(super) fn named_in(text: &[u8], arrived: Timestamp) -> Vec<Named> {
-    let (places, tokens) = tokens(text);
+pub(super) fn find(text: &[u8], arrived: Timestamp) -> Vec<FoundDate> {
+    let (offsets, tokens) = tokens(text);
     let today = arrived.as_second().div_euclid(DAY);
-    let (mut named, mut index) = (Vec::new(), 0);
+    let (mut found, mut index) = (Vec::new(), 0);
     while index < tokens.len() {
         let Some((reading, length)) = read(&tokens[index..]) else {
             index += 1;
@@ -65,9 +65,9 @@ pub(super) fn named_in(text: &[u8], arrived: Timestamp) -> Vec<Named> {
             Reading::Calendar(orders, year) => orders.iter().filter_map(|order| day_number(*order, year, today)).max(),
         };
         let day = day.filter(|day| (today..=today + FURTHEST_DAYS).contains(day));
-        named.extend(day.and_then(|day| {
-            Some(Named {
-                at: places[index],
+        found.extend(day.and_then(|day| {
+            Some(FoundDate {
+                at: offsets[index],
                 end: Timestamp::from_second(day * DAY).ok()?.checked_add(DAY_EVERYWHERE).ok()?,
                 is_span: !matches!(reading, Reading::Calendar(..)),
                 is_weekday: matches!(reading, Reading::Weekday),
@@ -82,7 +82,7 @@ pub(super) fn named_in(text: &[u8], arrived: Timestamp) -> Vec<Named> {
             );
         index += if may_share_month { 1 } else { length };
     }
-    named
+    found
 }
 
 /// Days since 1970. Without a year, the next such day.
@@ -154,21 +154,21 @@ fn orders(first: i16, second: i16, mark: u8) -> [(i16, i16); 2] {
     if mark == b'.' && second <= 12 { [(second, first); 2] } else { [(second, first), (first, second)] }
 }
 
-/// The tokens and their places. Words inside a date ("of", "de", "th") are left out.
+/// The tokens and their offsets. Words inside a date ("of", "de", "th") are left out.
 fn tokens(text: &[u8]) -> (Vec<usize>, Vec<Token>) {
-    let (mut places, mut tokens, mut at) = (Vec::new(), Vec::new(), 0);
+    let (mut offsets, mut tokens, mut at) = (Vec::new(), Vec::new(), 0);
     while let Some(first) = text.get(at) {
         let is_number = first.is_ascii_digit();
         let is_same = |byte: &&u8| if is_number { byte.is_ascii_digit() } else { byte.is_ascii_lowercase() };
         let end = at + text[at..].iter().take_while(is_same).count();
         let token = if is_number { Some(number(&text[at..end], &text[end..])) } else { word(&text[at..end]) };
         if let Some(token) = token.filter(|token| *token != Token::Other || tokens.last() != Some(token)) {
-            places.push(at);
+            offsets.push(at);
             tokens.push(token);
         }
         at = end.max(at + 1) + usize::from(text.get(end) == Some(&b' ') && end > at);
     }
-    (places, tokens)
+    (offsets, tokens)
 }
 
 fn number(digits: &[u8], after: &[u8]) -> Token {

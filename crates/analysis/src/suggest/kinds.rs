@@ -12,6 +12,7 @@ const LEAD_BYTES: usize = 700;
 /// In anything longer, a stray word means little.
 const BRIEF_BYTES: usize = 1200;
 
+/// The [`Traits`] bits of the kinds that the wording and attachments prove.
 pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
     let first_advert = wording.phrases.iter().find(|phrase| phrase.label == Role::Advert).filter(|_| is_bulk);
     let is_advert = first_advert.is_some_and(|phrase| phrase.end <= wording.body_start);
@@ -44,7 +45,7 @@ pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
         .sum()
 }
 
-/// Each phrase counts once, and so does each stretch of text.
+/// The points of the wording for `kind`. Each phrase counts once, and so does each stretch of text.
 fn points_for(kind: u8, wording: &Wording, is_advert: bool) -> u32 {
     let (mut points, mut counted, mut counted_to) = (0, Vec::new(), 0);
     for phrase in &wording.phrases {

@@ -1,7 +1,8 @@
-//! From facts and the owner's habits to a clean-up track.
+//! Suggests what to do with inbox mail: attend to it, archive it or trash it. Each of these is a *track*.
 //!
 //! While an email's text is at hand, [`Traits`] notes its kind (`kinds`) and the last date that it names (`dates`).
-//! From then on `protection` says what may never be cleared, and `tracks` what to suggest.
+//! From then on, those traits and the owner's [`Habits`] with its sender decide: [`may_clear`] says what may never be
+//! cleared, and [`suggest`] which track it is on.
 
 mod dates;
 mod kinds;
@@ -21,11 +22,17 @@ pub use traits::Traits;
 /// What the owner does with one sender address, over all shown mail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Habits {
+    /// How many emails the sender has sent.
     pub emails: u64,
+    /// How many of them are marked as read.
     pub read: u64,
+    /// How many of them the owner answered.
     pub answered: u64,
+    /// How many of them have a star.
     pub starred: u64,
+    /// Whether the owner's sent mail has this address among its recipients.
     pub written_to: bool,
+    /// Whether the owner told clean-up to leave this sender alone.
     pub protected: bool,
     /// Plans with this sender's mail that the owner undid.
     pub undone: u64,
@@ -36,10 +43,15 @@ pub struct Habits {
 /// An email in the inbox.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Candidate<'a> {
+    /// When it arrived, from which its age counts.
     pub date: Timestamp,
+    /// The mailbox's flag, whoever set it.
     pub read: bool,
+    /// The mailbox's flag. Not every mail program sets it, so see also `replied_to`.
     pub answered: bool,
+    /// A star keeps it in the inbox.
     pub starred: bool,
+    /// It was marked as needing no more attention.
     pub done: bool,
     /// The owner wrote in its thread.
     pub thread_answered: bool,
@@ -47,16 +59,20 @@ pub struct Candidate<'a> {
     pub replied_to: bool,
     /// The default category that its category began as. `None` for the owner's own, or unsorted.
     pub starter: Option<&'a str>,
+    /// Its safety level, if it was checked.
     pub level: Option<Level>,
+    /// What was noted from its text.
     pub traits: Traits,
 }
 
+/// The track that an email is on, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suggestion {
+    /// What the owner might do with it.
     pub track: Track,
     /// From 0 to 100. It ranks suggestions, and is no probability.
     pub confidence: u8,
-    /// At least one of them is not owner-only.
+    /// Why it is on the track. At least one of them is not owner-only.
     pub reasons: Vec<TrackReason>,
 }
 
@@ -67,8 +83,8 @@ impl Habits {
 }
 
 impl Candidate<'_> {
-    /// When it turns that many days old.
-    fn turns(&self, days: i64) -> Timestamp {
+    /// When it is that many days old.
+    fn reaches_age(&self, days: i64) -> Timestamp {
         self.date.checked_add(SignedDuration::from_hours(24 * days)).unwrap_or(Timestamp::MAX)
     }
 

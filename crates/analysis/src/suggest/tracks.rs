@@ -1,4 +1,4 @@
-//! Which track an email is on.
+//! The rules that put an email on a track, and their confidence.
 
 use jiff::Timestamp;
 use mailtag_model::{Level, Track, TrackReason};
@@ -28,6 +28,7 @@ const KINDS: [(u8, TrackReason); 7] = [
     (Traits::AUTOMATIC, TrackReason::Automatic),
 ];
 
+/// The first track that fits, of attention, trash and archive. `None` leaves the email alone.
 pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
     attention(email, habits, now).or_else(|| {
         let objections = objections(habits);
@@ -45,18 +46,18 @@ pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sug
 
 /// The next time at which age or a passing date alone could change what [`suggest`] or [`may_clear`] says.
 pub fn next_change(email: &Candidate, now: Timestamp) -> Option<Timestamp> {
-    let ages = [FRESH_DAYS, OLD_DAYS, LAPSED_DAYS, days_of_doubt(email)].map(|days| email.turns(days));
+    let ages = [FRESH_DAYS, OLD_DAYS, LAPSED_DAYS, days_to_wait(email)].map(|days| email.reaches_age(days));
     ages.into_iter().chain(email.traits.ahead_until).filter(|time| now < *time).min()
 }
 
 /// All that [`suggest`] and [`may_clear`] take from `habits`, as a number that is never negative.
 pub fn habit_class(habits: &Habits) -> i64 {
-    let is_ignored = is_left_unread(habits) && is_seldom_starred(habits);
+    let is_ignored = is_mostly_unread(habits) && is_seldom_starred(habits);
     let facts = [
         habits.protected,
         habits.is_correspondent(),
         habits.emails >= HABIT_EMAILS,
-        is_left_unread(habits),
+        is_mostly_unread(habits),
         is_ignored,
     ];
     let facts = facts.into_iter().fold(0, |bits, fact| bits << 1 | u8::from(fact));
@@ -69,7 +70,7 @@ fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sugge
     if email.done || email.level.is_some_and(|level| level != Level::Safe) {
         return None;
     }
-    let is_recent = now < email.turns(if email.read { OLD_DAYS } else { LAPSED_DAYS });
+    let is_recent = now < email.reaches_age(if email.read { OLD_DAYS } else { LAPSED_DAYS });
     let is_open = is_recent && !email.is_answered();
     let (confidence, mut reasons) = if email.is_ahead(now) && email.is(Traits::DATED) {
         (85, vec![kind(email)?, TrackReason::DateAhead])
@@ -85,8 +86,9 @@ fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sugge
 }
 
 fn trash(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggestion> {
-    let is_ignored = is_left_unread(habits) && is_seldom_starred(habits);
-    let is_stale = now >= email.turns(OLD_DAYS) && email.is(Traits::BULK) && !email.is_sorted_as(&["Personal", "Work"]);
+    let is_ignored = is_mostly_unread(habits) && is_seldom_starred(habits);
+    let is_stale =
+        now >= email.reaches_age(OLD_DAYS) && email.is(Traits::BULK) && !email.is_sorted_as(&["Personal", "Work"]);
     // Without a habit to go by, the headers and the category must agree.
     let signs_agree = email.traits.is_bulk() && email.is_sorted_as(&["Promotions", "Newsletters", "Social"]);
     let is_sure = habits.emails >= HABIT_EMAILS || signs_agree;
@@ -102,10 +104,10 @@ fn archive(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Suggest
     if !may_clear(email, habits, Track::Archive, now) || email.level == Some(Level::Dangerous) {
         return None;
     }
-    let is_old = now >= email.turns(OLD_DAYS) && now >= email.turns(days_of_doubt(email));
+    let is_old = now >= email.reaches_age(OLD_DAYS) && now >= email.reaches_age(days_to_wait(email));
     let is_impersonal = email.is(Traits::BULK | Traits::AUTOMATIC | Traits::RECORDS);
-    let is_followed = email.is(Traits::BULK) && habits.emails >= HABIT_EMAILS && !is_left_unread(habits);
-    let may_yet_be_read = (is_followed || email.is(Traits::BILL)) && now < email.turns(LAPSED_DAYS);
+    let is_followed = email.is(Traits::BULK) && habits.emails >= HABIT_EMAILS && !is_mostly_unread(habits);
+    let may_yet_be_read = (is_followed || email.is(Traits::BILL)) && now < email.reaches_age(LAPSED_DAYS);
     let (confidence, state) = match () {
         () if email.done => (95, TrackReason::Done),
         () if !is_old => return None,
@@ -139,12 +141,12 @@ fn is_seldom_starred(habits: &Habits) -> bool {
 }
 
 /// The owner opens at most a third, which leaves room for a shop's receipts among its adverts.
-fn is_left_unread(habits: &Habits) -> bool {
+fn is_mostly_unread(habits: &Habits) -> bool {
     habits.emails > 0 && habits.read <= habits.emails / 3
 }
 
 /// How long its date may still be ahead if none was found in it, as when it stands in an attachment.
-fn days_of_doubt(email: &Candidate) -> i64 {
+fn days_to_wait(email: &Candidate) -> i64 {
     match email.traits.ahead_until {
         None if email.is(Traits::TRAVEL | Traits::BOOKING) => BOOKING_DAYS,
         None if email.is(Traits::BILL) => LAPSED_DAYS,

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::dates::{self, Named};
+use super::dates::{self, FoundDate};
 use super::kinds;
 use super::wording::{Phrase, Role, Wording};
 use crate::message::Message;
@@ -15,6 +15,7 @@ const REACH_BEFORE: usize = 40;
 /// The most bytes between "offer ends" and its date.
 const DISMISSAL_REACH: usize = 14;
 
+/// The kinds of mail that an email is, and the last date that it binds its reader to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
     /// The bits below. They are stored, so their values never change.
@@ -24,19 +25,24 @@ pub struct Traits {
 }
 
 impl Traits {
+    /// Its headers say that it went to many.
     pub const BULK: u8 = 1;
-    /// Also an invoice, a refund or a delivery.
+    /// A receipt, an invoice, a refund or a delivery.
     pub const RECEIPT: u8 = 1 << 1;
+    /// A flight, train, stay or rental.
     pub const TRAVEL: u8 = 1 << 2;
+    /// A sign-in code, a password reset or an account alert.
     pub const SECURITY: u8 = 1 << 3;
-    /// Also a bank's statement or alert.
+    /// A bill, or a bank's statement or alert.
     pub const BILL: u8 = 1 << 4;
     /// A ticket, reservation or appointment.
     pub const BOOKING: u8 = 1 << 5;
+    /// A program sent it.
     pub const AUTOMATIC: u8 = 1 << 6;
     pub(super) const DATED: u8 = Self::BILL | Self::TRAVEL | Self::BOOKING;
     pub(super) const RECORDS: u8 = Self::DATED | Self::RECEIPT | Self::SECURITY;
 
+    /// Reads `message`. Dates without a year, and spans such as "30 days", count from `arrived`.
     pub fn of(message: &Message, arrived: Timestamp) -> Self {
         let mut traits = Self { kinds: how_sent(message), ahead_until: None };
         let mut wording = Wording::of(message.subject.as_str(), &message.text, OPENING_BYTES);
@@ -44,9 +50,11 @@ impl Traits {
         if traits.has(Self::DATED | Self::RECEIPT) && message.text.len() > OPENING_BYTES {
             wording = Wording::of(message.subject.as_str(), &message.text, message.text.len());
         }
-        if traits.has(Self::TRAVEL | Self::BOOKING) || wording.phrases.iter().any(|phrase| traits.heeds(phrase)) {
-            let named = dates::named_in(wording.text.as_bytes(), arrived).into_iter();
-            let binding = named.filter(|date| traits.is_bound_by(date, &wording));
+        if traits.has(Self::TRAVEL | Self::BOOKING)
+            || wording.phrases.iter().any(|phrase| traits.is_binding_cue(phrase))
+        {
+            let found = dates::find(wording.text.as_bytes(), arrived).into_iter();
+            let binding = found.filter(|date| traits.is_bound_by(date, &wording));
             traits.ahead_until = binding.max_by_key(|date| (!date.is_weekday, date.end)).map(|date| date.end);
         }
         traits
@@ -62,7 +70,7 @@ impl Traits {
     }
 
     /// Whether a date near `phrase` is one that the owner has to keep.
-    fn heeds(&self, phrase: &Phrase) -> bool {
+    fn is_binding_cue(&self, phrase: &Phrase) -> bool {
         match phrase.label {
             Role::Deadline => true,
             Role::Occasion => !self.is_bulk() || self.has(Self::DATED | Self::RECEIPT),
@@ -70,7 +78,7 @@ impl Traits {
         }
     }
 
-    fn is_bound_by(&self, date: &Named, wording: &Wording) -> bool {
+    fn is_bound_by(&self, date: &FoundDate, wording: &Wording) -> bool {
         let near = wording.ending_within(date.at.saturating_sub(REACH_AFTER)..date.at + REACH_BEFORE);
         let last_cue = near.iter().rfind(|phrase| phrase.end <= date.at && phrase.label.is_about_dates());
         if last_cue.is_some_and(|cue| cue.label == Role::Dismissal && date.at - cue.end <= DISMISSAL_REACH) {
@@ -78,7 +86,8 @@ impl Traits {
         }
         // An itinerary is a table, whose dates stand far from any word.
         let is_itinerary = self.has(Self::TRAVEL | Self::BOOKING);
-        is_itinerary && !date.is_span || (is_itinerary || !date.is_far_guess) && near.iter().any(|cue| self.heeds(cue))
+        is_itinerary && !date.is_span
+            || (is_itinerary || !date.is_far_guess) && near.iter().any(|cue| self.is_binding_cue(cue))
     }
 }
 

@@ -95,7 +95,7 @@ impl Wording {
         phrase.end > self.body_start && around.iter().any(|it| it.label == Role::SmallPrint && it.start <= phrase.start)
     }
 
-    /// As in "order no. 48213" or "flight KA 412".
+    /// Whether a reference number follows, as in "order no. 48213" or "flight KA 412".
     pub fn has_reference_after(&self, phrase: &Phrase) -> bool {
         let mut words = self.text[phrase.end..].split(' ').skip(1).take(4);
         // Two letters may be the start of the number.
@@ -112,7 +112,7 @@ fn without_stop(word: &[u8]) -> &[u8] {
     word.split_last().filter(|(last, _)| !last.is_ascii_alphanumeric()).map_or(word, |(_, rest)| rest)
 }
 
-/// Such as `48213`, `302-1177` or `k7qx2m`, but no year, price, date or `save20`.
+/// Whether `word` is a reference such as `48213`, `302-1177` or `k7qx2m`, but no year, price, date or `save20`.
 pub(super) fn is_reference(word: &[u8]) -> bool {
     if !word.iter().any(u8::is_ascii_digit) {
         return false;
@@ -123,8 +123,8 @@ pub(super) fn is_reference(word: &[u8]) -> bool {
         .filter(|run| run.len() != 4 || !run.starts_with(b"20"))
         .map(<[u8]>::len)
         .max();
-    let turns = word.windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
-    let is_jumble = word.len() > 4 && turns > 1 && word.iter().all(u8::is_ascii_alphanumeric);
+    let switches = word.windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
+    let is_jumble = word.len() > 4 && switches > 1 && word.iter().all(u8::is_ascii_alphanumeric);
     !word.iter().any(|byte| b".,:".contains(byte)) && (longest_run >= Some(4) || is_jumble)
 }
 

@@ -1,3 +1,5 @@
+//! Tests of clean-up suggestions, on a fixed day.
+
 mod rules;
 mod traits;
 

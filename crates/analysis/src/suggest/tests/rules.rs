@@ -1,3 +1,5 @@
+//! Tests of the tracks and the protections.
+
 use fastrand::Rng;
 use jiff::{SignedDuration, Timestamp};
 use mailtag_model::{Level, Track, TrackReason};

@@ -1,3 +1,5 @@
+//! Tests of the kinds and dates that are read from wording.
+
 use jiff::{SignedDuration, Timestamp};
 
 use super::NOW;
