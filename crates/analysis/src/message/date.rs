@@ -78,13 +78,17 @@ fn date(fields: &[&str]) -> Option<Date> {
         None if first.len() == 4 => (first, month(second).or_else(|| second.parse().ok())?, third),
         None => (third, month(second)?, first),
     };
+    let day = day.parse().ok()?;
+    // Some programs pad a short year with zeros.
     let year = match (year.len(), year.parse::<i16>().ok()?) {
-        (2, year @ ..50) => 2000 + year,
-        (2, year) | (3, year @ 100..200) => 1900 + year,
+        // Others write the first day of the calendar for "no date".
+        (4, 1) if (month, day) == (1, 1) => return None,
+        (2..=4, year @ ..50) => 2000 + year,
+        (2..=4, year @ ..200) => 1900 + year,
         (4, year) => year,
         _ => return None,
     };
-    Date::new(year, month, day.parse().ok()?).ok().filter(|_| year >= FIRST_YEAR)
+    Date::new(year, month, day).ok().filter(|_| year >= FIRST_YEAR)
 }
 
 fn month(word: &str) -> Option<i8> {

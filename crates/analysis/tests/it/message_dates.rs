@@ -19,6 +19,8 @@ fn old_spellings_are_read() {
     for written in [
         "Tue, 5 Mar 2002 14:07:00 +0000",
         "5 Mar 02 14:07 GMT",
+        "5 Mar 0002 14:07 GMT",
+        "5 Mar 0102 14:07 GMT",
         "Tue, 05 Mar 102 09:07:00 EST",
         "tue, 5 mar 2002 06:07:00 pst",
         "Tue, 5 Mar 2002 14:07:00 UT",
@@ -71,7 +73,7 @@ fn what_is_unclear_or_impossible_gives_no_time() {
         "5 Mar 2002 14:07:00 +-0500",
         "5 Mar 2002 +01:00",
         "5 Mar 2 14:07:00 +0000",
-        "5 Mar 0102 14:07:00 +0000",
+        "Mon, 1 Jan 0001 00:00:00 +0000",
         "5 Mar 19102 14:07:00 +0000",
         "mar, 14 abr 2026 14:07:00 +0000",
         "mar, 14 may 14:07:00 2026",
