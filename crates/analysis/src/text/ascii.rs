@@ -4,14 +4,15 @@
 pub(super) struct AsciiTable([u8; 256]);
 
 impl AsciiTable {
-    /// Leaves every byte to the slow path.
-    pub const EMPTY: Self = Self([0; 256]);
-
+    /// Letters in lower case and digits as they are. All else is left to the slow path.
+    pub const ALPHANUMERIC: Self = Self::with_others_as(0);
     /// Letters in lower case, digits as they are, and any other ASCII as a space.
-    pub const fn new() -> Self {
+    pub const SPACED: Self = Self::with_others_as(b' ');
+
+    const fn with_others_as(other: u8) -> Self {
         let (mut table, mut byte) = ([0; 256], 0_u8);
         while byte.is_ascii() {
-            table[byte as usize] = if byte.is_ascii_alphanumeric() { byte.to_ascii_lowercase() } else { b' ' };
+            table[byte as usize] = if byte.is_ascii_alphanumeric() { byte.to_ascii_lowercase() } else { other };
             byte += 1;
         }
         Self(table)

@@ -74,10 +74,10 @@ impl Profile {
     /// The ASCII that needs no look at its neighbours.
     fn table(self) -> &'static AsciiTable {
         match self {
-            Self::Words => &const { AsciiTable::new().without(b":%") },
-            Self::Lookalikes => &const { AsciiTable::new().with(b"iI1", b'l').with(b"0", b'o') },
-            Self::Numbers => &const { AsciiTable::new().without(b"0123456789:%") },
-            Self::Accents => &AsciiTable::EMPTY,
+            Self::Words => &const { AsciiTable::SPACED.without(b":%") },
+            Self::Lookalikes => &const { AsciiTable::SPACED.with(b"iI1", b'l').with(b"0", b'o') },
+            Self::Numbers => &const { AsciiTable::SPACED.without(b"0123456789:%") },
+            Self::Accents => &AsciiTable::ALPHANUMERIC,
         }
     }
 }
