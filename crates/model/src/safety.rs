@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// How far an email is suspected, by the range that its score is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
+#[schemars(description = "")]
 #[expect(missing_docs, reason = "comments on its values would become help text")]
 pub enum Level {
     Safe,
