@@ -1,4 +1,15 @@
-//! Every kind of mailbox behind one trait. It has no way to send mail or to delete it.
+//! Every kind of mailbox behind one trait, [`Provider`], which has no way to send mail or to delete it.
+//!
+//! A mailbox is a list of folders. Within a folder a *key* names one email: an IMAP UID, a file's name, or a
+//! service's id. Keys hold for one *epoch* of the folder. When a server rebuilds a folder, the epoch changes and
+//! all its keys are void, so each call that takes keys also takes the epoch, as an [`At`]. A *cursor* is the
+//! provider's own note of how far its caller has seen a folder's changes.
+//!
+//! A *label* is a keyword, Gmail label or Outlook category of MailTag's, and a *marker* is a hidden one beside it.
+//!
+//! Providers never guess. A listing that is partial is an error, an email that can't be trusted comes without
+//! bytes, and a source is removed only once its copy is certain. What particular servers and mail programs do
+//! is registered in the `quirks` module.
 
 mod content;
 mod disk;
@@ -10,7 +21,6 @@ mod mbox;
 mod names;
 mod quirks;
 pub mod service;
-mod utf7;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
@@ -52,6 +62,7 @@ pub async fn connect_with_tokens(
     })
 }
 
+/// The error for a mailbox at Google or Microsoft that has no tokens.
 pub fn not_signed_in() -> Error {
     Error::new(Code::MailboxDisconnected, "The mailbox has no sign-in.").remedy(service::SIGN_IN_AGAIN)
 }
@@ -62,12 +73,14 @@ pub const LABEL_PREFIX: &str = "MailTag-";
 /// Providers report and write such markers like labels, and hide them from people where they can.
 pub const MARKER_PREFIX: &str = "$MailTag-";
 
+/// A folder that can hold mail.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
     /// How the provider addresses it, exactly as listed.
     pub key: String,
     /// For people: decoded, with `/` between levels and no namespace prefix.
     pub name: String,
+    /// What the provider says that it is for, or else what its name suggests.
     pub role: FolderRole,
 }
 
@@ -76,11 +89,13 @@ pub struct Folder {
 pub struct Entry {
     /// Names the same email for as long as the folder's epoch lasts.
     pub key: String,
+    /// What the owner's mail programs noted, such as that it was read.
     pub flags: Flags,
-    /// MailTag's labels on it, prefix included.
+    /// MailTag's labels and markers on it, prefix included.
     pub labels: Vec<String>,
 }
 
+/// How a folder differs from what its caller last saw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Changes {
     /// When this differs from last time (IMAP's UIDVALIDITY), all earlier keys are void.
@@ -89,9 +104,11 @@ pub struct Changes {
     pub cursor: String,
     /// New and changed entries, newest first as far as the provider can tell without reading them.
     pub entries: Vec<Entry>,
+    /// Which of the keys that the caller knows have left.
     pub removed: Removed,
 }
 
+/// The ways in which a provider tells what has left a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Removed {
     /// `entries` is the whole folder.
@@ -103,17 +120,21 @@ pub enum Removed {
     Keys(Vec<String>),
 }
 
+/// An email's bytes as the provider holds them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RawMessage {
+    /// As the caller asked for it.
     pub key: String,
     /// The start of the email, up to the cap that was asked for. Empty if the provider refuses it, hangs up
     /// over it, or gives it blank or short.
     pub bytes: Vec<u8>,
     /// Of the whole email. Greater than the length of `bytes` when that was cut at the cap.
     pub size: u64,
+    /// When it reached the mailbox, as far as the provider knows.
     pub arrival: Arrival,
 }
 
+/// A time of arrival, by how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     /// The provider's own record.
@@ -122,6 +143,7 @@ pub enum Arrival {
     FileTime(Timestamp),
     /// For use if the email's headers give no date, such as the time on an mbox's `From ` line.
     Fallback(Timestamp),
+    /// Only the email's headers can tell.
     Unknown,
 }
 
@@ -137,7 +159,9 @@ pub struct FolderStatus {
 /// A folder at the epoch that the caller's keys belong to. At any other epoch a call fails and does nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct At<'a> {
+    /// The [`Folder::key`].
     pub folder: &'a str,
+    /// The [`Changes::epoch`] that came with the keys.
     pub epoch: &'a str,
 }
 
@@ -150,8 +174,10 @@ impl At<'_> {
     }
 }
 
+/// An email that has left its folder for another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moved {
+    /// The key that it had.
     pub from: String,
     /// The target's epoch and the new key, where the provider tells them. A server may be wrong about it.
     pub to: Option<(String, String)>,

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use encodify::utf7;
 use mailtag_model::{Code, Error, FolderRole, Result, one_line};
 
 use super::{Folder, LABEL_PREFIX, MARKER_PREFIX, quirks};
@@ -53,6 +54,16 @@ pub fn role_by_name(levels: &[String]) -> Option<(FolderRole, usize)> {
         }
         _ => None,
     }
+}
+
+/// A name in modified UTF-7 (RFC 3501 §5.1.3), as IMAP and Maildir++ spell it.
+pub fn to_utf7(name: &str) -> String {
+    utf7::IMAP.encode(name).to_string()
+}
+
+/// A name that isn't valid modified UTF-7, such as `R&D - old`, stands for itself.
+pub fn from_utf7(name: &str) -> String {
+    utf7::IMAP.decode(name).map_or_else(|_| name.to_owned(), String::from)
 }
 
 pub fn is_inbox(name: &str) -> bool {
@@ -111,4 +122,31 @@ pub fn labels_to_remove(add: Option<&str>, remove: &[String]) -> Result<Vec<Stri
 
 pub fn not_allowed(detail: impl Into<String>) -> Error {
     Error::new(Code::NotAllowed, detail)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf7_is_decoded_and_any_other_name_stands_for_itself() {
+        for (name, spelled) in [("Entwürfe", "Entw&APw-rfe"), ("R&D", "R&-D"), ("台北/日本語", "&U,BTFw-/&ZeVnLIqe-")]
+        {
+            assert_eq!((to_utf7(name).as_str(), from_utf7(spelled).as_str()), (spelled, name));
+        }
+        for invalid in ["R&D - old", "Q&A", "&", "AT&T-bills", "Büro & Co", "&2D0-"] {
+            assert_eq!(from_utf7(invalid), invalid);
+        }
+    }
+
+    #[test]
+    fn any_name_comes_back_from_utf7() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let alphabet: Vec<char> = "aZ&-+,/ \n\u{7f}ü台😀".chars().collect();
+        for _ in 0..2000 {
+            let name: String = (0..random.usize(..12)).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
+            assert_eq!(from_utf7(&to_utf7(&name)), name);
+            assert_eq!(from_utf7(&name).is_empty(), name.is_empty());
+        }
+    }
 }

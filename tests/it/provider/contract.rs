@@ -7,10 +7,13 @@ use mailtag_provider::{Arrival, At, Provider};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::fixture::{Mailbox, Maildir, Mirror, day, email, folder_with, open};
+use super::fixture::{Mailbox, Maildir, Mirror, Quirky, day, email, folder_with, open};
+use super::yahoo;
 use crate::services::emulator::Emulator;
 use crate::services::fake::Fake;
 use crate::support::dovecot::{Dovecot, Profile};
+use crate::support::mail_server::{Kind, OtherServer};
+use crate::support::quirk_proxy::{EXCHANGE, rewrite};
 
 const WORK: &str = "MailTag-Work";
 const TRAVEL: &str = "MailTag-Travel";
@@ -154,6 +157,43 @@ async fn a_move_is_finished_only_for_a_true_copy(mailbox: &dyn Mailbox) {
     assert_eq!(archive.contents(&mut *provider).await.len(), 2);
 }
 
+async fn a_double_in_one_folder_is_retired_but_never_both(mailbox: &dyn Mailbox) {
+    let (mut provider, mut inbox) = inbox_with(mailbox, &["same", "same", "near"]).await;
+    let keys = inbox.keys();
+    let pairs = [(0, 1), (1, 1), (1, 2), (2, 1)].map(|(from, to)| (keys[from].clone(), keys[to].clone()));
+    assert_eq!(provider.finish_move(inbox.at(), inbox.at(), &pairs).await.unwrap(), keys[1..2]);
+    assert!(provider.finish_move(inbox.at(), inbox.at(), &pairs[3..]).await.unwrap().is_empty());
+    inbox.sync(&mut *provider).await;
+    assert_eq!(inbox.contents(&mut *provider).await, [email("near"), email("same")]);
+}
+
+async fn markers_go_on_and_off_like_labels(mailbox: &dyn Mailbox) {
+    let (mut provider, mut inbox) = inbox_with(mailbox, &["one"]).await;
+    let (keys, marker) = (inbox.keys(), format!("${WORK}"));
+    for label in [WORK, &marker] {
+        provider.relabel(inbox.at(), &keys, Some(label), &[]).await.unwrap();
+    }
+    inbox.sync(&mut *provider).await;
+    inbox.entries[0].labels.sort();
+    assert_eq!(inbox.entries[0].labels, [&marker, WORK]);
+    assert_eq!(provider.folders().await.unwrap().len(), 6);
+    provider.relabel(inbox.at(), &keys, None, &[marker]).await.unwrap();
+    assert_eq!(provider.entries(inbox.at(), &keys).await.unwrap()[0].labels, [WORK]);
+}
+
+async fn the_status_shows_mail_that_came_and_went(mailbox: &dyn Mailbox) {
+    let (mut provider, inbox) = inbox_with(mailbox, &["one"]).await;
+    let before = provider.status(&inbox.folder).await.unwrap();
+    assert_eq!(provider.status(&inbox.folder).await.unwrap(), before);
+    mailbox.add(&inbox.folder, &email("brief"), day(1));
+    mailbox.erase(&inbox.folder, &Mirror::of(&mut *open(mailbox).await, &inbox.folder).await.keys()[0]);
+    let after = provider.status(&inbox.folder).await.unwrap();
+    assert!(before.identity.is_some() && after.identity == before.identity);
+    // Only Gmail and Graph have no stamp.
+    assert_eq!(after.stamp == before.stamp, mailbox.url().is_some());
+    assert_eq!(provider.status("missing").await.unwrap().stamp, None);
+}
+
 async fn nothing_happens_at_another_epoch(mailbox: &dyn Mailbox) {
     let (mut provider, inbox) = inbox_with(mailbox, &["one"]).await;
     let archive = folder_with(&mut *provider, FolderRole::Archive).await;
@@ -217,6 +257,9 @@ macro_rules! contract {
             labels_go_on_and_off
             a_move_keeps_flags_labels_and_arrival
             a_move_is_finished_only_for_a_true_copy
+            a_double_in_one_folder_is_retired_but_never_both
+            markers_go_on_and_off_like_labels
+            the_status_shows_mail_that_came_and_went
             nothing_happens_at_another_epoch
             any_folder_name_works_or_is_refused
             waiting_misses_no_mail_and_can_be_stopped
@@ -238,6 +281,11 @@ macro_rules! contract {
 contract!(imap_modern, Dovecot::start(Profile::Modern));
 contract!(imap_legacy, Dovecot::start(Profile::Legacy));
 contract!(imap_german, Dovecot::start(Profile::German));
+contract!(imap_cyrus, OtherServer::start(Kind::Cyrus));
+contract!(imap_cyrus_classic, OtherServer::start(Kind::ClassicCyrus));
+contract!(imap_courier, OtherServer::start(Kind::Courier));
+contract!(imap_uid_only, yahoo::start(yahoo::Manner::default()));
+contract!(imap_wide_uidvalidity, Quirky::start(EXCHANGE, rewrite(r"(UIDVALIDITY|COPYUID) (\d+)", "$1 ${2}380")));
 contract!(maildir_plus_plus, Maildir::with(&["", ".Archive", ".Sent", ".Entw&APw-rfe", ".Spam", ".Trash"]));
 contract!(maildir_verbatim, Maildir::with(&["Inbox", "Archive", "Sent", "Entwürfe", "Spam", "Trash"]));
 contract!(gmail, Fake::start(Service::Google));

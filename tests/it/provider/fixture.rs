@@ -14,7 +14,9 @@ use mailtag_provider::{At, Changes, Entry, Provider, Removed};
 use tempfile::TempDir;
 
 use crate::services::services_at;
-use crate::support::dovecot::{Client, Dovecot, PASSWORD};
+use crate::support::dovecot::{Client, Dovecot, PASSWORD, Profile};
+use crate::support::mail_server::OtherServer;
+use crate::support::quirk_proxy::{Link, QuirkProxy, Reply};
 
 pub const USER: &str = "owner";
 
@@ -139,6 +141,66 @@ impl Mailbox for Dovecot {
         let mut client = client_in(self, folder);
         client.run(&format!("UID STORE {key} +FLAGS (\\Deleted)"));
         client.run(&format!("UID EXPUNGE {key}"));
+    }
+}
+
+impl Mailbox for OtherServer {
+    fn source(&self) -> Source {
+        Source::Imap(self.account())
+    }
+
+    fn add(&self, folder: &str, bytes: &[u8], arrival: Timestamp) {
+        self.client().append(folder, bytes, arrival, "");
+    }
+
+    fn mark_read(&self, folder: &str, key: &str) {
+        self.run(&[format!("SELECT {folder:?}"), format!("UID STORE {key} +FLAGS (\\Seen)")]);
+    }
+
+    fn erase(&self, folder: &str, key: &str) {
+        let mark = format!("UID STORE {key} +FLAGS (\\Deleted)");
+        self.run(&[format!("SELECT {folder:?}"), mark, format!("UID EXPUNGE {key}")]);
+    }
+}
+
+/// Dovecot behind a proxy. The owner's other mail program talks to Dovecot itself.
+pub struct Quirky {
+    pub proxy: QuirkProxy,
+    pub server: Dovecot,
+}
+
+impl Quirky {
+    pub fn start(capabilities: &str, play: impl Fn(&mut Link, &str, &str) -> Reply + Send + Sync + 'static) -> Self {
+        let server = Dovecot::start(Profile::Modern);
+        Self { proxy: QuirkProxy::start(&server, Some(capabilities), play), server }
+    }
+
+    /// Delivers the emails with the subjects `1` to `count`, whose UIDs are the same, and lists the inbox.
+    pub async fn with_inbox(&self, count: u32) -> (Box<dyn Provider>, Mirror) {
+        let mut other = self.server.client(USER);
+        (1..=count).for_each(|number| other.append("INBOX", &email(&number.to_string()), day(0), ""));
+        let mut provider = open(self).await;
+        let inbox = Mirror::of(&mut *provider, "INBOX").await;
+        self.proxy.take_commands();
+        (provider, inbox)
+    }
+}
+
+impl Mailbox for Quirky {
+    fn source(&self) -> Source {
+        self.proxy.source(USER)
+    }
+
+    fn add(&self, folder: &str, bytes: &[u8], arrival: Timestamp) {
+        self.server.add(folder, bytes, arrival);
+    }
+
+    fn mark_read(&self, folder: &str, key: &str) {
+        self.server.mark_read(folder, key);
+    }
+
+    fn erase(&self, folder: &str, key: &str) {
+        self.server.erase(folder, key);
     }
 }
 

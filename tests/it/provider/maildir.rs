@@ -167,3 +167,48 @@ async fn a_rename_during_the_listing_is_no_deletion() {
     let mut inbox = Mirror::of(&mut *provider, ".").await;
     assert_eq!((inbox.keys().len(), inbox.sync(&mut *provider).await.entries.len()), (count, 0));
 }
+
+#[tokio::test]
+async fn a_folder_that_is_away_is_listed_and_is_never_empty() {
+    let maildir = Maildir::with(&["", ".Work", ".Lost", ".Half"]);
+    maildir.add(".Work", &email("one"), day(0));
+    for directory in [".Mount", ".notmuch/hooks", "courierimapkeywords", ".Work/courierimaphieracl"] {
+        fs::create_dir_all(maildir.path().join(directory)).unwrap();
+    }
+    for directory in [".Lost/cur", ".Lost/new", ".Half/cur"] {
+        fs::remove_dir(maildir.path().join(directory)).unwrap();
+    }
+    let mut provider = connect(&maildir.source()).await;
+    let expected = ["Half Other", "INBOX Inbox", "Lost Other", "Mount Other", "Work Other"];
+    assert_eq!(names_and_roles(&mut *provider).await, expected);
+    for folder in [".Mount", ".Lost", ".Half"] {
+        assert!(provider.changes(folder, None).await.unwrap_err().detail.contains("no cur"), "{folder}");
+    }
+    assert_eq!(Mirror::of(&mut *provider, ".Work").await.contents(&mut *provider).await, [email("one")]);
+    let made = provider.ensure_folder(&["Mount"]).await.unwrap();
+    assert_eq!(provider.changes(&made.key, None).await.unwrap().entries, []);
+}
+
+#[tokio::test]
+async fn a_damaged_file_comes_back_empty() {
+    let (maildir, whole) = (Maildir::with(&[""]), String::from_utf8(email("whole")).unwrap());
+    for (name, text) in [("1.a", ""), ("2.a", "\0\0\0\0"), ("3.a,S=900", &whole[..40]), ("5.a,S=900", &whole)] {
+        put(&maildir, &format!("cur/{name}:2,"), text);
+    }
+    for (name, target) in [("4.a", "/missing/disk"), ("4.b", "4.b")] {
+        std::os::unix::fs::symlink(target, maildir.path().join("cur").join(name)).unwrap();
+    }
+    let mut provider = connect(&maildir.source()).await;
+    let contents = Mirror::of(&mut *provider, ".").await.contents(&mut *provider).await;
+    assert_eq!(contents, [vec![email("whole")], vec![Vec::new(); 5]].concat());
+}
+
+#[tokio::test]
+async fn a_folder_keeps_its_identity_when_its_parent_is_renamed() {
+    let maildir = Maildir::with(&["INBOX", "Old/Private", "Old/Other"]);
+    let mut provider = connect(&maildir.source()).await;
+    let before = provider.status("Old/Private").await.unwrap();
+    fs::rename(maildir.path().join("Old"), maildir.path().join("New")).unwrap();
+    assert_eq!(provider.status("New/Private").await.unwrap(), before);
+    assert_ne!(provider.status("New/Other").await.unwrap().identity, before.identity);
+}

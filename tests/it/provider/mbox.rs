@@ -11,7 +11,7 @@ use super::fixture::{Mirror, connect, folder_with, names_and_roles, try_connect}
 
 const SEPARATOR: &str = "From 1712345678901234567@xxx Tue Mar 05 09:08:07 +0000 2024\n";
 
-fn write(dir: &Path, relative: &str, text: &str) -> Source {
+pub fn write(dir: &Path, relative: &str, text: &str) -> Source {
     let path = dir.join(relative);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, text).unwrap();
@@ -49,8 +49,8 @@ async fn any_body_comes_back_from_mboxrd() {
         assert_eq!(texts(&mut *provider, &inbox).await, emails);
         let inbox = Mirror::of(&mut *provider, &inbox).await;
         for (read, email) in provider.read(inbox.at(), &inbox.keys(), 20).await.unwrap().iter().zip(&emails) {
-            assert_eq!((&read.bytes[..], read.size > 20), (&email.as_bytes()[..email.len().min(20)], email.len() > 20));
-            assert!(matches!(read.arrival, Arrival::FileTime(_)));
+            assert_eq!((&read.bytes[..], read.size), (&email.as_bytes()[..email.len().min(20)], email.len() as u64));
+            assert_eq!(read.arrival, Arrival::Fallback("2024-03-05T09:08:07Z".parse().unwrap()));
         }
     }
 }
@@ -171,4 +171,46 @@ async fn what_is_no_mbox_is_refused() {
         let error = try_connect(&source, "").await.err().unwrap();
         assert!(error.detail.contains(cause) && error.remedy.is_some(), "{error:?}");
     }
+}
+
+#[tokio::test]
+async fn an_email_without_a_time_takes_a_neighbours() {
+    let text = "From -\nSubject: first\n\n\
+        From a@example.org Thu Apr 16 09:53:04 -0200 2015\nSubject: own\n\n\
+        From -\nSubject: after a line\n\n\
+        From -\nDate: Mon, 2 Jan 2017 10:00:00 +0000\n\n\
+        From - Thu Jan  1 00:00:00 1970\nSubject: after a header\n";
+    let dir = TempDir::new().unwrap();
+    let mut provider = connect(&write(dir.path(), "a.mbox", text)).await;
+    let inbox = Mirror::of(&mut *provider, "mbox:").await;
+    let read = provider.read(inbox.at(), &inbox.keys(), 100).await.unwrap();
+    let [line, header] =
+        ["2015-04-16T11:53:04Z", "2017-01-02T10:00:00Z"].map(|at| Arrival::Fallback(at.parse().unwrap()));
+    assert_eq!(Vec::from_iter(read.iter().rev().map(|read| read.arrival)), [line, line, line, header, header]);
+}
+
+#[tokio::test]
+async fn a_file_that_cannot_be_read_holds_up_no_other() {
+    let dir = TempDir::new().unwrap();
+    write(dir.path(), "Good.mbox", &mbox_of(&["Subject: x\n"]));
+    write(dir.path(), "Garbled.mbox", "PK\x03\x04");
+    std::os::unix::fs::symlink("/missing/disk", dir.path().join("Away.mbox")).unwrap();
+    let mut provider = connect(&Source::Mbox { path: dir.path().into() }).await;
+    assert_eq!(names_and_roles(&mut *provider).await, ["Away Other", "Garbled Other", "Good Other"]);
+    for folder in provider.folders().await.unwrap() {
+        assert_eq!(provider.changes(&folder.key, None).await.is_ok(), folder.name == "Good");
+    }
+}
+
+#[tokio::test]
+async fn a_file_keeps_its_identity_when_renamed_and_its_stamp_until_written() {
+    let dir = TempDir::new().unwrap();
+    write(dir.path(), "Old.mbox", &mbox_of(&["Subject: x\n"]));
+    let mut provider = connect(&Source::Mbox { path: dir.path().into() }).await;
+    let before = provider.status("mbox:Old.mbox").await.unwrap();
+    fs::rename(dir.path().join("Old.mbox"), dir.path().join("New.mbox")).unwrap();
+    assert_eq!(provider.status("mbox:New.mbox").await.unwrap(), before);
+    write(dir.path(), "New.mbox", &mbox_of(&["Subject: x\n", "Subject: y\n"]));
+    let after = provider.status("mbox:New.mbox").await.unwrap();
+    assert!(before.identity.is_some() && after.identity == before.identity && after.stamp != before.stamp);
 }

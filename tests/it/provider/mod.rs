@@ -1,5 +1,6 @@
 //! Each provider against its real server, or a scripted one for what that can't show.
 
+mod apple_mail;
 mod contract;
 mod dovecot;
 pub mod fixture;
@@ -7,6 +8,9 @@ mod maildir;
 mod mbox;
 mod net;
 mod odd_servers;
-mod quirks;
+mod quirky_folders;
+mod quirky_moves;
+mod quirky_reads;
 mod scripted;
 mod services;
+mod yahoo;

@@ -191,7 +191,7 @@ async fn a_broken_detail_costs_only_that_detail() {
         ("UID 122 INTERNALDATE \"00-Jan-0000 00:00:00 +0000\" BODY[]<0> {3}\nabc".into(), b"abc", Arrival::Unknown),
         (format!("ENVELOPE (\"Grüße\" NIL) BODYSTRUCTURE (NIL 5) {date} BODY[] \"abc\" UID 122"), b"abc", dated),
         (format!("UID 122 {date} RFC822.SIZE -1 BODY[]<0> {{3}}\na\0c"), b"a\x80c", dated),
-        (format!("UID 122 {date})\n* 1 FETCH (UID 122 RFC822.SIZE 9000 BODY[]<0> {{3}}\nabc"), b"abc", dated),
+        (format!("UID 122 {date})\n* 1 FETCH (UID 122 RFC822.SIZE 2 BODY[]<0> {{3}}\nabc"), b"abc", dated),
         (format!("UID 122 {date} BODY[]<0> NIL"), b"", dated),
         ("UID 122 BODY[]<0> \"unclosed".into(), b"", Arrival::Unknown),
     ];
@@ -209,35 +209,6 @@ async fn a_broken_detail_costs_only_that_detail() {
     server.on("FETCH", "* 1 FETCH (FLAGS (\\Seen Büro [x] mailtag-work $Other) UID 122)\n@ OK done\n");
     let entry = provider.entries(INBOX, &both()).await.unwrap().remove(0);
     assert_eq!((entry.flags.read, entry.labels), (true, vec!["mailtag-work".into()]));
-}
-
-#[tokio::test]
-async fn a_refused_email_comes_back_empty_unless_the_server_is_at_fault() {
-    let (server, mut provider) = Scripted::offering("").await;
-    server.on("BODY.PEEK", "@ NO Some messages could not be FETCHed\n");
-    server.on("FETCH 123 (UID INTERNALDATE", "* 2 FETCH (UID 123 BODY[]<0> {2}\nok)\n@ OK done\n");
-    let read = provider.read(INBOX, &both(), 100).await.unwrap();
-    assert_eq!(Vec::from_iter(read.iter().map(|read| &read.bytes[..])), [&b""[..], b"ok"]);
-
-    let listing: String = (1..=50).map(|uid| format!("* {uid} FETCH (UID {uid} FLAGS ())\n")).collect();
-    server.on("(UID FLAGS)", &(listing + "@ OK done\n"));
-    assert!(provider.read(INBOX, &Vec::from_iter((1..=50).map(|uid| uid.to_string())), 100).await.is_err());
-    server.on("BODY.PEEK", "@ NO [THROTTLED] Slow down\n");
-    assert!(provider.read(INBOX, &both(), 100).await.is_err());
-}
-
-#[tokio::test]
-async fn a_source_is_marked_only_after_its_copy_is_confirmed() {
-    for reply in ["@ NO [OVERQUOTA] Full\n", HANG_UP] {
-        let (server, mut provider) = Scripted::offering("UIDPLUS").await;
-        server.on("COPY", reply);
-        assert_eq!(provider.move_to(INBOX, &both(), "Archive").await.unwrap_err().code, Code::ProviderUnavailable);
-        assert!(!server.heard().contains("STORE") && !server.heard().contains("EXPUNGE"));
-    }
-    let (server, mut provider) = Scripted::offering("UIDPLUS").await;
-    server.on("COPY", "@ OK [COPYUID 9 123 4] Copied one\n");
-    assert_eq!(provider.move_to(INBOX, &both(), "Archive").await.unwrap().len(), 1);
-    assert!(server.heard().contains("STORE 123 +FLAGS") && server.heard().ends_with("UID EXPUNGE 123"));
 }
 
 #[tokio::test]

@@ -89,30 +89,6 @@ fn a_failed_listing_is_never_an_empty_folder() {
 }
 
 #[test]
-fn an_email_that_cannot_be_produced_stops_no_other_but_an_outage_stops_all() {
-    let with_broken = |service, broken: usize| {
-        let fake = Fake::start(service);
-        let (home, ids) = (fake.home(&[]), fake.deliver("inbox", ["a", "b", "c", "d", "e", "f"]));
-        for id in &ids[..broken] {
-            let part = format!("{id}{}{}", if service == Google { "?" } else { "" }, fake.download());
-            fake.answer(&part, 6, refusal(service, 500, "backendError"));
-        }
-        if broken > 1 {
-            home.fails(&["sync"], 1, "failing to produce");
-        }
-        home.sync();
-        assert_eq!(subjects(&home).concat(), if broken > 1 { "fedcba" } else { "fedcb" });
-        assert_eq!(home.emails().len(), 6);
-    };
-    // Side by side, as each mostly waits.
-    std::thread::scope(|scope| {
-        for (service, broken) in [(Google, 1), (Google, 6), (Microsoft, 1), (Microsoft, 6)] {
-            scope.spawn(move || with_broken(service, broken));
-        }
-    });
-}
-
-#[test]
 fn a_batch_that_fails_part_way_is_finished_one_by_one() {
     let fake = Fake::start(Google);
     let (home, [first, gone, last]) = (fake.home(&[]), fake.deliver("inbox", ["Dinner 1", "Dinner 2", "Dinner 3"]));

@@ -6,7 +6,7 @@ mod client;
 use std::fs;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -14,6 +14,8 @@ pub use client::Client;
 use jiff::Timestamp;
 use mailtag_model::{ImapAccount, Source, Tls, Trust};
 use tempfile::TempDir;
+
+use super::mail_server::{server_user, watched};
 
 pub const PASSWORD: &str = "secret";
 
@@ -29,15 +31,6 @@ pub struct Dovecot {
     dir: TempDir,
     ports: [u16; 2],
     watcher: Child,
-}
-
-/// Runs Dovecot until standard input closes, so that it ends even when the tests are killed.
-const WATCHER: &str = r#"exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill $server) & wait $server"#;
-
-fn output(program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).output().unwrap();
-    assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
 
 fn config(profile: Profile, dir: &str, [port, tls_port]: [u16; 2], user: &str, group: &str) -> String {
@@ -99,27 +92,16 @@ impl Dovecot {
         let path = dir.path().to_str().unwrap();
         let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
         let ports = listeners.map(|listener| listener.local_addr().unwrap().port());
-        // Dovecot handles no mail as root.
-        let is_root = output("id", &["-u"]) == "0";
-        let user = if is_root { "nobody".into() } else { output("id", &["-un"]) };
-        let group = output("id", &["-gn", &user]);
+        let (user, group) = server_user();
         certificates::make(dir.path());
         let config_file = format!("{path}/dovecot.conf");
         fs::write(&config_file, config(profile, path, ports, &user, &group) + settings).unwrap();
         for name in ["mail", "rawlog"] {
             fs::create_dir(dir.path().join(name)).unwrap();
         }
-        let mut command = Command::new("sh");
-        command.args(["-c", WATCHER, "sh"]);
-        if is_root {
-            output("chown", &["-R", &format!("{user}:{group}"), path]);
-            command.args(["setpriv", "--reuid", &user, "--regid", &group, "--clear-groups"]);
-        }
-        let watcher = command
+        let watcher = watched(dir.path())
             .args(["dovecot", "-F", "-c", &config_file])
             .env("PATH", format!("{}:/usr/sbin", std::env::var("PATH").unwrap()))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
             .stderr(fs::File::create(dir.path().join("start.log")).unwrap())
             .spawn()
             .unwrap();
@@ -162,7 +144,7 @@ impl Dovecot {
 
     /// The owner's other mail program.
     pub fn client(&self, user: &str) -> Client {
-        Client::sign_in(self.port(), user)
+        Client::log_in(self.port(), user)
     }
 
     /// `folder` is as the server lists it, and `flags` are such as `\Seen \Flagged`. For many, use [`Client::append`].

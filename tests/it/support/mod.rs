@@ -7,6 +7,7 @@ pub mod habits;
 pub mod home;
 pub mod keyring;
 pub mod mail;
+pub mod mail_server;
 pub mod postgres;
 pub mod quirk_proxy;
 pub mod receiver;

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use mailtag_model::{Flags, FolderRole, one_line};
 use serde::Deserialize;
 
-use crate::names::is_label;
+use crate::names::{OWN_FOLDER, is_label};
 use crate::{Entry, Folder, Skips};
 
 pub const INBOX: &str = "INBOX";
@@ -79,7 +79,7 @@ impl Labels {
     /// Whether it is one of the folders that MailTag files mail in.
     pub fn is_filing(&self, id: &str) -> bool {
         let parent = self.names.get(id).and_then(|name| name.split_once('/'));
-        parent.is_some_and(|(parent, _)| parent.eq_ignore_ascii_case("MailTag"))
+        parent.is_some_and(|(parent, _)| parent.eq_ignore_ascii_case(OWN_FOLDER))
     }
 
     pub fn is_owners(&self, key: &str) -> bool {

@@ -13,7 +13,7 @@ use super::refusal::Completion;
 use super::session::Session;
 use super::{bridge, lenient};
 use crate::names::{self, Listed};
-use crate::{Folder, quirks, utf7};
+use crate::{Folder, quirks};
 
 const MAX_FOLDERS: usize = 50_000;
 
@@ -47,7 +47,7 @@ impl Row {
 
     fn levels(&self, prefix: &str) -> Vec<String> {
         let name = self.key.strip_prefix(prefix).unwrap_or(&self.key);
-        name.split(|c| Some(c) == self.separator).map(|level| utf7::decode(&lenient::legible(level))).collect()
+        name.split(|c| Some(c) == self.separator).map(|level| names::from_utf7(&lenient::legible(level))).collect()
     }
 
     /// RFC 6154 and RFC 8457.
@@ -187,7 +187,7 @@ impl Tree {
         let separator = self.separator.unwrap_or('-').to_string();
         let spell = |replaced: &[char]| {
             let replaced: Vec<char> = replaced.iter().copied().chain(self.separator).collect();
-            names::safe_levels(levels, &replaced).map(|levels| utf7::encode(&levels.join(&separator)))
+            names::safe_levels(levels, &replaced).map(|levels| names::to_utf7(&levels.join(&separator)))
         };
         let (plain, cautious) = (spell(&[])?, spell(&['.', '%', '*'])?);
         if self.prefix.is_empty() && plain.starts_with(['#', '~']) {

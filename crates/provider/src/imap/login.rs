@@ -1,4 +1,4 @@
-//! From a TCP connection to a signed-in session. The password or token is sent only inside verified TLS.
+//! From a TCP connection to a logged-in session. The password or token is sent only inside verified TLS.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -26,16 +26,16 @@ pub enum Credential {
 pub async fn login(account: &ImapAccount, credential: &Credential, net: &Net, timing: Timing) -> Result<Session> {
     match credential {
         Credential::Password(Some(password)) if !password.expose().is_empty() => {
-            sign_in_with(account, password, net, timing).await
+            log_in_with(account, password, net, timing).await
         }
         Credential::Password(_) => Err(disconnected(account, "The mailbox has no password.".into())),
         Credential::Tokens(tokens) => {
             let token = tokens.access(None).await?;
-            match sign_in_with(account, &token, net, timing).await {
-                // An access token may be withdrawn before its time while the sign-in still holds.
+            match log_in_with(account, &token, net, timing).await {
+                // An access token may be withdrawn before its time while the authorisation still holds.
                 Err(error) if error.code == Code::MailboxDisconnected => match tokens.access(Some(&token)).await? {
                     same if same == token => Err(error),
-                    renewed => sign_in_with(account, &renewed, net, timing).await,
+                    renewed => log_in_with(account, &renewed, net, timing).await,
                 },
                 other => other,
             }
@@ -43,14 +43,14 @@ pub async fn login(account: &ImapAccount, credential: &Credential, net: &Net, ti
     }
 }
 
-async fn sign_in_with(account: &ImapAccount, secret: &Secret, net: &Net, timing: Timing) -> Result<Session> {
+async fn log_in_with(account: &ImapAccount, secret: &Secret, net: &Net, timing: Timing) -> Result<Session> {
     let mut tcp = net.tcp(&account.host, account.port).await?;
     if account.tls == Tls::Starttls {
         tcp = start_tls(tcp, account.port, timing).await?;
     }
     let mut session = Session::new(tls::handshake(tcp, account, timing.prompt).await?, timing);
-    let signed_in = account.tls == Tls::Implicit && session.greeting().await? == Greeting::SignedIn;
-    if !signed_in {
+    let logged_in = account.tls == Tls::Implicit && session.greeting().await? == Greeting::LoggedIn;
+    if !logged_in {
         session.learn_capabilities().await?;
         match account.oauth {
             Some(_) => session.present_token(account, secret.expose()).await?,
@@ -72,7 +72,7 @@ async fn start_tls(tcp: TcpStream, port: u16, timing: Timing) -> Result<TcpStrea
             .form_remedy("Use TLS, or the server's STARTTLS port, which is usually 143."),
         _ => error,
     })?;
-    if greeting == Greeting::SignedIn || !plain.run(CommandBody::StartTLS).await?.is_ok() {
+    if greeting == Greeting::LoggedIn || !plain.run(CommandBody::StartTLS).await?.is_ok() {
         return Err(Error::provider("The server does not offer STARTTLS, and MailTag never signs in without TLS.")
             .remedy("Use --tls implicit with the server's TLS port, which is usually 993.")
             .form_remedy("Use TLS with the server's TLS port, which is usually 993."));
@@ -108,7 +108,7 @@ fn judge(account: &ImapAccount, outcome: Result<Completion>, secret: &str, encod
 #[derive(PartialEq, Eq)]
 enum Greeting {
     Ready,
-    SignedIn,
+    LoggedIn,
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
@@ -118,7 +118,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Session<S> {
             Some(Response::Status(Status::Bye(bye))) => {
                 Err(Error::provider(format!("The server refused the connection: {}.", server_text(bye.text.as_ref()))))
             }
-            _ if self.wire.last().to_ascii_uppercase().starts_with(b"* PREAUTH") => Ok(Greeting::SignedIn),
+            _ if self.wire.last().to_ascii_uppercase().starts_with(b"* PREAUTH") => Ok(Greeting::LoggedIn),
             _ => Err(Error::provider("What answers on that port is not an IMAP server.")
                 .remedy("Check the host and the port. IMAP is usually on 993, or on 143 with STARTTLS.")),
         }
@@ -138,7 +138,7 @@ impl Session {
         let login = CommandBody::login(user, password)
             .map_err(|_| Error::invalid("A user name or password can't hold a NUL character."))?;
         let (has_login, has_plain) = (!self.offers("LOGINDISABLED"), self.offers("AUTH=PLAIN"));
-        // They change with the sign-in.
+        // They change with the login.
         self.capabilities.clear();
         let token = STANDARD.encode(format!("\0{user}\0{password}"));
         // Only SASL says how text beyond ASCII is encoded (RFC 4616).

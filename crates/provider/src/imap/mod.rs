@@ -40,6 +40,7 @@ pub fn well_known(address: &str) -> Option<(&'static str, u16, Tls)> {
     quirks::service_of_address(address).map(|service| (service.host, service.port, service.tls))
 }
 
+/// An IMAP connection's timeouts and intervals.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
     /// For the TLS handshake, the greeting and the end of an IDLE, which cost a server nothing.
@@ -59,13 +60,15 @@ impl Default for Timing {
     }
 }
 
+/// One logged-in IMAP connection.
 pub struct Imap {
     session: Session,
-    /// For signing in again.
+    /// For logging in again.
     access: (ImapAccount, Credential, Net),
 }
 
 impl Imap {
+    /// Connects and logs in with a password. [`crate::connect`] does so with the usual timing.
     pub async fn connect(account: &ImapAccount, password: Option<&Secret>, net: &Net, timing: Timing) -> Result<Self> {
         Self::open(account, Credential::Password(password.cloned()), net, timing).await
     }

@@ -10,7 +10,7 @@ use memchr::memmem;
 use super::fetch::{uid_and_items, uid_of};
 use super::session::Session;
 use super::{lenient, uids};
-use crate::{Entry, quirks, utf7};
+use crate::{Entry, names, quirks};
 
 const FIELDS: &str = "Received From Subject Content-Class Content-Type X-Uniform-Type-Identifier";
 const EXCHANGE: &str = "Microsoft Exchange";
@@ -18,7 +18,7 @@ const STAND_IN_HEAD_BYTES: usize = 1024;
 
 /// Whether a folder, or the top folder above it, has the name of one for other things than mail.
 pub fn is_suspect(folder: &str) -> bool {
-    quirks::is_non_mail_name(&utf7::decode(&lenient::legible(folder.split('/').next().unwrap_or_default())))
+    quirks::is_non_mail_name(&names::from_utf7(&lenient::legible(folder.split('/').next().unwrap_or_default())))
 }
 
 /// Whether this is the notice that Exchange serves in place of an item that it can't turn into an email.

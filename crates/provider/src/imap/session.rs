@@ -1,4 +1,4 @@
-//! Runs commands, one at a time.
+//! Runs IMAP commands on one connection, one at a time.
 
 use std::time::Duration;
 

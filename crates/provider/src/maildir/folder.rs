@@ -1,4 +1,4 @@
-//! Reads one folder.
+//! Reads one Maildir folder's changes, flags and emails.
 
 use std::cmp::Reverse;
 use std::io;

@@ -8,7 +8,7 @@ use mailtag_platform::config::platform::private_folders;
 
 use crate::disk::{self, MAX_DEPTH, failed};
 use crate::names::{self, Listed, not_allowed};
-use crate::{Folder, quirks, utf7};
+use crate::{Folder, quirks};
 
 const PARTS: [&str; 3] = ["tmp", "new", "cur"];
 /// What is left in a folder that has lost its `cur` and `new`.
@@ -34,7 +34,10 @@ impl Layout {
         let tops: Vec<&str> = paths.iter().filter_map(|path| path.first()).map(String::as_str).collect();
         // A dot alone proves nothing: `example.com` is one level.
         let is_parent = |name: &str| {
-            tops.contains(&name) || names::is_inbox(name) || quirks::GMAIL_PARENTS.contains(&name) || name == "MailTag"
+            tops.contains(&name)
+                || names::is_inbox(name)
+                || quirks::GMAIL_PARENTS.contains(&name)
+                || name == names::OWN_FOLDER
         };
         if tops.iter().all(|top| top.starts_with('.') || names::is_inbox(top))
             && (paths.iter().any(Vec::is_empty) || tops.iter().any(|top| top.starts_with('.')))
@@ -55,9 +58,9 @@ impl Layout {
         match path {
             [] => vec!["INBOX".into()],
             [name] if name.starts_with('.') || self == Self::Flat => {
-                name.trim_start_matches('.').split('.').map(utf7::decode).collect()
+                name.trim_start_matches('.').split('.').map(names::from_utf7).collect()
             }
-            _ => path.iter().map(|name| utf7::decode(name.trim_start_matches('.'))).collect(),
+            _ => path.iter().map(|name| names::from_utf7(name.trim_start_matches('.'))).collect(),
         }
     }
 
@@ -78,7 +81,7 @@ impl Layout {
 
     fn key(self, levels: &[String]) -> String {
         match self {
-            Self::PlusPlus => format!(".{}", utf7::encode(&levels.join("."))),
+            Self::PlusPlus => format!(".{}", names::to_utf7(&levels.join("."))),
             Self::Verbatim => levels.join("/"),
             Self::Legacy => levels.join("/."),
             Self::Flat => levels.join("."),

@@ -1,4 +1,4 @@
-//! Mail that was exported: an mbox file, or a directory of mbox and one-message files. Nothing is ever written.
+//! Mail that was exported: an mbox file, or a directory of mbox, `.eml` and `.emlx` files. Nothing is ever written.
 
 mod apple;
 mod emlx;

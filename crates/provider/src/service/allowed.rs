@@ -5,9 +5,12 @@ use serde_json::Value;
 
 use super::is_id;
 
+/// One kind of request that MailTag may make.
 #[derive(Debug)]
 pub struct Allowed {
+    /// Whose API it goes to.
     pub service: Service,
+    /// The HTTP method, in capitals.
     pub method: &'static str,
     /// Below the account's own path. `*` stands for one id.
     pub path: &'static str,
@@ -19,6 +22,7 @@ const fn allow(service: Service, method: &'static str, path: &'static str, field
     Allowed { service, method, path, fields }
 }
 
+/// The allow-list that each request is checked against before it is built.
 pub const ALLOWED: &[Allowed] = &[
     allow(Google, "GET", "profile", &[]),
     allow(Google, "GET", "history", &[]),

@@ -1,4 +1,4 @@
-//! The only way to Gmail's and Graph's APIs: it checks the allow-list, paces, renews the token and retries.
+//! The only way to Gmail's and Graph's APIs: it checks the allow-list, limits the rate, renews the token and retries.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,6 +26,7 @@ const RETRIES: u32 = 3;
 const MAX_THROTTLES: u32 = 6;
 const GRAPH_PREFERENCES: &str = "IdType=\"ImmutableId\", odata.maxpagesize=500";
 
+/// One account's access to its service's API.
 pub struct Api {
     service: Service,
     /// The signed-in account's own path.
@@ -46,12 +47,13 @@ pub struct Request<'a> {
 }
 
 /// The start of a reply, and the size of all of it.
-pub struct Download {
+pub(crate) struct Download {
     pub bytes: Vec<u8>,
     pub size: u64,
 }
 
 impl Api {
+    /// Makes no request. All of one `address` share a rate limiter.
     pub fn new(config: &ServiceConfig, address: &str, tokens: Tokens, net: &Net) -> Self {
         let account = match config.service {
             Service::Google => below(&config.api_url, &["gmail", "v1", "users", "me"]),
@@ -61,6 +63,7 @@ impl Api {
         Self { service: config.service, account, net: net.clone(), rate_limiter, tokens, token: Mutex::default() }
     }
 
+    /// A request to `path` below the account, or `NotAllowed` if the allow-list lacks it.
     pub fn request(&self, method: Method, path: &[&str], body: Option<Value>) -> Result<Request<'_>> {
         if !allowed::permits(self.service, method.as_str(), path, body.as_ref()) {
             return Err(Error::new(Code::NotAllowed, "MailTag never makes that request."));
@@ -68,7 +71,7 @@ impl Api {
         Ok(Request { api: self, method, url: below(&self.account, path), body, version: None })
     }
 
-    pub fn get(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Request<'_>> {
+    pub(crate) fn get(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Request<'_>> {
         let mut request = self.request(Method::GET, path, None)?;
         // Graph spells its options with a plain `$`, which form encoding would escape.
         let pair = |(name, value): &(&str, &str)| {
@@ -79,6 +82,7 @@ impl Api {
         Ok(request)
     }
 
+    /// A [`request`](Self::request) that posts JSON.
     pub fn post(&self, path: &[&str], body: Value) -> Result<Request<'_>> {
         self.request(Method::POST, path, Some(body))
     }
@@ -103,11 +107,11 @@ impl Api {
 
 impl Request<'_> {
     /// The service refuses with 412 if the item has changed since it had this ETag.
-    pub fn if_still(self, version: Option<String>) -> Self {
+    pub(crate) fn if_still(self, version: Option<String>) -> Self {
         Self { version, ..self }
     }
 
-    pub async fn json<T: DeserializeOwned>(self) -> Result<Answer<T>> {
+    pub(crate) async fn json<T: DeserializeOwned>(self) -> Result<Answer<T>> {
         let name = self.api.service.name();
         let unreadable = |_| Error::provider(format!("{name} sent a reply that MailTag can't read."));
         Ok(match self.download(MAX_JSON_BYTES).await? {
@@ -116,12 +120,13 @@ impl Request<'_> {
         })
     }
 
+    /// Makes the request, and drops the reply's body.
     pub async fn send(self) -> Result<Answer<()>> {
         Ok(self.download(0).await?.map(drop))
     }
 
     /// Keeps the first `keep` bytes. Every allowed request may safely be repeated.
-    pub async fn download(self, keep: usize) -> Result<Answer<Download>> {
+    pub(crate) async fn download(self, keep: usize) -> Result<Answer<Download>> {
         let api = self.api;
         let (mut failures, mut throttles, mut renewed) = (0, 0, false);
         loop {

@@ -1,4 +1,4 @@
-//! What Gmail and Outlook have in common: the sign-in, and one paced way to ask their APIs.
+//! What Gmail and Outlook have in common: the owner's authorisation, and one rate-limited way to ask their APIs.
 
 mod allowed;
 mod api;
@@ -33,15 +33,17 @@ pub(super) const MAX_PAGES: usize = 20_000;
 const FIRST_POLL: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_secs(15);
 
+/// A mailbox's source of access tokens, shared by its connections.
 pub type Tokens = Arc<dyn AccessTokens>;
 
+/// Hands out access tokens, and renews them as needed.
 #[async_trait]
 pub trait AccessTokens: Send + Sync {
     /// A token that should work. It is another than `refused`, if another can be had.
     async fn access(&self, refused: Option<&Secret>) -> Result<Secret>;
 }
 
-/// The token of a sign-in that is only being tried.
+/// The token of an authorisation that is only being tried.
 #[async_trait]
 impl AccessTokens for Secret {
     async fn access(&self, _refused: Option<&Secret>) -> Result<Secret> {

@@ -29,7 +29,7 @@ struct State {
 }
 
 impl RateLimiter {
-    /// The quota is the mailbox's, so all connections to it share one pace, which outlives them.
+    /// The quota is the mailbox's, so all connections to it share one limiter, which outlives them.
     pub fn of(mailbox: String, per_minute: u32) -> Arc<Self> {
         type RateLimiters = HashMap<(String, u32), Arc<RateLimiter>>;
         static RATE_LIMITERS: LazyLock<Mutex<RateLimiters>> = LazyLock::new(Mutex::default);
@@ -100,7 +100,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_pace_settles_near_a_quota_that_is_lower_than_the_setting() {
+    fn the_rate_settles_near_a_quota_that_is_lower_than_the_setting() {
         let (start, gap) = (Instant::now(), Duration::from_millis(25));
         let mut state = State { narrowest_gap: gap, gap, next: start, paused_until: start, is_throttled: false };
         let (mut now, mut served, mut refused) = (start, [0; 31], 0);

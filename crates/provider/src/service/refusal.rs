@@ -1,4 +1,4 @@
-//! A reply that is no success. Only its status and code are ever shown, as its text may quote mail.
+//! Error replies of Gmail and Graph. Only the status and code are ever shown, as the text may quote mail.
 
 use mailtag_model::{Code, Error, Result, Service};
 use serde_json::Value;
@@ -8,13 +8,14 @@ use super::SIGN_IN_AGAIN;
 /// What the service said to a request that reached it.
 pub type Answer<T> = std::result::Result<T, Refusal>;
 
+/// A service's error reply.
 #[derive(Debug)]
 pub struct Refusal {
     service: Service,
     is_write: bool,
-    pub status: u16,
+    pub(crate) status: u16,
     /// Gmail's `reason` or Graph's `code`. Empty if the reply was not the API's own, as from a proxy.
-    pub reason: String,
+    pub(crate) reason: String,
     names_bad_id: bool,
 }
 
@@ -35,7 +36,7 @@ impl Refusal {
     }
 
     /// The thing that was named is not there. A mailbox that is itself out of reach gives 404 too.
-    pub fn is_missing(&self) -> bool {
+    fn is_missing(&self) -> bool {
         let not_found = ["notFound", "NOTFOUND", "ErrorItemNotFound", "ErrorFolderNotFound"];
         (self.status == 404 && not_found.contains(&self.reason.as_str())) || (self.status == 400 && self.names_bad_id)
     }

@@ -13,33 +13,49 @@ pub const TAG: &str = "other-program";
 pub struct Client(BufReader<TcpStream>);
 
 impl Client {
-    pub(super) fn sign_in(port: u16, user: &str) -> Self {
+    /// Logs in, unless the server's greeting says that there is no need.
+    pub fn log_in(port: u16, user: &str) -> Self {
         let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         let mut client = Self(BufReader::new(stream));
-        client.run(&format!("LOGIN \"{user}\" {PASSWORD}"));
+        if !client.line("").starts_with("* PREAUTH") {
+            client.run(&format!("LOGIN \"{user}\" {PASSWORD}"));
+        }
         client
     }
 
     /// Runs a command, such as `SELECT INBOX`, and gives the whole reply. Panics unless it ends in OK.
     pub fn run(&mut self, command: &str) -> String {
-        self.exchange(command.as_bytes())
+        self.exchange(format!("{TAG} {command}").as_bytes())
     }
 
     pub fn append(&mut self, folder: &str, bytes: &[u8], arrival: Timestamp, flags: &str) {
         let folder = folder.replace('\\', "\\\\").replace('"', "\\\"");
         let date = arrival.strftime("%d-%b-%Y %H:%M:%S +0000");
-        let start = format!("APPEND \"{folder}\" ({flags}) \"{date}\" {{{}+}}\r\n", bytes.len());
-        self.exchange(&[start.as_bytes(), bytes].concat());
+        let start = format!("{TAG} APPEND \"{folder}\" ({flags}) \"{date}\" {{{}}}\r\n", bytes.len());
+        self.0.get_mut().write_all(start.as_bytes()).unwrap();
+        // Courier has no LITERAL+, so the bytes wait to be asked for.
+        loop {
+            match self.line(&start) {
+                line if line.starts_with('+') => break,
+                line => assert!(!line.starts_with(TAG), "{line}"),
+            }
+        }
+        self.exchange(bytes);
     }
 
-    fn exchange(&mut self, command: &[u8]) -> String {
-        self.0.get_mut().write_all(&[TAG.as_bytes(), b" ", command, b"\r\n"].concat()).unwrap();
+    fn line(&mut self, after: &str) -> String {
+        let mut line = Vec::new();
+        assert!(self.0.read_until(b'\n', &mut line).unwrap() > 0, "the server hung up after: {after}");
+        String::from_utf8_lossy(&line).into_owned()
+    }
+
+    /// Sends the rest of a command.
+    fn exchange(&mut self, rest: &[u8]) -> String {
+        self.0.get_mut().write_all(&[rest, b"\r\n"].concat()).unwrap();
         let mut reply = String::new();
         loop {
-            let mut line = Vec::new();
-            assert!(self.0.read_until(b'\n', &mut line).unwrap() > 0, "Dovecot hung up after: {reply}");
-            let line = String::from_utf8_lossy(&line);
+            let line = self.line(&reply);
             reply += &line;
             if let Some(status) = line.strip_prefix(TAG) {
                 assert!(status.starts_with(" OK"), "{reply}");
