@@ -12,9 +12,9 @@ as_root=()
 "${as_root[@]}" apt-get update -qq
 packages=(cyrus-imapd cyrus-common sasl2-bin libsasl2-modules libsasl2-modules-db courier-imap courier-base courier-authlib)
 for server in cyrus-imapd courier-imap; do
-    # The libraries that it needs and this system lacks.
+    # The libraries that it needs and this system lacks, and Courier's file monitor.
     needed=$(apt-get install --simulate --no-install-recommends "$server")
-    mapfile -t -O "${#packages[@]}" packages < <(awk '$1 == "Inst" && $2 ~ /^lib/ { print $2 }' <<<"$needed")
+    mapfile -t -O "${#packages[@]}" packages < <(awk '$1 == "Inst" && $2 ~ /^(lib|gamin)/ { print $2 }' <<<"$needed")
 done
 
 # Not under the home folder: when the tests run as root, the servers run as nobody, who can't enter it.

@@ -74,7 +74,7 @@ fn play(manner: Manner, link: &mut Link, tag: &str, command: &str) -> Reply {
         OUT_OF_VIEW.set(all);
         return replace(reply, r"^\* \d+ EXISTS", &format!("* {shown} EXISTS"));
     }
-    if manner.hides_count { replace(reply, r"MESSAGES \d+", &format!("MESSAGES {view}")) } else { reply }
+    if manner.hides_count { replace(reply, r"MESSAGES ([5-9]|\d\d+)", &format!("MESSAGES {view}")) } else { reply }
 }
 
 pub fn start(manner: Manner) -> Quirky {

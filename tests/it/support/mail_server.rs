@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::net::TcpStream;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
@@ -14,8 +15,9 @@ use super::{eventually, free_port, succeed, tool};
 
 const USER: &str = "owner";
 
-/// Runs a server until standard input closes, so that it ends even when the tests are killed.
-const WATCHER: &str = r#"exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill $server) & wait $server"#;
+/// Runs a server until standard input closes, so that it ends even when the tests are killed. `STOP` may replace
+/// the arguments of `kill`.
+const WATCHER: &str = r#"exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill ${STOP:-$server}) & wait $server"#;
 
 fn id(arguments: &[&str]) -> String {
     succeed(Command::new("id").args(arguments)).trim().to_owned()
@@ -94,6 +96,8 @@ impl OtherServer {
         let log = fs::File::options().create(true).append(true).open(self.dir.path().join("log")).unwrap();
         let mut command = watched(self.dir.path());
         command.current_dir(self.dir.path()).env("LD_LIBRARY_PATH", self.libraries()).stderr(log);
+        // As it stops, Cyrus signals its whole process group, and may then spin. So it gets one, which is killed.
+        command.process_group(0).env("STOP", "-s KILL 0");
         self.watchers.push(prepare(&mut command).spawn().unwrap());
     }
 
@@ -167,6 +171,9 @@ impl OtherServer {
                     command.arg(root.join("usr/bin/couriertls")).args(["-server", "-tcpd"]);
                 }
                 command.arg(root.join("usr/bin/imapd")).arg("Maildir").envs(settings.clone()).env("HOME", &dir);
+                // Courier complains before its greeting unless it finds a file monitor, which ends soon after it.
+                command.env("GAMIN_DEBUG_SERVER", root.join("usr/libexec/gam_server"));
+                command.env("GAM_CLIENT_ID", port.to_string());
                 command.env("TLS_CERTFILE", dir.join("identity.pem")).env("TLS_VERIFYPEER", "NONE")
             });
         }

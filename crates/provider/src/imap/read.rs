@@ -131,7 +131,8 @@ impl Imap {
     }
 
     pub(super) async fn read_batch(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
-        self.session.enter(at).await?;
+        // Cyrus serves an erased email until it has told this connection of the erasure.
+        self.session.refresh(at).await?;
         let (cap, mut batch, mut seen) = (cap.min(MAX_CAP), Batch::new(), HashSet::new());
         let uids: Vec<Uid> = keys.iter().filter_map(|key| key.parse().ok()).filter(|uid| seen.insert(*uid)).collect();
         self.attempt(at, &uids, cap, &mut batch).await?;
