@@ -220,7 +220,9 @@ async fn any_folder_name_works_or_is_refused(mailbox: &dyn Mailbox) {
         let letters =
             |text: &str| text.chars().filter(|c| c.is_alphanumeric() || "&\"".contains(*c)).collect::<String>();
         let ["MailTag", level] = folder.name.split('/').collect::<Vec<_>>()[..] else { panic!("{folder:?}") };
-        assert_eq!((letters(level), folder.role), (letters(name), FolderRole::Other));
+        // As Cyrus and Courier get them.
+        let level = level.replace('＂', "\"").replace("(1F600)", "");
+        assert_eq!((letters(&level), folder.role), (letters(name), FolderRole::Other));
         assert_eq!(provider.ensure_folder(&["MailTag", name]).await.unwrap(), folder);
         assert!(provider.folders().await.unwrap().contains(&folder));
         provider.move_to(inbox.at(), &inbox.keys(), &folder.key).await.unwrap();

@@ -181,15 +181,30 @@ impl Session {
     }
 }
 
+/// A name that the strictest servers take. Cyrus refuses most ASCII punctuation, and Courier refuses emoji.
+fn tamed(level: &str) -> String {
+    const TO_FULL_WIDTH: u32 = 0xFEE0;
+    let tame = |c: char| match u32::from(c) {
+        code @ 0x1_0000.. => format!("({code:X})"),
+        code if c.is_ascii_punctuation() && !"&-_".contains(c) => {
+            char::from_u32(code + TO_FULL_WIDTH).unwrap_or(c).into()
+        }
+        _ => c.into(),
+    };
+    level.chars().map(tame).collect()
+}
+
 impl Tree {
     /// Keys for a folder with these levels, best first. Servers have rules that they tell only by refusing.
     fn spellings(&self, levels: &[&str]) -> Result<Vec<String>> {
         let separator = self.separator.unwrap_or('-').to_string();
-        let spell = |replaced: &[char]| {
+        let spell = |replaced: &[char], respell: fn(&str) -> String| {
             let replaced: Vec<char> = replaced.iter().copied().chain(self.separator).collect();
-            names::safe_levels(levels, &replaced).map(|levels| names::to_utf7(&levels.join(&separator)))
+            let levels: Vec<String> = names::safe_levels(levels, &replaced)?.iter().map(|one| respell(one)).collect();
+            Ok::<_, Error>(names::to_utf7(&levels.join(&separator)))
         };
-        let (plain, cautious) = (spell(&[])?, spell(&['.', '%', '*'])?);
+        let (plain, cautious) = (spell(&[], str::to_owned)?, spell(&['.', '%', '*'], str::to_owned)?);
+        let tame = spell(&['.'], tamed)?;
         if self.prefix.is_empty() && plain.starts_with(['#', '~']) {
             return Err(names::not_allowed("A folder's name can't start with # or ~."));
         }
@@ -200,7 +215,7 @@ impl Tree {
         if names::is_inbox(&plain) {
             return Ok(vec!["INBOX".into()]);
         }
-        let mut keys = vec![row.key, format!("{}{cautious}", self.prefix)];
+        let mut keys = vec![row.key, format!("{}{cautious}", self.prefix), format!("{}{tame}", self.prefix)];
         // With only an inbox to go by, the prefix may have gone unnoticed.
         if self.prefix.is_empty() && self.folders.len() == 1 {
             keys.push(format!("INBOX{separator}{cautious}"));
