@@ -1,4 +1,4 @@
-//! Many users, replicas, an outside issuer, and what an operator does.
+//! Many users, replicas, external OIDC, and what an operator does.
 
 mod copies;
 mod isolation;
