@@ -221,7 +221,7 @@ fn the_check_tries_each_step_and_leaves_the_mail_as_it_was() {
 
         fake.answer(fake.download(), 1, super::fake::refusal(fake.service, 403, "forbidden"));
         let ran = home.run(&["mailboxes", "check", "mine"]);
-        assert!(ran.code == 1 && ran.stdout.contains("FAILED") && ran.stdout.contains("403 forbidden"), "{ran:?}");
+        assert!(ran.code == 1 && ran.stdout.contains("FAILED") && ran.stdout.contains("could not be read"), "{ran:?}");
     }
 }
 

@@ -44,6 +44,8 @@ async fn try_one<T>(
             Ok(email.map_or(Downloaded::Gone, Downloaded::Email))
         }
         Err(error) if error.code == Code::ProviderUnavailable => {
+            // The detail holds a status and a code, and nothing of the email.
+            tracing::warn!("an email could not be downloaded: {}", error.detail);
             failures.fetch_add(1, Ordering::Relaxed);
             Box::pin(check).await.map(|()| Downloaded::Unreadable)
         }
