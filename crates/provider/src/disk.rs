@@ -63,12 +63,11 @@ pub fn version(metadata: &Metadata) -> String {
 /// Outlasts a rename. The birth time is part of it because a new file may get a deleted one's inode.
 pub fn identity(path: &Path) -> Option<String> {
     let metadata = path.metadata().ok()?;
-    #[cfg(unix)]
-    let inode = Some(std::os::unix::fs::MetadataExt::ino(&metadata));
-    #[cfg(not(unix))]
-    let inode = None::<u64>;
     let born = nanos(metadata.created());
-    (inode.is_some() || born.is_some()).then(|| format!("{}-{}", inode.unwrap_or(0), born.unwrap_or(0)))
+    #[cfg(unix)]
+    return Some(format!("{}-{}", std::os::unix::fs::MetadataExt::ino(&metadata), born.unwrap_or(0)));
+    #[cfg(not(unix))]
+    return born.map(|born| born.to_string());
 }
 
 /// What a directory holds, sorted by name, without what is hidden.
