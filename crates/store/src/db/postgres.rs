@@ -34,6 +34,10 @@ impl Handle {
         // The pool would retry, and then report only that it timed out.
         options.connect().await.map_err(unreachable)?.close().await.map_err(unreachable)?;
         let pool = PgPoolOptions::new().max_connections(10).acquire_timeout(TIMEOUT);
+        // Compiling the condition of a grant of many views takes far longer than running it.
+        let pool = pool.after_connect(|connection, _| {
+            Box::pin(async move { sqlx::raw_sql("SET jit = off").execute(connection).await.map(drop) })
+        });
         Ok(Self { pool: pool.connect_lazy_with(options), tx: None })
     }
 
