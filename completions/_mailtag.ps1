@@ -52,6 +52,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Replace all data with that of a backup')
             [CompletionResult]::new('move-to-postgres', 'move-to-postgres', [CompletionResultType]::ParameterValue, 'Copy this machine''s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names')
             [CompletionResult]::new('rotate-secret-key', 'rotate-secret-key', [CompletionResultType]::ParameterValue, 'Encrypt all stored credentials under a new secret key')
+            [CompletionResult]::new('reset-secret-key', 'reset-secret-key', [CompletionResultType]::ParameterValue, 'Start afresh when the secret key is lost for good. Your corrections, rules and agents stay')
             [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check the whole set-up, and say how to mend what is wrong. It changes nothing')
             [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
@@ -124,7 +125,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
             [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Try each thing that MailTag asks of a mailbox, and show how it went')
-            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase its index. The mail itself is untouched')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -277,7 +278,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         }
         'mailtag;mailboxes;update' {
             [CompletionResult]::new('--new-name', '--new-name', [CompletionResultType]::ParameterName, 'Rename it')
-            [CompletionResult]::new('--include-folder', '--include-folder', [CompletionResultType]::ParameterName, 'Index a folder that was skipped')
+            [CompletionResult]::new('--include-folder', '--include-folder', [CompletionResultType]::ParameterName, 'Index a folder that was skipped, or that MailTag asked about')
             [CompletionResult]::new('--skip-folder', '--skip-folder', [CompletionResultType]::ParameterName, 'Keep this folder and its subfolders out of the index')
             [CompletionResult]::new('--label-with', '--label-with', [CompletionResultType]::ParameterName, 'How categories show in your mail program [default: keywords]')
             [CompletionResult]::new('--trash-folder', '--trash-folder', [CompletionResultType]::ParameterName, 'The trash folder, if MailTag can''t tell which it is')
@@ -321,6 +322,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         }
         'mailtag;mailboxes;remove' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--forget', '--forget', [CompletionResultType]::ParameterName, 'Also erase your corrections and what the sorter learnt from them. This works after a removal too')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -335,7 +337,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
             [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Try each thing that MailTag asks of a mailbox, and show how it went')
-            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase its index. The mail itself is untouched')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -464,6 +466,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;emails;resort' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--agent-labels', '--agent-labels', [CompletionResultType]::ParameterName, 'Also replace the labels that agents set')
+            [CompletionResult]::new('--mailbox-labels', '--mailbox-labels', [CompletionResultType]::ParameterName, 'Also replace the labels that were found in the mailbox, and not set by you')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -755,6 +758,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a plan''s senders and emails')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a plan, and carry it out')
             [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a plan')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Stop a running plan. What has moved stays moved, and can be undone')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put a plan''s mail back')
             [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'Rules that clear a sender''s mail by themselves')
             [CompletionResult]::new('protect', 'protect', [CompletionResultType]::ParameterValue, 'Never suggest or clear mail from this address, or from this domain and its subdomains')
@@ -880,6 +884,16 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'mailtag;cleanup;stop' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'mailtag;cleanup;undo' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
@@ -903,7 +917,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
             [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
-            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now, and its run at once')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
             [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -995,7 +1009,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
-            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now, and its run at once')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1060,6 +1074,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a plan''s senders and emails')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a plan, and carry it out')
             [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a plan')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Stop a running plan. What has moved stays moved, and can be undone')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put a plan''s mail back')
             [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'Rules that clear a sender''s mail by themselves')
             [CompletionResult]::new('protect', 'protect', [CompletionResultType]::ParameterValue, 'Never suggest or clear mail from this address, or from this domain and its subdomains')
@@ -1092,6 +1107,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;cleanup;help;reject' {
             break
         }
+        'mailtag;cleanup;help;stop' {
+            break
+        }
         'mailtag;cleanup;help;undo' {
             break
         }
@@ -1100,7 +1118,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
-            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now, and its run at once')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
             break
         }
@@ -1635,6 +1653,16 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'mailtag;reset-secret-key' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'mailtag;daemon' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
@@ -1736,6 +1764,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Replace all data with that of a backup')
             [CompletionResult]::new('move-to-postgres', 'move-to-postgres', [CompletionResultType]::ParameterValue, 'Copy this machine''s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names')
             [CompletionResult]::new('rotate-secret-key', 'rotate-secret-key', [CompletionResultType]::ParameterValue, 'Encrypt all stored credentials under a new secret key')
+            [CompletionResult]::new('reset-secret-key', 'reset-secret-key', [CompletionResultType]::ParameterValue, 'Start afresh when the secret key is lost for good. Your corrections, rules and agents stay')
             [CompletionResult]::new('daemon', 'daemon', [CompletionResultType]::ParameterValue, 'See or stop the background server')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check the whole set-up, and say how to mend what is wrong. It changes nothing')
             [CompletionResult]::new('evaluate', 'evaluate', [CompletionResultType]::ParameterValue, 'Measure sorting and the safety check on a folder of mail')
@@ -1758,7 +1787,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change a mailbox''s name, skipped folders or way of labelling')
             [CompletionResult]::new('reconnect', 'reconnect', [CompletionResultType]::ParameterValue, 'Sign in to a mailbox again')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Try each thing that MailTag asks of a mailbox, and show how it went')
-            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Disconnect a mailbox and erase its index. The mail itself is untouched')
             break
         }
         'mailtag;help;mailboxes;add' {
@@ -1883,6 +1912,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a plan''s senders and emails')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a plan, and carry it out')
             [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a plan')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Stop a running plan. What has moved stays moved, and can be undone')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Put a plan''s mail back')
             [CompletionResult]::new('rules', 'rules', [CompletionResultType]::ParameterValue, 'Rules that clear a sender''s mail by themselves')
             [CompletionResult]::new('protect', 'protect', [CompletionResultType]::ParameterValue, 'Never suggest or clear mail from this address, or from this domain and its subdomains')
@@ -1914,6 +1944,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;help;cleanup;reject' {
             break
         }
+        'mailtag;help;cleanup;stop' {
+            break
+        }
         'mailtag;help;cleanup;undo' {
             break
         }
@@ -1922,7 +1955,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('candidates', 'candidates', [CompletionResultType]::ParameterValue, 'List the senders whose mail approved plans have cleared, with nothing undone')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Start a rule of your own')
             [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Start a rule that an agent proposed, or one that is paused')
-            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop a rule for now, and its run at once')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove a rule, or turn down a proposed one')
             break
         }
@@ -2067,6 +2100,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;rotate-secret-key' {
+            break
+        }
+        'mailtag;help;reset-secret-key' {
             break
         }
         'mailtag;help;daemon' {

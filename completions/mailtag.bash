@@ -79,6 +79,9 @@ _mailtag() {
             mailtag,password)
                 cmd="mailtag__subcmd__password"
                 ;;
+            mailtag,reset-secret-key)
+                cmd="mailtag__subcmd__reset__subcmd__secret__subcmd__key"
+                ;;
             mailtag,restore)
                 cmd="mailtag__subcmd__restore"
                 ;;
@@ -199,6 +202,9 @@ _mailtag() {
             mailtag__subcmd__cleanup,show)
                 cmd="mailtag__subcmd__cleanup__subcmd__show"
                 ;;
+            mailtag__subcmd__cleanup,stop)
+                cmd="mailtag__subcmd__cleanup__subcmd__stop"
+                ;;
             mailtag__subcmd__cleanup,subscriptions)
                 cmd="mailtag__subcmd__cleanup__subcmd__subscriptions"
                 ;;
@@ -240,6 +246,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__cleanup__subcmd__help,show)
                 cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__show"
+                ;;
+            mailtag__subcmd__cleanup__subcmd__help,stop)
+                cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__stop"
                 ;;
             mailtag__subcmd__cleanup__subcmd__help,subscriptions)
                 cmd="mailtag__subcmd__cleanup__subcmd__help__subcmd__subscriptions"
@@ -436,6 +445,9 @@ _mailtag() {
             mailtag__subcmd__help,password)
                 cmd="mailtag__subcmd__help__subcmd__password"
                 ;;
+            mailtag__subcmd__help,reset-secret-key)
+                cmd="mailtag__subcmd__help__subcmd__reset__subcmd__secret__subcmd__key"
+                ;;
             mailtag__subcmd__help,restore)
                 cmd="mailtag__subcmd__help__subcmd__restore"
                 ;;
@@ -510,6 +522,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__cleanup,show)
                 cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__show"
+                ;;
+            mailtag__subcmd__help__subcmd__cleanup,stop)
+                cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__stop"
                 ;;
             mailtag__subcmd__help__subcmd__cleanup,subscriptions)
                 cmd="mailtag__subcmd__help__subcmd__cleanup__subcmd__subscriptions"
@@ -905,7 +920,7 @@ _mailtag() {
 
     case "${cmd}" in
         mailtag)
-            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help"
+            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1451,7 +1466,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup)
-            opts="-y -h --json --yes --as --owner-password-stdin --help suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help suggestions senders subscriptions prepare plans show approve reject stop undo rules protect unprotect protected help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1487,7 +1502,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__help)
-            opts="suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected help"
+            opts="suggestions senders subscriptions prepare plans show approve reject stop undo rules protect unprotect protected help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1711,6 +1726,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__cleanup__subcmd__help__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__help__subcmd__stop)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2217,6 +2246,24 @@ _mailtag() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__cleanup__subcmd__stop)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2827,7 +2874,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__resort)
-            opts="-y -h --agent-labels --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --agent-labels --mailbox-labels --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2863,7 +2910,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help)
-            opts="demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key daemon doctor evaluate completions help"
+            opts="demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3073,7 +3120,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__cleanup)
-            opts="suggestions senders subscriptions prepare plans show approve reject undo rules protect unprotect protected"
+            opts="suggestions senders subscriptions prepare plans show approve reject stop undo rules protect unprotect protected"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3283,6 +3330,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__cleanup__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__cleanup__subcmd__stop)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3929,6 +3990,20 @@ _mailtag() {
         mailtag__subcmd__help__subcmd__password__subcmd__set)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__reset__subcmd__secret__subcmd__key)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -5161,7 +5236,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__mailboxes__subcmd__remove)
-            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --forget --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5359,6 +5434,24 @@ _mailtag() {
         mailtag__subcmd__password__subcmd__set)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__reset__subcmd__secret__subcmd__key)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi

@@ -1,5 +1,5 @@
 use mailtag_app::owner::emails::{EmailRecord, Explain, Explained, ListEmails, MarkDone, Relabel, Resort, Weighted};
-use mailtag_model::{Result, word};
+use mailtag_model::{LabelledBy, Result, word};
 
 use super::Session;
 use super::output::{count, cut, fields, table, time};
@@ -46,6 +46,13 @@ impl Verb {
     }
 }
 
+fn origin(by: LabelledBy) -> String {
+    match by {
+        LabelledBy::Mailbox => "as found in the mailbox".into(),
+        LabelledBy::Sorter | LabelledBy::Agent | LabelledBy::Owner => format!("set by the {}", word(&by)),
+    }
+}
+
 fn category(email: &EmailRecord) -> String {
     email.category.clone().unwrap_or_else(|| "(unsorted)".into())
 }
@@ -65,7 +72,7 @@ fn explanation(Explained { email, categories, rule, evidence, history }: &Explai
     let mut lines = vec![
         ("Subject", email.subject.clone()),
         ("From", sender),
-        ("Category", format!("{}, set by the {}", category(email), word(&email.labelled_by))),
+        ("Category", format!("{}, {}", category(email), origin(email.labelled_by))),
         ("The sorter", categories.iter().map(weighted).collect::<Vec<_>>().join(", ")),
     ];
     lines.extend(rule.clone().map(|rule| ("Rule", rule)));

@@ -29,7 +29,7 @@ pub enum Verb {
     },
     /// Try each thing that MailTag asks of a mailbox, and show how it went
     Check(CheckMailbox),
-    /// Disconnect a mailbox and erase all that MailTag knows from it. The mail itself is untouched
+    /// Disconnect a mailbox and erase its index. The mail itself is untouched
     Remove(RemoveMailbox),
 }
 
@@ -82,12 +82,20 @@ impl Verb {
                 steps.into_iter().find_map(|step| step.error).map_or(Ok(()), Err)
             }
             Self::Remove(remove) => {
-                session.confirm("This erases the mailbox's index, with your corrections. The mail itself stays.")?;
-                session
-                    .show(remove, |mailbox| {
-                        format!("Removed {} and its {}.", mailbox.name, count(mailbox.emails, "email"))
-                    })
-                    .await
+                let corrections = if remove.forget { "with your corrections" } else { "but keeps your corrections" };
+                session.confirm(&format!("This erases the mailbox's index, {corrections}. The mail itself stays."))?;
+                let (name, forget) = (remove.name.clone(), remove.forget);
+                let removed = |mailbox: &Option<MailboxRecord>| match mailbox {
+                    Some(mailbox) => format!("Removed {} and its {}.", mailbox.name, count(mailbox.emails, "email")),
+                    None => "Erased its corrections.".into(),
+                };
+                session.show(remove, removed).await?;
+                if !forget {
+                    session.hint(&format!(
+                        "Your corrections are kept for when you add it again. `mailtag mailboxes remove \"{name}\" --forget` erases them."
+                    ));
+                }
+                Ok(())
             }
         }
     }
@@ -105,7 +113,10 @@ fn list(mailboxes: &[MailboxRecord]) -> String {
             name,
             kind,
             word(&mailbox.state) + &scan,
-            emails.to_string(),
+            match mailbox.status.set_aside {
+                0 => emails.to_string(),
+                set_aside => format!("{emails}, {set_aside} set aside"),
+            },
             word(&mailbox.label_with),
             time(mailbox.status.last_sync),
             location,
@@ -116,7 +127,7 @@ fn list(mailboxes: &[MailboxRecord]) -> String {
 }
 
 pub fn hint_problems(session: &Session, mailbox: &MailboxRecord) {
-    for problem in mailbox.status.problem.iter().chain(&mailbox.status.write_problem) {
+    for problem in mailbox.status.problem.iter().chain(&mailbox.status.write_problem).chain(&mailbox.notices) {
         session.hint(&format!("{}: {problem} {}", mailbox.name, problem.remedy.as_deref().unwrap_or_default()));
     }
 }

@@ -27,6 +27,8 @@ pub enum Operation {
         #[arg(long, value_name = "PATH")]
         key_file: Option<PathBuf>,
     },
+    /// Start afresh when the secret key is lost for good. Your corrections, rules and agents stay
+    ResetSecretKey,
 }
 
 impl Operation {
@@ -60,8 +62,17 @@ impl Operation {
                 if Presence::is_claimed(paths)? {
                     return Err(Error::unavailable("MailTag is running.").remedy("Run `mailtag daemon stop` first."));
                 }
-                replace(session, engine, &file).await?;
+                replace(session, engine, &file, false).await?;
                 session.hint(&format!("Keep MAILTAG_DATABASE_URL set. Delete {} once all is well.", file.display()));
+                Ok(())
+            }
+            Self::ResetSecretKey => {
+                session.confirm("This erases the mailboxes' passwords, the webhooks and the index. Earlier plans can no longer be undone.")?;
+                engine.reset_secret_key().await?;
+                session.print(&json!({"reset": true}), |_| "Made a new secret key.".into())?;
+                session.hint(
+                    "Run `mailtag mailboxes reconnect NAME` for each mailbox that signs in, then `mailtag sync`.",
+                );
                 Ok(())
             }
             Self::RotateSecretKey { key_file } => {
@@ -119,15 +130,20 @@ async fn restore(session: &Session, engine: &Engine, path: &Path) -> Result<()> 
     let copy = folder.path().join("restore.db");
     let mut file = std::fs::File::open(path).map_err(|error| Paths::error("read", path, error))?;
     std::io::copy(&mut file, &mut Paths::open_private(&copy)?).map_err(|error| Paths::error("copy", path, error))?;
-    replace(session, engine, &copy).await
+    replace(session, engine, &copy, true).await?;
+    session.hint(
+        "Your mail has moved on since the backup, so its rules are paused and its unfinished plans have ended. \
+         Look over `mailtag cleanup rules` and `mailtag agents list`.",
+    );
+    Ok(())
 }
 
-async fn replace(session: &Session, engine: &Engine, file: &Path) -> Result<()> {
+async fn replace(session: &Session, engine: &Engine, file: &Path, is_backup: bool) -> Result<()> {
     engine.check_stopped().await?;
     if engine.store.has_owners().await? {
         session.confirm("This replaces all data in the database, including who has access.")?;
     }
-    let rows = engine.store.replace_from_file(file).await?;
+    let rows = engine.store.replace_from_file(file, is_backup).await?;
     if let Err(error) = engine.check_secret_key().await {
         output::note(&format!("{error} {}", error.remedy.as_deref().unwrap_or_default()));
     }

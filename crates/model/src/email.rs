@@ -43,6 +43,20 @@ pub enum LabelledBy {
     Sorter,
     Agent,
     Owner,
+    /// The label was found in the mailbox, and nobody can tell that the owner put it there.
+    Mailbox,
+}
+
+/// Whether the owner has brought an email back after it left the inbox.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PutBack {
+    /// Not as far as MailTag can tell.
+    #[default]
+    No,
+    /// They did or may have, so rules leave it alone.
+    InInbox,
+    /// They took it out of the trash, so nothing sends it there again.
+    FromTrash,
 }
 
 /// Who changes an email's category by hand.
@@ -50,6 +64,8 @@ pub enum LabelledBy {
 pub enum Actor<'a> {
     Owner,
     OwnerInMailProgram,
+    /// Another installation, or this one before a restore.
+    Unknown,
     Agent(&'a str),
 }
 

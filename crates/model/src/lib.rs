@@ -13,6 +13,7 @@
 //! request by names, which is resolved against a catalog. Every failure is an [`Error`], and the time comes from a
 //! [`Clock`].
 
+mod action;
 mod agent;
 mod agent_email;
 mod catalog;
@@ -35,6 +36,7 @@ mod safety;
 mod scope;
 mod secret;
 mod selection;
+mod senders;
 mod source;
 mod text;
 mod token;
@@ -42,6 +44,7 @@ mod totals;
 mod track;
 mod view;
 
+pub use action::{Action, Cleaned, Destination, Effect};
 pub use agent::{Activity, Agent, AgentKind, Call};
 pub use agent_email::{AgentEmail, AgentVerdict};
 pub use catalog::{Catalog, Settings};
@@ -49,7 +52,9 @@ pub use category::{AgentEdit, Category, Webhook};
 pub use clock::Clock;
 pub use condition::Condition;
 pub use cursor::{Cursor, Page};
-pub use email::{Actor, Email, LabelledBy, Relabelling, Sender, email_path, message_id_as_typed, message_id_hash};
+pub use email::{
+    Actor, Email, LabelledBy, PutBack, Relabelling, Sender, email_path, message_id_as_typed, message_id_hash,
+};
 pub use error::{Code, Error, Outcome, Result};
 pub use filter_spec::{FilterSpec, ViewRecord, address_as_typed};
 pub use flags::Flags;
@@ -69,6 +74,7 @@ pub use safety::*;
 pub use scope::{RECORD_AGE, Scope};
 pub use secret::Secret;
 pub use selection::Selection;
+pub use senders::senders_as_typed;
 pub use source::{FolderRole, ImapAccount, Service, Source, Tls, Trust};
 pub use text::*;
 pub use token::{AGENT_KEY_PREFIX, TokenHash, challenge_of, new_token};

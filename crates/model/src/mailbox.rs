@@ -35,6 +35,9 @@ pub struct MailboxOptions {
     pub label_with: LabelWith,
     /// Kept out of the index, with their subfolders.
     pub skip_folders: Vec<String>,
+    /// Kept out likewise until the owner decides, since each may be a hidden folder under a new name.
+    #[serde(default)]
+    pub held_folders: Vec<String>,
     /// Folders that the owner named because the provider doesn't say what they are for.
     pub roles: Vec<(FolderRole, String)>,
 }

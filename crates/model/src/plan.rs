@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AgentId, Code, Error, Id, Result, Track};
+use super::{Action, AgentId, Code, Error, Id, Result};
 
 pub type PlanId = Id<Plan>;
 pub type RuleId = Id<Rule>;
@@ -14,35 +14,6 @@ pub type RuleId = Id<Rule>;
 pub const PLAN_LIFETIME: SignedDuration = SignedDuration::from_hours(24);
 /// A plan takes the oldest emails that match, up to this many.
 pub const MAX_PLAN_EMAILS: usize = 50_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Archive,
-    Trash,
-    Unsubscribe,
-}
-
-impl Action {
-    pub fn for_track(track: Track) -> Result<Self> {
-        match track {
-            Track::Archive => Ok(Self::Archive),
-            Track::Trash => Ok(Self::Trash),
-            Track::Attention => {
-                Err(Error::invalid("Mail that needs attention is never cleared. Choose archive or trash."))
-            }
-        }
-    }
-
-    /// The track whose protections it must keep. Unsubscribing moves nothing.
-    pub fn track(self) -> Option<Track> {
-        match self {
-            Self::Archive => Some(Track::Archive),
-            Self::Trash => Some(Track::Trash),
-            Self::Unsubscribe => None,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -55,6 +26,8 @@ pub enum PlanState {
     Undone,
     Rejected,
     Expired,
+    Stopped,
+    Failed,
 }
 
 /// What has become of one email of a plan.
@@ -65,13 +38,13 @@ pub enum ItemState {
     /// The move may or may not have happened.
     Moving,
     Done,
-    /// It was moved, starred, answered or protected after the plan was made.
+    /// It was moved, starred, answered, relabelled or protected after the plan was made.
     Skipped,
     Failed,
     /// The move back may or may not have happened.
     Returning,
     Restored,
-    /// It was no longer where the plan had put it, as when the provider has emptied the trash.
+    /// It was not found, as when the provider has emptied the trash.
     Purged,
 }
 
@@ -82,6 +55,17 @@ pub struct PlanProgress {
     pub failed: u64,
     pub restored: u64,
     pub purged: u64,
+}
+
+impl PlanProgress {
+    /// Each outcome that has happened, with how often, in words that follow the number.
+    pub fn outcomes(self, action: Action) -> impl Iterator<Item = (u64, &'static str)> {
+        let Self { done, skipped, failed, restored, purged } = self;
+        let did = if action.destination().is_some() { "moved" } else { "asked" };
+        let all =
+            [(done, did), (skipped, "skipped"), (failed, "failed"), (restored, "put back"), (purged, "not found")];
+        all.into_iter().filter(|(number, _)| *number > 0)
+    }
 }
 
 /// A frozen list of emails and one action. It names no email and no sender, so its agent may see it.
@@ -102,6 +86,10 @@ pub struct Plan {
     pub created: Timestamp,
     #[schemars(with = "Option<String>")]
     pub finished: Option<Timestamp>,
+    /// Why it waits, or why all or part of it failed. It may name a folder, so an agent's copy has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub problem: Option<Error>,
 }
 
 impl Plan {
@@ -109,11 +97,65 @@ impl Plan {
         matches!(self.state, PlanState::Draft | PlanState::AwaitingApproval)
     }
 
+    /// Whether a rule made it, so that nobody looked at its emails.
+    pub fn is_rules_run(&self) -> bool {
+        self.made_by == Author::Rule.name()
+    }
+
+    /// How many of its emails or senders it has not come to, in the direction in which it last ran.
+    pub fn left(&self) -> u64 {
+        let PlanProgress { done, skipped, failed, restored, purged } = self.progress;
+        if self.undoing {
+            done.saturating_sub(restored + purged)
+        } else {
+            self.count.saturating_sub(done + skipped + failed)
+        }
+    }
+
+    /// Whether it has moved mail that is not back yet.
+    pub fn can_undo(&self) -> bool {
+        self.action.can_undo() && self.state != PlanState::Running && self.progress.done > self.progress.restored
+    }
+
+    /// Whether it is held up, or has come to its end without doing all that it was meant to.
+    pub fn falls_short(&self) -> bool {
+        match self.state {
+            PlanState::Running => self.problem.is_some(),
+            PlanState::Applied => self.progress.done < self.count,
+            PlanState::Undone => self.progress.done == 0 || self.progress.purged > 0,
+            _ => false,
+        }
+    }
+
+    /// Its state in a word or two. "Done" and "Undone" are kept for when all of it happened.
+    pub fn status(&self) -> &'static str {
+        match self.state {
+            PlanState::Draft => "Draft",
+            PlanState::AwaitingApproval => "Waiting for you",
+            PlanState::Running if self.problem.is_some() => "Held up",
+            PlanState::Running if self.undoing => "Putting back",
+            PlanState::Running => "Running",
+            PlanState::Applied if self.progress.done == 0 => "All skipped",
+            PlanState::Applied if self.progress.done < self.count => "Partly applied",
+            PlanState::Applied => "Done",
+            PlanState::Undone if self.progress.done == 0 => "Nothing had moved",
+            PlanState::Undone if self.progress.purged > 0 => "Partly put back",
+            PlanState::Undone => "Undone",
+            PlanState::Rejected => "Rejected",
+            PlanState::Expired => "Expired",
+            PlanState::Stopped => "Stopped",
+            PlanState::Failed => "Failed",
+        }
+    }
+
     /// Whether it can go to the owner, or has been approved.
     pub fn check_approvable(&self) -> Result<()> {
         match self.state {
-            PlanState::Expired => Err(Error::new(Code::PlanExpired, "The plan was not approved within 24 hours.")
-                .remedy("Prepare a new one.")),
+            PlanState::Expired => Err(Error::new(
+                Code::PlanExpired,
+                "The plan was not approved within 24 hours, or is from before a restore.",
+            )
+            .remedy("Prepare a new one.")),
             _ if self.count == 0 => Err(Error::invalid("The plan is empty: no suggested email matched its filters.")),
             _ => Ok(()),
         }
@@ -163,27 +205,4 @@ pub enum RuleState {
     AwaitingApproval,
     Active,
     Paused,
-}
-
-/// Totals over plans.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Cleaned {
-    /// Emails that were archived or trashed, including those that were later put back.
-    pub cleaned: u64,
-    pub archived: u64,
-    pub trashed: u64,
-    pub undone: u64,
-    pub unsubscribed: u64,
-}
-
-impl Cleaned {
-    pub fn add(&mut self, action: Action, progress: PlanProgress) {
-        match action {
-            Action::Archive => self.archived += progress.done,
-            Action::Trash => self.trashed += progress.done,
-            Action::Unsubscribe => self.unsubscribed += progress.done,
-        }
-        self.cleaned = self.archived + self.trashed;
-        self.undone += progress.restored;
-    }
 }

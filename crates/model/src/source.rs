@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result};
+use super::{Error, Result, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -52,6 +52,34 @@ impl Source {
             Self::Gmail { .. } => Some("Gmail"),
             Self::Outlook { .. } => Some("Outlook"),
             _ => None,
+        }
+    }
+
+    /// Whether both lead to the same mail, as far as their settings show.
+    pub fn is_same_account(&self, other: &Self) -> bool {
+        let host = |account: &ImapAccount| match account.host.trim_end_matches('.') {
+            "127.0.0.1" | "::1" | "[::1]" => "localhost".to_owned(),
+            "imap.googlemail.com" => "imap.gmail.com".to_owned(),
+            "imap-mail.outlook.com" => "outlook.office365.com".to_owned(),
+            host => host.to_owned(),
+        };
+        match (self, other) {
+            (Self::Imap(a), Self::Imap(b)) => {
+                // One machine may run several servers, or tunnels to them. One server has a port for each kind of TLS.
+                let same_server = a.port == b.port || host(a) != "localhost" || (a.tls != b.tls && a.trust == b.trust);
+                fold(&a.user) == fold(&b.user) && host(a) == host(b) && same_server
+            }
+            (Self::Gmail { address: a }, Self::Gmail { address: b })
+            | (Self::Outlook { address: a }, Self::Outlook { address: b }) => fold(a) == fold(b),
+            (Self::Imap(imap), Self::Gmail { address }) | (Self::Gmail { address }, Self::Imap(imap)) => {
+                host(imap) == "imap.gmail.com" && fold(&imap.user) == fold(address)
+            }
+            (Self::Imap(imap), Self::Outlook { address }) | (Self::Outlook { address }, Self::Imap(imap)) => {
+                host(imap) == "outlook.office365.com" && fold(&imap.user) == fold(address)
+            }
+            (Self::Maildir { path: a }, Self::Maildir { path: b })
+            | (Self::Mbox { path: a }, Self::Mbox { path: b }) => a.starts_with(b) || b.starts_with(a),
+            _ => false,
         }
     }
 
@@ -158,4 +186,11 @@ pub enum FolderRole {
     Drafts,
     Junk,
     Trash,
+}
+
+impl FolderRole {
+    /// Whether mail in such a folder is indexed and shown.
+    pub fn is_shown(self) -> bool {
+        matches!(self, Self::Inbox | Self::Archive | Self::Other | Self::All)
+    }
 }

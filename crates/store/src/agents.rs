@@ -49,7 +49,7 @@ impl Store {
     }
 
     async fn count_request_where(&self, agent: Sql) -> Result<Option<Request>> {
-        let now = self.clock.now();
+        let now = self.clock.system();
         // A start in the future means that the clock was set back. A little slack allows for replicas' clocks.
         let same_minute = sql!("minute_start > ? AND minute_start < ?", now - MINUTE, now + MINUTE);
         let count = sql!(
@@ -100,15 +100,16 @@ impl Tx {
     /// Adds the agent, or stores its name and grant.
     pub async fn save_agent(&self, agent: &Agent) -> Result<()> {
         let save = sql!(
-            "INSERT INTO agents (id, owner_id, name, kind, permissions, created_at) VALUES (?, ?, ?, ?, ?, ?)
-             ON CONFLICT (id) DO UPDATE SET name = excluded.name, permissions = excluded.permissions
+            "INSERT INTO agents (id, owner_id, name, kind, permissions, created_at, granted_at) VALUES (?, ?, ?, ?, ?, ?, ?)
+             ON CONFLICT (id) DO UPDATE SET name = excluded.name, permissions = excluded.permissions, granted_at = excluded.granted_at
              WHERE agents.owner_id = excluded.owner_id",
             agent.id,
             self.owner,
             agent.name,
             Word(agent.kind),
             Json(&agent.grant),
-            agent.created
+            agent.created,
+self.now()
         );
         self.db.run(save).await.map(drop)
     }

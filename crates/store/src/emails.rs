@@ -35,6 +35,11 @@ impl OwnerStore {
         Ok(Page::cut(emails, limit, Cursor::after))
     }
 
+    /// Shown or not.
+    pub async fn any_email(&self, id: EmailId) -> Result<Option<Email>> {
+        self.db.first(sql!("SELECT ? FROM emails WHERE ?", columns(), self.among(&[id])), read_email).await
+    }
+
     /// The least safe, then the newest, so that a forged copy can't hide behind the real email's verdict.
     pub async fn least_safe_email(&self, condition: &Condition, by_safety: bool) -> Result<Option<Email>> {
         let query = sql!(

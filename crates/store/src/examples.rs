@@ -19,11 +19,13 @@ impl OwnerStore {
     pub async fn examples(&self, categories: &[Category]) -> Result<Vec<Example>> {
         let mut dated: Vec<(Timestamp, Example)> = Vec::new();
         for category in categories {
+            let its_own = sql!("category_id = ? AND owner_id = ?", category.id, self.owner);
             let query = sql!(
-                "SELECT taught_at, is_correction, features FROM examples WHERE category_id = ? AND owner_id = ?
+                "SELECT taught_at, is_correction, features, email_id FROM examples WHERE ?
+                 UNION ALL SELECT taught_at, is_correction, features, email_id FROM kept_choices WHERE ? AND features IS NOT NULL
                  ORDER BY is_correction DESC, taught_at DESC, email_id LIMIT ?",
-                category.id,
-                self.owner,
+                its_own,
+                its_own,
                 MAX_EXAMPLES_PER_CLASS
             );
             let examples = self.db.all(query, |row| {
@@ -91,7 +93,7 @@ pub(super) fn labelled_by_any(by: &[LabelledBy]) -> Sql {
 }
 
 /// Of the row of `emails` in hand.
-fn its_features() -> Sql {
+pub(super) fn its_features() -> Sql {
     sql!(
         "(SELECT features FROM email_features AS kept
           WHERE kept.owner_id = emails.owner_id AND kept.date = emails.date AND email_id = emails.id)"

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::{CategoryId, Email, EmailId, MailboxId, Result, fold, message_id_hash};
+use mailtag_model::{CategoryId, Email, EmailId, LabelledBy, MailboxId, PutBack, Result, fold, message_id_hash};
 
 use super::cleanup::CleanupFacts;
 use super::condition::domain_tail;
@@ -20,6 +20,8 @@ pub struct NewEmail {
     pub email: Email,
     pub fingerprint: i64,
     pub size: u64,
+    /// The provider's arrival time, if that is ahead of the clock.
+    pub stated_date: Option<Timestamp>,
     pub starred: bool,
     pub in_inbox: bool,
     /// False for mail that is only a draft, or already marked deleted.
@@ -36,6 +38,10 @@ pub struct KnownEmail {
     pub fingerprint: i64,
     pub date: Timestamp,
     pub category: Option<CategoryId>,
+    /// Who chose that category.
+    pub labelled_by: LabelledBy,
+    /// Its label has yet to be written to the mailbox.
+    pub is_label_due: bool,
     /// MailTag's labels and folders that it has been under.
     pub marks: Vec<String>,
 }
@@ -56,7 +62,12 @@ impl OwnerStore {
     }
 
     async fn known(&self, condition: Sql) -> Result<Vec<KnownEmail>> {
-        let query = sql!("SELECT id, fingerprint, date, category_id, marks FROM emails WHERE ?", condition);
+        let query = sql!(
+            "SELECT id, fingerprint, date, category_id, labelled_by,
+                 (SELECT COUNT(*) FROM outbox WHERE email_id = emails.id AND kind = 'label'), marks
+             FROM emails WHERE ?",
+            condition
+        );
         self.db
             .all(query, |row| {
                 Ok(KnownEmail {
@@ -64,6 +75,8 @@ impl OwnerStore {
                     fingerprint: row.get()?,
                     date: row.get()?,
                     category: row.maybe()?,
+                    labelled_by: row.word()?,
+                    is_label_due: row.get()?,
                     marks: words(&row.get::<String>()?),
                 })
             })
@@ -105,14 +118,24 @@ impl Tx {
                 new.in_inbox,
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
-                sql!("?, ?, ?, ?, ?, ?, ?", traits.kinds, traits.ahead_until, can_unsubscribe, own, parent, root, due),
+                sql!(
+                    "?, ?, ?, ?, ?, ?, ?, ?",
+                    traits.kinds,
+                    traits.ahead_until,
+                    can_unsubscribe,
+                    own,
+                    parent,
+                    root,
+                    due,
+                    new.stated_date
+                ),
             )
         };
         let into = sql!(
             "INSERT INTO emails (id, owner_id, mailbox_id, fingerprint, date, seen_at, size, message_id, subject,
                  sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
                  is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
-                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at)"
+                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at, stated_date)"
         );
         self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
         for emails in emails.chunks(super::LARGE_BATCH) {
@@ -145,15 +168,36 @@ impl Tx {
         Ok(())
     }
 
-    /// Erases at once the emails that `remove_locations` has just left in no folder.
-    pub async fn erase_unlocated(&self, mailbox: MailboxId) -> Result<()> {
-        let unlocated =
-            sql!("mailbox_id = ? AND stale = 1 AND owner_id + 0 = ? AND ?", mailbox, self.owner, has_no_location());
-        self.db.run(sql!("DELETE FROM examples WHERE email_id IN (SELECT id FROM emails WHERE ?)", unlocated)).await?;
-        self.reassess_senders_where(sql!("address IN (SELECT sender_address FROM emails WHERE ?)", unlocated)).await?;
-        self.update_rollups(Rollup::ALL, &unlocated, vec![sql!("DELETE FROM emails WHERE ?", unlocated)]).await?;
-        self.forget_senders_without_mail().await?;
-        self.sorter_changed().await
+    /// Raises the emails' `PutBack` to `how`.
+    pub async fn note_put_back(&self, ids: &[EmailId], how: PutBack) -> Result<()> {
+        self.put_back_where(ids, how, sql!("1 = 1")).await
+    }
+
+    /// Call it for known emails that have turned up in a folder that is shown, before they are settled.
+    pub async fn note_returns(&self, ids: &[EmailId], is_back_in_inbox: bool, trash_has_changed: bool) -> Result<()> {
+        let has_item = |states: Sql| {
+            sql!(
+                "EXISTS (SELECT 1 FROM plan_items JOIN plans ON plans.id = plan_id
+                     WHERE email_id = emails.id AND action = 'trash' AND plan_items.state IN (?))",
+                states
+            )
+        };
+        let by_hand = sql!(
+            "? = 1 AND (? = 1 OR gone_at IS NOT NULL) AND NOT ?",
+            trash_has_changed,
+            is_back_in_inbox,
+            has_item(sql!("'returning', 'restored'"))
+        );
+        self.put_back_where(ids, PutBack::FromTrash, sql!("(? OR (?))", has_item(sql!("'done'")), by_hand)).await?;
+        if is_back_in_inbox { self.note_put_back(ids, PutBack::InInbox).await } else { Ok(()) }
+    }
+
+    async fn put_back_where(&self, ids: &[EmailId], how: PutBack, test: Sql) -> Result<()> {
+        for ids in ids.chunks(super::ROWS_PER_STATEMENT) {
+            let chosen = sql!("? AND put_back < ? AND ?", self.among(ids), how as u8, test);
+            self.db.run(sql!("UPDATE emails SET put_back = ?, review_at = -date WHERE ?", how as u8, chosen)).await?;
+        }
+        Ok(())
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Watch {
 impl Store {
     /// An end further off than a term means that the clock was set back.
     fn in_force(&self) -> Sql {
-        let now = self.clock.now();
+        let now = self.clock.system();
         sql!("leases.expires_at BETWEEN ? AND ?", now, now + TERM * 2)
     }
 
@@ -53,7 +53,7 @@ impl Store {
             Word(job),
             process,
             ticket,
-            self.clock.now() + TERM,
+            self.clock.system() + TERM,
             mailbox,
             self.in_force()
         );
@@ -66,7 +66,7 @@ impl Store {
             let tickets: Vec<i64> = leases.iter().map(|lease| lease.ticket).collect();
             let renew = sql!(
                 "UPDATE leases SET expires_at = ? WHERE process = ? AND ticket IN ?",
-                self.clock.now() + TERM,
+                self.clock.system() + TERM,
                 process,
                 super::sql::List(&tickets)
             );

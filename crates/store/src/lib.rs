@@ -10,7 +10,9 @@ mod batch_size;
 mod catalog;
 mod categories;
 pub mod cleanup;
+mod clock;
 mod condition;
+mod dates;
 mod db;
 mod emails;
 mod evidence;
@@ -20,6 +22,7 @@ pub mod hosting;
 mod index;
 mod index_ranges;
 mod installation;
+mod kept_choices;
 mod leases;
 mod locations;
 mod mailboxes;
@@ -28,9 +31,11 @@ mod outbox;
 mod owners;
 mod prune;
 mod relabel;
+mod rereads;
 mod rollups;
 mod row;
 mod scoped;
+mod skip;
 mod sql;
 mod views;
 
@@ -43,11 +48,13 @@ use mailtag_platform::config::Config;
 
 pub use self::agents::Request;
 pub use self::batch_size::LARGE_BATCH;
+pub use self::clock::{ClockCheck, ClockEvidence};
 use self::db::Db;
 pub use self::examples::Sortable;
 pub use self::folders::StoredFolder;
 pub use self::index::{KnownEmail, NewEmail};
 pub use self::installation::Installation;
+pub use self::kept_choices::KeptChoice;
 pub use self::leases::{Job, Lease, Watch};
 pub use self::locations::Location;
 pub use self::mailboxes::SyncStatus;
@@ -77,7 +84,9 @@ impl Store {
             None => Db::sqlite(&config.paths.database()).await?,
         };
         migrate::migrate(&db).await?;
-        Ok(Self { db, clock, catalogs: Arc::default() })
+        let store = Self { db, clock, catalogs: Arc::default() };
+        store.check_clock().await?;
+        Ok(store)
     }
 
     pub fn of(&self, owner: OwnerId) -> OwnerStore {

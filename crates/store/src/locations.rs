@@ -13,6 +13,8 @@ pub struct Location {
     /// `None` for mail that is kept out of the index.
     pub email: Option<EmailId>,
     pub fingerprint: i64,
+    /// A hash of the email's start and size, which a short read can confirm. Format 1 stored none.
+    pub head: Option<i64>,
     pub flags: Flags,
     /// MailTag's labels that are on it, or that MailTag has set out to put there.
     pub labels: Vec<String>,
@@ -49,6 +51,7 @@ fn read_location(row: &mut Row) -> Result<Location> {
         key: row.get()?,
         email: row.maybe()?,
         fingerprint: row.get()?,
+        head: row.maybe()?,
         flags: flags(row.get()?),
         labels: words(&row.get::<String>()?),
     })
@@ -61,7 +64,7 @@ pub(super) fn words(text: &str) -> Vec<String> {
 impl OwnerStore {
     async fn locations_where(&self, condition: Sql) -> Result<Vec<Location>> {
         let query = sql!(
-            "SELECT folder_id, key, email_id, fingerprint, flags, labels FROM places WHERE owner_id = ? AND ?",
+            "SELECT folder_id, key, email_id, fingerprint, head, flags, labels FROM places WHERE owner_id = ? AND ?",
             self.owner,
             condition
         );
@@ -117,24 +120,36 @@ impl OwnerStore {
         )
     }
 
-    pub async fn has_stale_emails(&self, mailbox: MailboxId) -> Result<bool> {
-        let query = sql!("SELECT id FROM emails WHERE mailbox_id = ? AND stale = 1 LIMIT 1", mailbox);
-        Ok(self.db.value::<EmailId>(query).await?.is_some())
+    /// Emails whose locations have changed since they were last settled.
+    pub async fn stale_emails(&self, mailbox: MailboxId, most: usize) -> Result<Vec<EmailId>> {
+        self.db
+            .all(sql!("SELECT id FROM emails WHERE mailbox_id = ? AND stale = 1 LIMIT ?", mailbox, most), Row::get)
+            .await
     }
 }
 
 impl Tx {
-    /// Adds places, or stores their flags and labels.
+    /// Adds locations, or stores their flags and labels.
     pub async fn save_locations(&self, locations: &[Location]) -> Result<()> {
         let row = |location: &Location| {
-            let Location { folder, key, email, fingerprint, flags, labels } = location;
-            sql!("(?, ?, ?, ?, ?, ?, ?)", folder, key, self.owner, email, fingerprint, bits(*flags), labels.join(" "))
+            let Location { folder, key, email, fingerprint, head, flags, labels } = location;
+            sql!(
+                "(?, ?, ?, ?, ?, ?, ?, ?)",
+                folder,
+                key,
+                self.owner,
+                email,
+                fingerprint,
+                head,
+                bits(*flags),
+                labels.join(" ")
+            )
         };
         self.db
             .insert(
-                sql!("INSERT INTO places (folder_id, key, owner_id, email_id, fingerprint, flags, labels)"),
+                sql!("INSERT INTO places (folder_id, key, owner_id, email_id, fingerprint, head, flags, labels)"),
                 locations.iter().map(row).collect(),
-                sql!("ON CONFLICT (folder_id, key) DO UPDATE SET flags = excluded.flags, labels = excluded.labels"),
+                sql!("ON CONFLICT (folder_id, key) DO UPDATE SET head = excluded.head, flags = excluded.flags, labels = excluded.labels"),
             )
             .await
     }
@@ -142,6 +157,7 @@ impl Tx {
     /// Removes these keys, or all. Their emails stay as they are until `settle_emails`, since each may be
     /// about to turn up in another folder.
     pub async fn remove_locations(&self, folder: &StoredFolder, keys: Option<&[String]>) -> Result<()> {
+        self.finish_rereads(folder.id, keys).await?;
         let whole = sql!("folder_id = ? AND owner_id = ?", folder.id, self.owner);
         let parts: Vec<Sql> = match keys {
             Some(keys) => {
@@ -175,7 +191,7 @@ impl Tx {
         Ok(())
     }
 
-    /// Call it for places that are new or changed, unless their email is new too.
+    /// Call it for locations that are new or changed, unless their email is new too.
     pub async fn locations_changed(&self, mailbox: MailboxId, locations: &[Location]) -> Result<()> {
         for locations in locations.chunks(ROWS_PER_STATEMENT) {
             let fingerprints: Vec<i64> = locations.iter().map(|location| location.fingerprint).collect();
@@ -184,24 +200,44 @@ impl Tx {
         Ok(())
     }
 
+    /// Replaces fingerprints that format 1 made, each given with the one that the same bytes have now.
+    pub async fn upgrade_fingerprints(&self, mailbox: MailboxId, old_and_new: &[(i64, i64)]) -> Result<()> {
+        for pairs in old_and_new.chunks(ROWS_PER_STATEMENT) {
+            let old: Vec<i64> = pairs.iter().map(|(old, _)| *old).collect();
+            let query = sql!(
+                "SELECT fingerprint FROM emails WHERE mailbox_id = ? AND fingerprint IN ?
+                 UNION SELECT fingerprint FROM places WHERE fingerprint IN ?",
+                mailbox,
+                List(&old),
+                List(&old)
+            );
+            let stored: Vec<i64> = self.db.all(query, Row::get).await?;
+            for (old, new) in pairs.iter().filter(|(old, _)| stored.contains(old)) {
+                let change =
+                    sql!("SET fingerprint = ? WHERE fingerprint = ? AND owner_id + 0 = ?", new, old, self.owner);
+                self.db.run(sql!("UPDATE emails ? AND mailbox_id = ?", change, mailbox)).await?;
+                self.db.run(sql!("UPDATE places ?", change)).await?;
+            }
+        }
+        Ok(())
+    }
+
     async fn mark_stale(&self, emails: Sql) -> Result<()> {
         self.db.run(sql!("UPDATE emails SET stale = 1 WHERE ?", emails)).await.map(drop)
     }
 
-    /// Works out from their places whether up to `most` emails are shown, read, answered, starred and in the inbox.
+    /// Works out from their locations whether these emails are shown, read, answered, starred and in the inbox.
     /// An all-mail folder shows an email only if no hidden folder holds it too.
-    pub async fn settle_emails(&self, mailbox: MailboxId, most: usize) -> Result<()> {
+    pub async fn settle_emails(&self, mailbox: MailboxId, ids: &[EmailId]) -> Result<()> {
         let live = sql!(
             "FROM places JOIN folders ON folders.id = places.folder_id WHERE ? AND ?",
             is_its_location(),
             is_live()
         );
         let flag = |bit: i64| sql!("COALESCE((SELECT MAX(places.flags & ?) / ? ?), 0)", bit, bit, live);
-        let stale = sql!("SELECT id FROM emails WHERE mailbox_id = ? AND stale = 1 LIMIT ?", mailbox, most);
-        let ids: Vec<EmailId> = self.db.all(stale, Row::get).await?;
         let answered = sql!(
             "SELECT root_hash FROM emails WHERE ? AND root_hash IS NOT NULL AND is_answered < ?",
-            self.among(&ids),
+            self.among(ids),
             flag(2)
         );
         let threads = self.db.all(answered, |row| Ok((row.get()?, false))).await?;
@@ -225,6 +261,6 @@ impl Tx {
             self.in_hidden_folder(),
             self.now()
         );
-        self.change_emails(&ids, set).await
+        self.change_emails(ids, set).await
     }
 }

@@ -2,11 +2,11 @@ mod authorisations;
 mod tokens;
 
 use jiff::Timestamp;
-use mailtag_model::{Error, Mailbox, MailboxId, MailboxState, Result, fold, random_number};
+use mailtag_model::{Error, Mailbox, MailboxId, MailboxOptions, MailboxState, Result, fold, random_number};
 use serde::{Deserialize, Serialize};
 
 use super::sql::{Json, Word, sql};
-use super::{OwnerStore, StoredFolder, Tx};
+use super::{OwnerStore, Tx};
 
 /// How a mailbox's sync is going. For the owner alone, since it changes with mail that agents can't see.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +14,12 @@ pub struct SyncStatus {
     pub last_sync: Option<Timestamp>,
     /// Emails that are listed but not yet read.
     pub backlog: u64,
+    /// Emails that could not be read. They are not in the index, and are tried again later.
+    #[serde(default)]
+    pub set_aside: u64,
+    /// It was restored from a backup, and has not been synced since.
+    #[serde(skip)]
+    pub is_restored: bool,
     pub problem: Option<Error>,
     /// Why categories don't show in the mailbox.
     pub write_problem: Option<Error>,
@@ -43,7 +49,11 @@ impl OwnerStore {
 
     pub async fn sync_status(&self, id: MailboxId) -> Result<SyncStatus> {
         let query = sql!(
-            "SELECT synced_at, unread_backlog, problem, write_problem FROM mailboxes WHERE owner_id = ? AND id = ?",
+            "SELECT synced_at, unread_backlog,
+                 (SELECT COUNT(*) FROM folders JOIN rereads ON folder_id = folders.id
+                     WHERE mailbox_id = mailboxes.id AND attempts > 0 AND skipped = 0 AND role NOT IN ('trash', 'junk', 'drafts')),
+                 is_restored, problem, write_problem
+             FROM mailboxes WHERE owner_id = ? AND id = ?",
             self.owner,
             id
         );
@@ -51,6 +61,8 @@ impl OwnerStore {
             Ok(SyncStatus {
                 last_sync: row.maybe()?,
                 backlog: row.get()?,
+                set_aside: row.get()?,
+                is_restored: row.get()?,
                 problem: row.maybe_json()?,
                 write_problem: row.maybe_json()?,
             })
@@ -92,14 +104,12 @@ impl Tx {
         self.catalog_changed().await
     }
 
-    /// Takes the folder's emails out of every folder, for where folders are labels on the same mail.
-    pub async fn unlocate_emails_in(&self, folder: &StoredFolder) -> Result<()> {
-        let emails = sql!("SELECT email_id FROM places WHERE folder_id = ? AND owner_id = ?", folder.id, self.owner);
-        self.db.run(sql!("UPDATE emails SET stale = 1 WHERE id IN (?)", emails)).await?;
-        self.db.run(sql!("DELETE FROM places WHERE email_id IN (?)", emails)).await?;
-        let list_again =
-            sql!("UPDATE folders SET cursor = NULL WHERE mailbox_id = ? AND owner_id = ?", folder.mailbox, self.owner);
-        self.db.run(list_again).await.map(drop)
+    /// Stores what a sync has found out about renamed folders. Unlike the owner's edits, it restarts no worker.
+    pub async fn save_options(&self, id: MailboxId, options: &MailboxOptions) -> Result<()> {
+        self.db
+            .run(sql!("UPDATE mailboxes SET options = ? WHERE owner_id = ? AND id = ?", Json(options), self.owner, id))
+            .await?;
+        self.catalog_changed().await
     }
 
     pub async fn set_backlog(&self, id: MailboxId, emails: usize) -> Result<()> {
@@ -117,7 +127,8 @@ impl Tx {
 
     pub async fn sync_succeeded(&self, mailbox: &Mailbox) -> Result<()> {
         let update = sql!(
-            "UPDATE mailboxes SET state = 'connected', scan_complete = 1, synced_at = ?, unread_backlog = 0, problem = NULL
+            "UPDATE mailboxes SET state = 'connected', scan_complete = 1, synced_at = ?, unread_backlog = 0,
+                 problem = NULL, is_restored = 0
              WHERE owner_id = ? AND id = ?",
             self.now(),
             self.owner,

@@ -83,11 +83,12 @@ impl Tx {
         let catalog = self.catalog().await?;
         let labelled = catalog.mailboxes.iter().filter(|mailbox| mailbox.options.label_with != LabelWith::None);
         let mailboxes: Vec<MailboxId> = labelled.map(|mailbox| mailbox.id).collect();
+        let recent = self.peek_clock().await?.latest - RECORD_AGE;
         let due = sql!(
-            "? AND mailbox_id + 0 IN ? AND (date >= ? OR marks <> '')",
+            "? AND mailbox_id + 0 IN ? AND (COALESCE(stated_date, date) >= ? OR marks <> '')",
             emails,
             List(&mailboxes),
-            self.now() - RECORD_AGE
+            recent
         );
         self.queue(Work::Label, due).await
     }
@@ -126,12 +127,12 @@ impl Tx {
 
     /// Makes waiting work on these emails due, since they have turned up again.
     pub async fn resume_tasks(&self, ids: &[EmailId]) -> Result<()> {
-        let update = sql!(
-            "UPDATE outbox SET due_at = 0 WHERE email_id IN ? AND kind <> 'webhook' AND owner_id = ?",
-            List(ids),
-            self.owner
-        );
-        self.db.run(update).await.map(drop)
+        for ids in ids.chunks(ROWS_PER_STATEMENT) {
+            let waiting =
+                sql!("email_id IN ? AND kind <> 'webhook' AND due_at + 0 > 0 AND owner_id = ?", List(ids), self.owner);
+            self.db.run(sql!("UPDATE outbox SET due_at = 0 WHERE ?", waiting)).await?;
+        }
+        Ok(())
     }
 
     /// Makes all the mailbox's waiting work due, for an owner who asks for a sync now.

@@ -14,6 +14,8 @@ impl Store {
         let now = self.trusted_time().await?;
         self.prune_activity(now).await?;
         self.prune_auth(now).await?;
+        // Undo depends on these two, so they wait until mail has confirmed the time.
+        let now = now.min(self.check_clock().await?.certain);
         self.prune_plans(now).await?;
         self.prune_gone_emails(now).await
     }

@@ -1,4 +1,4 @@
-//! Changes of category, with their history, their lesson for the sorter and their write-back.
+//! Changes of category, with their history, their training example for the sorter and their write-back.
 
 use mailtag_model::{Actor, Category, CategoryId, EmailId, FolderId, LabelledBy, Relabelling, Result};
 
@@ -25,6 +25,7 @@ impl Tx {
         let (by, name) = match actor {
             Actor::Owner => (LabelledBy::Owner, "the owner".to_owned()),
             Actor::OwnerInMailProgram => (LabelledBy::Owner, "the owner, in their mail program".to_owned()),
+            Actor::Unknown => (LabelledBy::Mailbox, "someone unknown, in the mailbox".to_owned()),
             Actor::Agent(name) => (LabelledBy::Agent, format!("the agent \"{name}\"")),
         };
         for ids in ids.chunks(ROWS_PER_STATEMENT) {

@@ -89,7 +89,7 @@ pub fn sum(of: Sql) -> Sql {
 
 impl OwnerStore {
     /// A query for `columns` and `emails`, which is how many of the emails of `condition` each row stands for.
-    pub(super) fn from_rollup(&self, rollup: Rollup, columns: &Sql, condition: &Condition) -> Sql {
+    pub(super) fn rollup_rows(&self, rollup: Rollup, columns: &Sql, condition: &Condition) -> Sql {
         let dates = condition.dates();
         let within = match rollup {
             Rollup::Day => sql!("AND date >= ? AND date < ?", dates.start, dates.end),
@@ -100,7 +100,7 @@ impl OwnerStore {
     }
 
     /// The same from the emails themselves.
-    pub(super) fn from_emails(&self, columns: &Sql, condition: &Condition) -> Sql {
+    pub(super) fn email_rows(&self, columns: &Sql, condition: &Condition) -> Sql {
         sql!("SELECT ?, 1 AS emails FROM emails WHERE ?", columns, self.matching(condition))
     }
 
@@ -108,18 +108,18 @@ impl OwnerStore {
     pub(super) fn counted(&self, condition: &Condition) -> Sql {
         let columns = sql!("category_id");
         if Rollup::Track.can_answer(condition) {
-            return self.from_rollup(Rollup::Track, &columns, condition);
+            return self.rollup_rows(Rollup::Track, &columns, condition);
         }
         let cut_days = cut_days(condition);
         if !Rollup::Day.can_answer(condition) || cut_days.len() > MOST_CUT_DAYS {
-            return self.from_emails(&columns, condition);
+            return self.email_rows(&columns, condition);
         }
         let others = cut_days.iter().map(|day| sql!(" AND date <> ?", day));
-        let whole_days = sql!("??", self.from_rollup(Rollup::Day, &columns, condition), Sql::join(others, ""));
+        let whole_days = sql!("??", self.rollup_rows(Rollup::Day, &columns, condition), Sql::join(others, ""));
         let time = |ms| Timestamp::from_millisecond(ms).unwrap_or(Timestamp::MAX);
         let one_day =
             |day: &i64| Condition::All(vec![Condition::Since(time(*day)), Condition::Before(time(day + DAY_MS))]);
-        let parts = cut_days.iter().map(|day| self.from_emails(&columns, &condition.and(one_day(day))));
+        let parts = cut_days.iter().map(|day| self.email_rows(&columns, &condition.and(one_day(day))));
         Sql::join([whole_days].into_iter().chain(parts), " UNION ALL ")
     }
 }

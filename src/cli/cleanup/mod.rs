@@ -29,6 +29,8 @@ pub enum Verb {
     Approve { plan: String },
     /// Reject a plan
     Reject { plan: String },
+    /// Stop a running plan. What has moved stays moved, and can be undone
+    Stop { plan: String },
     /// Put a plan's mail back
     Undo { plan: String },
     /// Rules that clear a sender's mail by themselves
@@ -37,9 +39,16 @@ pub enum Verb {
         verb: Option<rules::Verb>,
     },
     /// Never suggest or clear mail from this address, or from this domain and its subdomains
-    Protect { sender: String },
+    Protect {
+        /// Addresses or domains, also as "Name <address>"
+        #[arg(required = true)]
+        sender: Vec<String>,
+    },
     /// Take a sender off the protected list
-    Unprotect { sender: String },
+    Unprotect {
+        #[arg(required = true)]
+        sender: Vec<String>,
+    },
     /// List the protected senders
     Protected,
 }
@@ -58,17 +67,20 @@ impl Verb {
             Self::Show(show) => session.show(show, plans::details).await,
             Self::Approve { plan } => plans::decide(session, plan, Decision::Approve).await,
             Self::Reject { plan } => plans::decide(session, plan, Decision::Reject).await,
+            Self::Stop { plan } => plans::decide(session, plan, Decision::Stop).await,
             Self::Undo { plan } => plans::decide(session, plan, Decision::Undo).await,
             Self::Rules { verb } => verb.unwrap_or(rules::Verb::List).run(session).await,
             Self::Protect { sender } => {
                 session
-                    .show(SetProtected { sender, protected: true }, |set| format!("{} is protected.", set.sender))
+                    .show(SetProtected { sender: sender.join(", "), protected: true }, |set| {
+                        format!("Protected: {}.", set.sender)
+                    })
                     .await
             }
             Self::Unprotect { sender } => {
                 session
-                    .show(SetProtected { sender, protected: false }, |set| {
-                        format!("{} is no longer protected.", set.sender)
+                    .show(SetProtected { sender: sender.join(", "), protected: false }, |set| {
+                        format!("No longer protected: {}.", set.sender)
                     })
                     .await
             }

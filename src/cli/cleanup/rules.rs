@@ -18,7 +18,7 @@ pub enum Verb {
     /// Start a rule that an agent proposed, or one that is paused
     #[command(visible_alias = "resume")]
     Approve(Which),
-    /// Stop a rule for now
+    /// Stop a rule for now, and its run at once
     Pause(Which),
     /// Remove a rule, or turn down a proposed one
     #[command(visible_alias = "reject")]
@@ -34,7 +34,11 @@ pub struct Which {
 impl Verb {
     pub async fn run(self, session: &Session) -> Result<()> {
         let is_now = |rule: &Rule| {
-            format!("The rule to {} mail from {} is {}.", word(&rule.action), rule.sender, word(&rule.state))
+            format!(
+                "The rule to {} is {}.",
+                rule.action.describe(&format!("mail from {}", rule.sender)),
+                word(&rule.state)
+            )
         };
         match self {
             Self::List => {

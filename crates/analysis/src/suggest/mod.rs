@@ -16,7 +16,7 @@ mod wording;
 use jiff::{SignedDuration, Timestamp};
 use mailtag_model::{Level, Track, TrackReason};
 pub use protection::may_clear;
-pub use tracks::{habit_class, next_change, suggest};
+pub use tracks::{habit_class, may_unsubscribe, next_change, suggest};
 pub use traits::Traits;
 
 /// What the owner does with one sender address, over all shown mail.

@@ -44,6 +44,14 @@ pub fn suggest(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sug
     })
 }
 
+/// Whether the email is bulk mail that goes unread, so that its list may be left. Notices of work, money or an
+/// account often offer unsubscribing too, and are never taken for that.
+pub fn may_unsubscribe(email: &Candidate, habits: &Habits) -> bool {
+    let is_notice = email.is(Traits::RECORDS) || email.is_sorted_as(&["Personal", "Work", "Notifications"]);
+    let is_wanted = habits.protected || habits.is_correspondent() || email.starred || email.thread_answered;
+    email.is(Traits::BULK) && !is_notice && !is_wanted && is_mostly_unread(habits) && is_seldom_starred(habits)
+}
+
 /// The next time at which age or a passing date alone could change what [`suggest`] or [`may_clear`] says.
 pub fn next_change(email: &Candidate, now: Timestamp) -> Option<Timestamp> {
     let ages = [FRESH_DAYS, OLD_DAYS, LAPSED_DAYS, days_to_wait(email)].map(|days| email.reaches_age(days));

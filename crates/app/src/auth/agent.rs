@@ -46,7 +46,7 @@ pub async fn admit_agent(engine: &Engine, token: &Secret) -> Result<Admission> {
         return Ok(Admission::Allowed(scoped));
     }
     Ok(Admission::TooFast {
-        retry_after_seconds: (request.minute_ends.duration_since(now).as_secs() + 1).clamp(1, 60),
+        retry_after_seconds: (request.minute_ends.duration_since(engine.clock.system()).as_secs() + 1).clamp(1, 60),
         record_with: (request.number <= limit.max(60) * RECORDED_EXCESS).then_some(scoped),
     })
 }

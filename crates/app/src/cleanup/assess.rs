@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use jiff::{RoundMode, Timestamp, TimestampRound, Unit};
 use mailtag_analysis::suggest::{Habits, may_clear, next_change, suggest};
-use mailtag_model::{Action, Catalog, EmailId, MAX_PLAN_EMAILS, Mailbox, Named, Result, Rule, RuleState, Track};
+use mailtag_model::{
+    Action, Catalog, EmailId, MAX_PLAN_EMAILS, Mailbox, Named, PutBack, Result, Rule, RuleId, RuleState, Track,
+};
 use mailtag_store::cleanup::{Assessable, Assessment, StaleSender};
 use mailtag_store::{OwnerStore, Tx};
 
@@ -15,38 +17,48 @@ const SENDERS_AT_ONCE: usize = 100;
 /// Brings the suggestions up to date, and starts the runs of rules that are due.
 /// Returns false if the deadline came first.
 pub async fn assess(store: &OwnerStore, deadline: Option<Instant>) -> Result<bool> {
+    let clock = store.check_clock().await?;
+    if clock.is_far_behind() {
+        return Ok(true);
+    }
+    // Ages count up to a time that has certainly come, so a clock that is ahead makes no mail old.
+    let now = clock.certain;
+    store.mend_dates().await?;
     while deadline.is_none_or(|end| Instant::now() < end) {
-        let due = store.due_for_review(store.next_batch_size().await?).await?;
+        let due = store.due_for_review(now, store.next_batch_size().await?).await?;
         if !due.is_empty() {
             let tx = store.begin().await?;
             // A rule runs when its sender is gone through, so that one plan takes all the mail.
-            let ruled = assess_emails(&tx, &due).await?;
+            let ruled = assess_emails(&tx, &due, now).await?;
             tx.reassess_senders(&ruled.iter().map(|(rule, _)| rule.sender.as_str()).collect::<Vec<_>>()).await?;
             tx.commit().await?;
             continue;
         }
         match store.stale_senders(SENDERS_AT_ONCE).await?.as_slice() {
             [] => return Ok(true),
-            senders => assess_senders(store, senders).await?,
+            senders => assess_senders(store, senders, now).await?,
         }
     }
     Ok(false)
 }
 
-async fn assess_senders(store: &OwnerStore, senders: &[StaleSender]) -> Result<()> {
-    let (all, mut for_rules) = (store.inbox_mail_of(senders).await?, HashMap::<Action, Vec<EmailId>>::new());
+async fn assess_senders(store: &OwnerStore, senders: &[StaleSender], now: Timestamp) -> Result<()> {
+    let (all, mut for_rules) = (store.inbox_mail_of(senders).await?, HashMap::<(RuleId, Action), Vec<EmailId>>::new());
     let mut rest = all.as_slice();
     while !rest.is_empty() {
         let some;
         (some, rest) = rest.split_at(store.next_batch_size().await?.min(rest.len()));
         let tx = store.begin().await?;
-        for (rule, id) in assess_emails(&tx, some).await? {
-            for_rules.entry(rule.action).or_default().push(id);
+        for (rule, id) in assess_emails(&tx, some, now).await? {
+            for_rules.entry((rule.id, rule.action)).or_default().push(id);
         }
         tx.commit().await?;
     }
     let tx = store.begin().await?;
-    for (action, ids) in &for_rules {
+    // The owner may have paused or removed a rule meanwhile.
+    let rules = tx.rules().await?;
+    for_rules.retain(|(id, _), _| rules.iter().any(|rule| rule.id == *id && rule.state == RuleState::Active));
+    for ((_, action), ids) in &for_rules {
         for ids in ids.chunks(MAX_PLAN_EMAILS) {
             tx.run_rule(*action, ids).await?;
         }
@@ -56,8 +68,8 @@ async fn assess_senders(store: &OwnerStore, senders: &[StaleSender]) -> Result<(
 }
 
 /// Returns those that a rule would clear.
-async fn assess_emails(tx: &Tx, ids: &[EmailId]) -> Result<Vec<(Rule, EmailId)>> {
-    let (emails, catalog, now) = (tx.assessable_by_id(ids).await?, tx.catalog().await?, tx.now());
+async fn assess_emails(tx: &Tx, ids: &[EmailId], now: Timestamp) -> Result<Vec<(Rule, EmailId)>> {
+    let (emails, catalog) = (tx.assessable_by_id(ids).await?, tx.catalog().await?);
     let senders: BTreeSet<&String> = emails.iter().filter_map(|email| email.sender.as_ref()).collect();
     let senders: Vec<String> = senders.into_iter().cloned().collect();
     let habits = tx.habits(&senders).await?;
@@ -91,10 +103,14 @@ fn judge<'a>(
     let mailbox = Mailbox::by_id(&catalog.mailboxes, email.mailbox)?;
     (email.in_inbox && mailbox.source.is_writable()).then_some(())?;
     let candidate = email.candidate(catalog);
-    let suggestion = suggest(&candidate, habits, now);
+    let is_rescued = |track| track == Track::Trash && email.put_back == PutBack::FromTrash;
+    let suggestion = suggest(&candidate, habits, now).filter(|one| !is_rescued(one.track));
     // Until the scan is complete, the owner's replies to this sender may not have been read.
-    let wanted = !mailbox.scan_complete || suggestion.as_ref().is_some_and(|one| one.track == Track::Attention);
-    let applies = |rule: &&Rule| rule.action.track().is_some_and(|track| may_clear(&candidate, habits, track, now));
+    let wanted = !mailbox.scan_complete
+        || email.put_back != PutBack::No
+        || suggestion.as_ref().is_some_and(|one| one.track == Track::Attention);
+    let applies =
+        |rule: &&Rule| rule.action.destination().is_some_and(|to| may_clear(&candidate, habits, to.track, now));
     let rule =
         rules.iter().find(|rule| Some(&rule.sender) == email.sender.as_ref()).filter(|rule| !wanted && applies(rule));
     let suggestion = suggestion.map(|suggestion| {

@@ -1,280 +1,317 @@
 //! Moves a plan's mail, and moves it back.
 //!
-//! Each move is noted before it is made. If it is cut short, the next survey shows which half happened: the
+//! Each move is noted before it is made. If it is cut short, the next listing shows which half happened: the
 //! email is known by its bytes, so no server has to say where it went.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
-use mailtag_analysis::suggest::{Candidate, may_clear};
-use mailtag_model::{Action, EmailId, Error, FolderRole, ItemState, Plan, Result, Track};
-use mailtag_provider::{Moved, Provider};
-use mailtag_store::cleanup::Item;
+use mailtag_model::{Code, Destination, EmailId, Error, FolderId, ItemState, Plan, PlanState, PutBack, Result};
+use mailtag_provider::Provider;
+use mailtag_store::cleanup::{IN_DOUBT, Item};
 use mailtag_store::{Location, StoredFolder};
 
-use super::target_of;
+use super::eligibility::still_eligible;
+use super::target::{make_target, target_of};
+use super::whereabouts::Whereabouts;
 use crate::sync::context::Context;
 use crate::sync::list_changes::{Scan, at};
+use crate::sync::moves::move_emails;
+use crate::sync::verify::{Located, verify};
+
+/// A batch that is under way can't be stopped, so it is small.
+const BATCH: usize = 200;
+/// After so many emails refused one by one, with none accepted between, the mailbox refuses them all.
+const MOST_REFUSALS: u32 = 3;
+
+/// What one pass has learnt of a plan's emails.
+#[derive(Default)]
+pub struct Memory {
+    /// They were in a batch that was refused, so each gets a try of its own.
+    alone: HashSet<EmailId>,
+    /// They were refused alone.
+    refused: HashSet<EmailId>,
+    refusals_in_a_row: u32,
+    /// The last round moved nothing, so what a fresh listing doesn't show now is not merely hidden behind other mail.
+    is_last_look: bool,
+}
 
 struct Transfer<'a> {
     context: &'a Context,
     provider: &'a mut dyn Provider,
     scans: &'a [Scan],
     plan: &'a Plan,
+    destination: Destination,
+    memory: &'a mut Memory,
+    /// Emails that could not be found or read this round.
+    unreachable: Vec<Item>,
+    has_moved: bool,
 }
 
-/// Where a batch's emails are, and any that have the same bytes.
-struct Twins(HashMap<i64, Vec<Location>>);
-
-impl Twins {
-    fn within<'a>(&'a self, item: &Item, folder: &StoredFolder) -> impl Iterator<Item = &'a Location> + use<'a> {
-        let folder = folder.id;
-        self.0
-            .get(&item.fingerprint)
-            .into_iter()
-            .flatten()
-            .filter(move |location| location.folder == folder && location.is_live())
-    }
-
-    /// The place of this very email, as far as identical ones can be told apart.
-    fn own<'a>(&'a self, item: &Item, folder: &StoredFolder) -> Option<&'a Location> {
-        self.within(item, folder).find(|location| location.email.is_none_or(|email| email == item.email))
-    }
-
-    /// A place that the last move may have made.
-    fn arrived<'a>(&'a self, item: &Item, folder: &StoredFolder) -> Option<&'a Location> {
-        self.within(item, folder).find(|location| !item.twins_before.contains(&location.key))
-    }
-}
-
+/// One round's work on a plan.
 pub async fn run(
     context: &Context,
     provider: &mut dyn Provider,
-    scans: &[Scan],
-    plan: &Plan,
-    deadline: Instant,
+    (scans, deadline): (&[Scan], Instant),
+    (plan, destination): (&Plan, Destination),
+    memory: &mut Memory,
 ) -> Result<()> {
-    let mut transfer = Transfer { context, provider, scans, plan };
-    // What an earlier batch did to an email, or to an identical one, shows only after the next survey.
-    let mut touched = HashSet::new();
-    while Instant::now() < deadline {
-        let mut items = context.store.open_items(plan, context.mailbox.id).await?;
+    let mut transfer =
+        Transfer { context, provider, scans, plan, destination, memory, unreachable: Vec::new(), has_moved: false };
+    if transfer.resolve_doubts().await? || plan.state != PlanState::Running {
+        return Ok(());
+    }
+    let (waiting, mut after) = (if plan.undoing { ItemState::Done } else { ItemState::Pending }, None);
+    // What an earlier batch did to an identical email shows only after the next listing.
+    let (mut touched, mut is_whole_round) = (HashSet::new(), true);
+    loop {
+        let mut items = context.store.plan_items((plan.id, context.mailbox.id), waiting, after, BATCH).await?;
+        let Some(last) = items.last() else { break };
+        after = Some(last.email);
+        let (listed, is_refused) = (items.len(), |item: &Item| transfer.memory.refused.contains(&item.email));
+        let refused: Vec<Item> = items.extract_if(.., |item| is_refused(item)).collect();
         items.retain(|item| touched.insert(item.fingerprint));
-        let Some(first) = items.first() else { break };
-        let Some((from, to)) = transfer.route(first).await? else { break };
+        is_whole_round &= items.len() + refused.len() == listed;
+        transfer.unreachable.extend(refused);
         context.lease.check().await?;
-        let fingerprints: Vec<i64> = items.iter().map(|item| item.fingerprint).collect();
-        let mut twins = Twins(HashMap::new());
-        for location in context.store.locations_with(&fingerprints).await? {
-            twins.0.entry(location.fingerprint).or_default().push(location);
+        if !transfer.batch(items).await? || Instant::now() > deadline && transfer.has_moved {
+            transfer.memory.is_last_look = false;
+            return Ok(());
         }
-        let (folders, is_in_doubt) =
-            (first.folders.clone(), matches!(first.state, ItemState::Moving | ItemState::Returning));
-        items.retain(|item| item.folders == folders || item.state == ItemState::Pending);
-        if is_in_doubt {
-            return transfer.resolve(items, &twins, from, to).await;
-        }
-        transfer.start(items, &twins, from, to).await?;
+    }
+    let was_last_look = std::mem::replace(&mut transfer.memory.is_last_look, !transfer.has_moved);
+    if was_last_look && !transfer.has_moved && (is_whole_round || !transfer.unreachable.is_empty()) {
+        transfer.give_up().await?;
     }
     Ok(())
 }
 
 impl<'a> Transfer<'a> {
-    /// The folders that `item` goes from and to, once both are known in full. The first may have been deleted.
-    async fn route(&mut self, item: &Item) -> Result<Option<(Option<&'a StoredFolder>, &'a StoredFolder)>> {
-        let folders = || self.scans.iter().map(|scan| &scan.folder);
-        let by_key = |key: &str| folders().find(|folder| folder.key == key);
-        let inbox = folders().find(|folder| folder.role == FolderRole::Inbox);
-        let target = || target_of(self.plan.action, &self.context.mailbox, folders());
-        let (from, to) = match &item.folders {
-            Some((origin, destination)) if self.plan.undoing => (by_key(destination), by_key(origin).or(inbox)),
-            Some((origin, destination)) if item.state == ItemState::Moving => {
-                (by_key(origin), by_key(destination).or_else(target))
-            }
-            _ => (inbox, target()),
-        };
-        let Some(to) = to else { return self.make_target().await.map(|()| None) };
-        for scan in self
-            .scans
-            .iter()
-            .filter(|scan| scan.folder.id == to.id || from.is_some_and(|from| from.id == scan.folder.id))
-        {
-            if scan.failed {
-                return Err(Error::provider(format!(
-                    "The plan waits, since the folder \"{}\" can't be read.",
-                    scan.folder.name
-                )));
-            }
-            if !scan.unread.is_empty() {
-                return Ok(None);
-            }
-        }
-        Ok(Some((from, to)))
-    }
-
-    async fn make_target(&mut self) -> Result<()> {
-        let Context { store, mailbox, .. } = self.context;
-        if self.plan.action == Action::Trash && !mailbox.source.is_on_disk() {
-            return Err(super::unknown_trash(mailbox));
-        }
-        let folder =
-            self.provider.ensure_folder(&[if self.plan.action == Action::Trash { "Trash" } else { "Archive" }]).await?;
-        if store.folders(mailbox.id).await?.iter().any(|known| known.key == folder.key) {
-            return Err(Error::provider(format!("The plan waits, since \"{}\" can't take its mail.", folder.name))
-                .remedy("Name a folder for it with `mailtag mailboxes update`."));
-        }
-        Ok(())
-    }
-
-    /// The states of an email that is waiting, on its way, there, and gone.
-    fn states(&self) -> [ItemState; 4] {
-        match self.plan.undoing {
-            false => [ItemState::Pending, ItemState::Moving, ItemState::Done, ItemState::Skipped],
-            true => [ItemState::Done, ItemState::Returning, ItemState::Restored, ItemState::Purged],
-        }
-    }
-
-    async fn start(
-        &mut self,
-        items: Vec<Item>,
-        twins: &Twins,
-        from: Option<&StoredFolder>,
-        to: &StoredFolder,
-    ) -> Result<()> {
-        let [_, on_its_way, there, gone] = self.states();
-        let source = |item: &Item| match self.plan.undoing {
-            true => twins.arrived(item, from?).or_else(|| twins.own(item, from?)),
-            false => twins.own(item, from?),
-        };
-        let mut sources: HashMap<EmailId, &Location> =
-            items.iter().filter_map(|item| Some((item.email, source(item)?))).collect();
-        if let (Some(from), false) = (from, self.plan.undoing) {
-            self.drop_those_now_protected(&items, &mut sources, from).await?;
-        }
-        let noted = |item: Item| match (sources.contains_key(&item.email), from) {
-            (true, Some(from)) => Item {
-                state: on_its_way,
-                twins_before: twins.within(&item, to).map(|location| location.key.clone()).collect(),
-                folders: item
-                    .folders
-                    .clone()
-                    .filter(|_| self.plan.undoing)
-                    .or_else(|| Some((from.key.clone(), to.key.clone()))),
-                ..item
-            },
-            // The owner has put it back already.
-            _ if self.plan.undoing && twins.own(&item, to).is_some() => Item { state: there, ..item },
-            _ => Item { state: gone, ..item },
-        };
-        let mut items: Vec<Item> = items.into_iter().map(noted).collect();
-        items.sort_by_key(|item| item.state == on_its_way);
-        let tx = self.context.store.begin().await?;
-        tx.save_items(self.plan.id, &items).await?;
-        tx.settle_plan(self.plan.id).await?;
-        tx.commit().await?;
-
-        let Some(from) = from.filter(|_| !sources.is_empty()) else { return Ok(()) };
-        let keys: Vec<String> = sources.values().map(|location| location.key.clone()).collect();
-        let moved = self.provider.move_to(at(from), &keys, &to.key).await?;
-        self.note_moved(&sources, moved, from, to).await
-    }
-
-    /// Checks each email again, by the flags that the server has at this moment.
-    async fn drop_those_now_protected(
-        &mut self,
-        items: &[Item],
-        sources: &mut HashMap<EmailId, &Location>,
-        inbox: &StoredFolder,
-    ) -> Result<()> {
-        let store = &self.context.store;
-        let emails = store.assessable_by_id(&sources.keys().copied().collect::<Vec<_>>()).await?;
-        let senders: Vec<String> =
-            emails.iter().filter_map(|email| email.sender.clone()).collect::<HashSet<_>>().into_iter().collect();
-        let (habits, catalog) = (store.habits(&senders).await?, store.catalog().await?);
-        let keys: Vec<String> = sources.values().map(|location| location.key.clone()).collect();
-        let entries = self.provider.entries(at(inbox), &keys).await?;
-        let flags: HashMap<&str, _> = entries.iter().map(|entry| (entry.key.as_str(), entry.flags)).collect();
-        let answered_before: HashSet<EmailId> =
-            items.iter().filter(|item| item.was_answered).map(|item| item.email).collect();
-        let track = self.plan.action.track().unwrap_or(Track::Trash);
-        let still_clearable = emails.iter().filter_map(|email| {
-            let (flags, habits) = (flags.get(sources[&email.id].key.as_str())?, habits.get(email.sender.as_ref()?)?);
-            let stored = email.candidate(&catalog);
-            let now = Candidate {
-                starred: stored.starred || flags.starred,
-                answered: stored.answered || flags.answered,
-                ..stored
-            };
-            let answered_since = (now.answered || now.replied_to) && !answered_before.contains(&email.id);
-            (!flags.deleted && !answered_since && may_clear(&now, habits, track, store.now())).then_some(email.id)
-        });
-        let still_clearable: HashSet<EmailId> = still_clearable.collect();
-        sources.retain(|email, _| still_clearable.contains(email));
-        Ok(())
-    }
-
-    /// Where the server tells the new key, the email need not be downloaded again. Any that it passed over
-    /// stay in doubt.
-    async fn note_moved(
-        &mut self,
-        sources: &HashMap<EmailId, &Location>,
-        moved: Vec<Moved>,
-        from: &StoredFolder,
-        to: &StoredFolder,
-    ) -> Result<()> {
-        let by_key: HashMap<&str, (EmailId, &Location)> =
-            sources.iter().map(|(email, location)| (location.key.as_str(), (*email, *location))).collect();
-        let (mut emails, mut left, mut arrived) = (Vec::new(), Vec::new(), Vec::new());
-        for Moved { from: old_key, to: new } in moved {
-            let Some(&(email, location)) = by_key.get(old_key.as_str()) else { continue };
-            if let Some((_, key)) = new.filter(|(epoch, _)| Some(epoch) == to.epoch.as_ref()) {
-                arrived.push(Location {
-                    folder: to.id,
-                    key,
-                    email: to.is_shown().then_some(email),
-                    ..location.clone()
-                });
-            }
-            emails.push(email);
-            left.push(old_key);
+    async fn set(&mut self, outcomes: Vec<(EmailId, ItemState)>) -> Result<()> {
+        let mut by_state: HashMap<ItemState, Vec<EmailId>> = HashMap::new();
+        outcomes.into_iter().for_each(|(email, state)| by_state.entry(state).or_default().push(email));
+        if by_state.is_empty() {
+            return Ok(());
         }
         let tx = self.context.store.begin().await?;
-        tx.remove_locations(from, Some(&left)).await?;
-        tx.save_locations(&arrived).await?;
-        tx.locations_changed(to.mailbox, &arrived).await?;
-        tx.set_items(self.plan.id, &emails, self.states()[2]).await?;
-        tx.settle_plan(self.plan.id).await?;
-        tx.commit().await
-    }
-
-    /// Settles moves that were cut short, by what the two folders hold now.
-    async fn resolve(
-        &mut self,
-        items: Vec<Item>,
-        twins: &Twins,
-        from: Option<&StoredFolder>,
-        to: &StoredFolder,
-    ) -> Result<()> {
-        let [waiting, _, there, gone] = self.states();
-        let source = |item: &Item| twins.own(item, from?);
-        let halves =
-            items.iter().filter_map(|item| Some((source(item)?.key.clone(), twins.arrived(item, to)?.key.clone())));
-        let halves: Vec<(String, String)> = halves.collect();
-        if let Some(from) = from.filter(|_| !halves.is_empty()) {
-            self.provider.finish_move(at(from), at(to), &halves).await?;
-        }
-        let tx = self.context.store.begin().await?;
-        for state in [waiting, there, gone] {
-            let outcome = |item: &&Item| match (twins.arrived(item, to), source(item)) {
-                (Some(_), _) => there,
-                (None, Some(_)) => waiting,
-                (None, None) => gone,
-            };
-            let emails: Vec<EmailId> =
-                items.iter().filter(|item| outcome(item) == state).map(|item| item.email).collect();
+        for (state, emails) in by_state {
             tx.set_items(self.plan.id, &emails, state).await?;
         }
         tx.settle_plan(self.plan.id).await?;
         tx.commit().await
+    }
+
+    /// Tells whether the round may go on.
+    async fn batch(&mut self, items: Vec<Item>) -> Result<bool> {
+        let known = Whereabouts::of(self.context, self.scans, &items).await?;
+        let inbox = known.inbox()?;
+        let target = target_of(self.destination, &self.context.mailbox, self.scans.iter().map(|scan| &scan.folder));
+        let mut routes: HashMap<(FolderId, FolderId), (&StoredFolder, &StoredFolder, Vec<(Item, Location)>)> =
+            HashMap::new();
+        let mut settled = Vec::new();
+        for item in items {
+            let (origin, destination) = known.folders_of(&item);
+            let (from, to) = match (self.plan.undoing, target) {
+                (true, _) => (destination, origin.unwrap_or(inbox)),
+                (false, Some(target)) => (Some(inbox), target),
+                (false, None) => {
+                    return make_target(self.context, self.provider, self.destination).await.map(|()| false);
+                }
+            };
+            if !known.are_listed([Some(to), from.filter(|_| !self.plan.undoing)])? || known.is_being_read(from) {
+                return Ok(false);
+            }
+            let source = match self.plan.undoing {
+                true => known.after_plan(&item, self.destination.role, to),
+                false => known.own(&item, inbox).map(|location| (inbox, location)),
+            };
+            match source {
+                Some((from, source)) => {
+                    routes.entry((from.id, to.id)).or_insert((from, to, Vec::new())).2.push((item, source.clone()))
+                }
+                None if !self.plan.undoing => settled.push((item.email, ItemState::Skipped)),
+                // The owner has put it back already.
+                None if known.own(&item, to).is_some() => settled.push((item.email, ItemState::Restored)),
+                None => self.unreachable.push(item),
+            }
+        }
+        self.set(settled).await?;
+        for (from, to, sources) in routes.into_values() {
+            let (alone, together): (Vec<_>, Vec<_>) =
+                sources.into_iter().partition(|(item, _)| self.memory.alone.contains(&item.email));
+            for sources in
+                alone.into_iter().map(|one| vec![one]).chain([together]).filter(|sources| !sources.is_empty())
+            {
+                if !self.start(&known, (from, to), sources).await? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Checks the emails once more, notes the move and makes it. Tells whether the round may go on.
+    async fn start(
+        &mut self,
+        known: &Whereabouts<'_>,
+        (from, to): (&StoredFolder, &StoredFolder),
+        sources: Vec<(Item, Location)>,
+    ) -> Result<bool> {
+        let (store, undoing) = (&self.context.store, self.plan.undoing);
+        let hints = sources.iter().map(|(item, source)| (item.email, source.clone())).collect();
+        let mut verified: Vec<Located> = verify(self.context, self.provider, from, hints).await?;
+        let keys: Vec<String> = verified.iter().map(|(_, source)| source.key.clone()).collect();
+        let entries: HashMap<_, _> =
+            self.provider.entries(at(from), &keys).await?.into_iter().map(|entry| (entry.key, entry.flags)).collect();
+        let flags: HashMap<_, _> =
+            verified.iter().filter_map(|(email, source)| Some((*email, *entries.get(&source.key)?))).collect();
+        let (mut items, unreachable): (Vec<Item>, Vec<Item>) =
+            sources.into_iter().map(|(item, _)| item).partition(|item| flags.contains_key(&item.email));
+        self.unreachable.extend(unreachable);
+        let mut going: HashSet<EmailId> = flags.keys().copied().collect();
+        if !undoing {
+            going = still_eligible(store, self.plan, &items, &flags).await?;
+            let skipped: Vec<Item> = items.extract_if(.., |item| !going.contains(&item.email)).collect();
+            self.set(skipped.iter().map(|item| (item.email, ItemState::Skipped)).collect()).await?;
+        }
+        verified.retain(|(email, _)| going.contains(email));
+        if verified.is_empty() {
+            return Ok(true);
+        }
+
+        let (inbox_side, far_side) = if undoing { (to, from) } else { (from, to) };
+        for item in &mut items {
+            item.state = if undoing { ItemState::Returning } else { ItemState::Moving };
+            item.twins_before = known.within(item, to).map(|location| location.key.clone()).collect();
+            item.folders = Some((inbox_side.key.clone(), far_side.key.clone()));
+        }
+        let emails: Vec<EmailId> = items.iter().map(|item| item.email).collect();
+        let tx = self.context.begin().await?;
+        if !tx.is_still_running(self.plan).await? {
+            return Ok(false);
+        }
+        tx.save_items(self.plan.id, &items).await?;
+        tx.note_put_back(if undoing { &emails } else { &[] }, PutBack::InInbox).await?;
+        if self.memory.refused.is_empty() {
+            tx.set_plan_problem(self.plan.id, None).await?;
+        }
+        tx.commit().await?;
+
+        self.has_moved = true;
+        match move_emails(self.context, self.provider, (from, to), &verified).await {
+            Ok(moved) => {
+                self.memory.refusals_in_a_row = 0;
+                let there = if undoing { ItemState::Restored } else { ItemState::Done };
+                self.set(moved.into_iter().map(|email| (email, there)).collect()).await.map(|()| true)
+            }
+            Err(error) if error.code == Code::NotAllowed => self.note_refusal(emails, error).await.map(|()| false),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The emails stay in doubt until the next listing, since a server may refuse half-way.
+    async fn note_refusal(&mut self, emails: Vec<EmailId>, error: Error) -> Result<()> {
+        if emails.len() > 1 {
+            self.memory.alone.extend(emails);
+            return Ok(());
+        }
+        self.memory.refused.extend(emails);
+        self.memory.refusals_in_a_row += 1;
+        if self.memory.refusals_in_a_row >= MOST_REFUSALS {
+            return Err(error);
+        }
+        let tx = self.context.store.begin().await?;
+        tx.set_plan_problem(self.plan.id, Some(&error)).await?;
+        tx.commit().await
+    }
+
+    /// Ends the emails that stay out of reach. An undo waits instead while the folder that they went to is away.
+    async fn give_up(&mut self) -> Result<()> {
+        let (known, items) =
+            (Whereabouts::of(self.context, self.scans, &[]).await?, std::mem::take(&mut self.unreachable));
+        let mut away = None;
+        let mut outcomes = Vec::new();
+        for item in &items {
+            match (self.plan.undoing, known.folders_of(item).1) {
+                (false, _) => outcomes.push((item.email, ItemState::Failed)),
+                (true, Some(folder)) if known.is_known_in_full(folder) => {
+                    outcomes.push((item.email, ItemState::Purged))
+                }
+                (true, folder) => {
+                    away = folder.map(|folder| &folder.name).or(item.folders.as_ref().map(|(_, key)| key))
+                }
+            }
+        }
+        if !self.plan.undoing && !items.is_empty() && self.memory.refused.is_empty() {
+            let tx = self.context.store.begin().await?;
+            tx.set_plan_problem(self.plan.id, Some(&Error::provider("The mailbox did not show some of the emails.")))
+                .await?;
+            tx.commit().await?;
+        }
+        self.set(outcomes).await?;
+        away.map_or(Ok(()), |name| {
+            Err(Error::not_found(format!(
+                "The folder \"{}\" is not there, or can't be read in full.",
+                mailtag_model::one_line(name)
+            ))
+            .remedy("The undo goes on by itself when the folder is back. If it is gone for good, stop the plan."))
+        })
+    }
+
+    /// Settles moves that were cut short, by what the two folders hold now. Tells whether that ends the round.
+    async fn resolve_doubts(&mut self) -> Result<bool> {
+        let mut ends_round = false;
+        for state in IN_DOUBT {
+            let mut after = None;
+            loop {
+                let items = self
+                    .context
+                    .store
+                    .plan_items((self.plan.id, self.context.mailbox.id), state, after, usize::MAX)
+                    .await?;
+                let Some(last) = items.last() else { break };
+                after = Some(last.email);
+                self.context.lease.check().await?;
+                let known = Whereabouts::of(self.context, self.scans, &items).await?;
+                let mut by_route: HashMap<_, Vec<&Item>> = HashMap::new();
+                items.iter().for_each(|item| by_route.entry(&item.folders).or_default().push(item));
+                for items in by_route.into_values() {
+                    ends_round |= self.resolve(&known, &items).await?;
+                }
+            }
+        }
+        Ok(ends_round)
+    }
+
+    /// `items` have one state and one route. Tells whether the folders must be listed again.
+    async fn resolve(&mut self, known: &Whereabouts<'_>, items: &[&Item]) -> Result<bool> {
+        let (origin, destination) = known.folders_of(items[0]);
+        let origin = Some(origin.map_or_else(|| known.inbox(), Ok)?);
+        let (from, to, [waiting, there, gone]) = match items[0].state {
+            ItemState::Moving => (origin, destination, [ItemState::Pending, ItemState::Done, ItemState::Skipped]),
+            _ => (destination, origin, [ItemState::Done, ItemState::Restored, ItemState::Done]),
+        };
+        if !known.are_listed([from, to])? {
+            return Ok(true);
+        }
+        let (source, copy) = (|item: &Item| known.own(item, from?), |item: &Item| known.arrived(item, to?));
+        let halves = items.iter().filter_map(|item| Some((source(item)?.key.clone(), copy(item)?.key.clone())));
+        let halves: Vec<(String, String)> = halves.collect();
+        // An all-mail folder holds an email beside the folder that it is in, which is no half of a move.
+        let route = from.zip(to).filter(|(from, _)| from.role != mailtag_model::FolderRole::All && !halves.is_empty());
+        if let Some((from, to)) = route {
+            self.provider.finish_move(at(from), at(to), &halves).await?;
+        }
+        // Where the target can't be seen in full, an email that has left is taken to be there, so that undo looks for it.
+        let is_hidden =
+            !to.is_some_and(|to| known.is_known_in_full(to) && !to.is_cut_off) && items[0].state == ItemState::Moving;
+        let outcome = |item: &Item| match (copy(item), source(item)) {
+            (Some(_), _) => there,
+            (None, Some(_)) => waiting,
+            (None, None) if is_hidden => there,
+            (None, None) => gone,
+        };
+        self.set(items.iter().map(|item| (item.email, outcome(item))).collect()).await?;
+        Ok(route.is_some())
     }
 }

@@ -1,23 +1,25 @@
 //! One-click unsubscribing (RFC 8058). The link is not stored, so the email is read again for it.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use mailtag_analysis::message::READ_CAP;
-use mailtag_model::{Condition, ItemState, Level, Plan, Result};
+use mailtag_model::{EmailId, Error, ItemState, Plan, Result};
 use mailtag_provider::Provider;
 use mailtag_store::Location;
-use mailtag_store::cleanup::Item;
 use reqwest::Method;
 use url::Url;
 
+use super::eligibility::still_eligible;
 use crate::compute;
 use crate::sync::context::Context;
 use crate::sync::digest;
 use crate::sync::list_changes::{Scan, at};
+use crate::sync::verify::verify;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 
-/// After a crash one request may be made twice, which unsubscribes no further.
+/// No sender is asked twice: a request that a crash left in doubt counts as failed.
 pub async fn run(
     context: &Context,
     provider: &mut dyn Provider,
@@ -25,15 +27,27 @@ pub async fn run(
     plan: &Plan,
     deadline: Instant,
 ) -> Result<()> {
-    for item in context.store.open_items(plan, context.mailbox.id).await? {
-        let state = match link_of(context, provider, scans, &item).await? {
+    let store = &context.store;
+    let items = async |state| store.plan_items((plan.id, context.mailbox.id), state, None, usize::MAX).await;
+    for item in items(ItemState::Moving).await? {
+        finish(context, plan, item.email, ItemState::Failed).await?;
+    }
+    for item in items(ItemState::Pending).await? {
+        let link = link_of(context, provider, scans, item.email).await;
+        // One transaction, since another mailbox's plan may be about to ask the same sender.
+        let tx = context.begin().await?;
+        if !tx.is_still_running(plan).await? {
+            break;
+        }
+        let is_eligible = !still_eligible(&tx, plan, std::slice::from_ref(&item), &HashMap::new()).await?.is_empty();
+        let link = link?.filter(|_| is_eligible);
+        tx.set_items(plan.id, &[item.email], ItemState::Moving).await?;
+        tx.commit().await?;
+        let state = match link {
             Some(link) => post(context, &link).await,
             None => ItemState::Skipped,
         };
-        let tx = context.store.begin().await?;
-        tx.set_items(plan.id, &[item.email], state).await?;
-        tx.settle_plan(plan.id).await?;
-        tx.commit().await?;
+        finish(context, plan, item.email, state).await?;
         if Instant::now() > deadline {
             break;
         }
@@ -41,27 +55,33 @@ pub async fn run(
     Ok(())
 }
 
-/// `None` if the email is gone, or its sender has been protected or flagged, even where the plan's author couldn't see it.
-async fn link_of(context: &Context, provider: &mut dyn Provider, scans: &[Scan], item: &Item) -> Result<Option<Url>> {
-    let store = &context.store;
-    let senders: Vec<String> =
-        store.assessable_by_id(&[item.email]).await?.into_iter().filter_map(|email| email.sender).collect();
-    let is_protected = store.habits(&senders).await?.values().any(|habits| habits.protected);
-    let flagged = Condition::All(vec![
-        Condition::SenderAddress(senders),
-        Condition::Level(vec![Level::Doubtful, Level::Dangerous]),
-    ]);
-    let locations = store.locations_of(&[item.email]).await?;
-    let located =
-        |location: Location| Some((&scans.iter().find(|scan| scan.folder.id == location.folder)?.folder, location.key));
-    let Some((folder, key)) = locations.into_iter().filter(Location::is_live).find_map(located) else {
+async fn finish(context: &Context, plan: &Plan, email: EmailId, state: ItemState) -> Result<()> {
+    let tx = context.store.begin().await?;
+    if state == ItemState::Failed {
+        let problem = Error::provider("A sender did not take the request, or its link leads where MailTag may not go.");
+        tx.set_plan_problem(plan.id, Some(&problem)).await?;
+    }
+    tx.set_items(plan.id, &[email], state).await?;
+    tx.settle_plan(plan.id).await?;
+    tx.commit().await
+}
+
+/// `None` if the email is gone or can't be read.
+async fn link_of(
+    context: &Context,
+    provider: &mut dyn Provider,
+    scans: &[Scan],
+    email: EmailId,
+) -> Result<Option<Url>> {
+    let locations = context.store.locations_of(&[email]).await?.into_iter().filter(Location::is_live);
+    let mut located =
+        locations.filter_map(|hint| Some((&scans.iter().find(|scan| scan.folder.id == hint.folder)?.folder, hint)));
+    let Some((folder, hint)) = located.next() else { return Ok(None) };
+    let Some((_, location)) = verify(context, provider, folder, vec![(email, hint)]).await?.pop() else {
         return Ok(None);
     };
-    if is_protected || store.count_emails(&flagged).await? > 0 {
-        return Ok(None);
-    }
-    let (raws, now) = (provider.read(at(folder), &[key], READ_CAP).await?, store.now());
-    compute(move || Url::parse(&digest::parse(raws.first()?, now).message.one_click_unsubscribe?).ok()).await
+    let raws = provider.read(at(folder), &[location.key], READ_CAP).await?;
+    compute(move || Url::parse(&digest::parse(raws.first()?).one_click_unsubscribe?).ok()).await
 }
 
 /// A stranger wrote the link, so it must be https on a public address, and no redirect is followed.

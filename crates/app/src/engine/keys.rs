@@ -23,14 +23,17 @@ pub struct HashKeys {
 }
 
 impl HashKeys {
+    /// A keyed hash that is of use only within `mailbox`.
+    pub fn hash(&self, mailbox: MailboxId, bytes: &[u8], number: i64) -> i64 {
+        let mut hasher = blake3::Hasher::new_keyed(&self.fingerprints);
+        hash_number(
+            hasher.update(bytes).update(&mailbox.number().to_le_bytes()).update(&number.to_le_bytes()).finalize(),
+        )
+    }
+
     /// Emails of one week start with the same bits, so that a sync adds to few pages of an index at a time.
     pub fn fingerprint(&self, mailbox: MailboxId, bytes: &[u8], size: u64) -> i64 {
-        let hash = |number: i64, bytes: &[u8]| {
-            let mut hasher = blake3::Hasher::new_keyed(&self.fingerprints);
-            hash_number(
-                hasher.update(bytes).update(&mailbox.number().to_le_bytes()).update(&number.to_le_bytes()).finalize(),
-            )
-        };
+        let hash = |number, bytes| self.hash(mailbox, bytes, number);
         let (whole, week) = (hash(size as i64, bytes), received_at(bytes).map(|time| time.as_second() / WEEK_SECONDS));
         week.map_or(whole, |week| hash(week, &[]) & WEEK_BITS | whole & !WEEK_BITS)
     }
@@ -46,8 +49,8 @@ impl Engine {
                     installation = self.store.set_up_key(|installation| self.first_key(installation)).await?;
                 }
                 let source = self.key_source(&installation);
-                let vault = Vault::new(&source.load().await?.ok_or_else(|| source.missing())?);
-                vault.open(KEY_CHECK, &installation.key_check.unwrap_or_default())?;
+                let vault = Vault::new(&source.load().await?.ok_or_else(|| if_lost(source.missing()))?);
+                vault.open(KEY_CHECK, &installation.key_check.unwrap_or_default()).map_err(if_lost)?;
                 Ok(vault)
             })
             .await
@@ -89,6 +92,20 @@ impl Engine {
             Ok(new.seal(&purpose, &old.open(&purpose, sealed)?))
         };
         self.store.reseal(&after, reseal).await
+    }
+
+    /// The way on when the key is lost for good: erases all that it sealed or hashed, and makes a new one.
+    pub async fn reset_secret_key(&self) -> Result<()> {
+        self.check_stopped().await?;
+        let installation = self.store.installation().await?;
+        let key = self.key_source(&installation).load().await?;
+        let opens = |check: &String| key.as_ref().is_some_and(|key| Vault::new(key).open(KEY_CHECK, check).is_ok());
+        if installation.key_check.as_ref().is_none_or(opens) {
+            return Err(Error::invalid("The secret key is not lost. Nothing was changed.")
+                .remedy("To replace it, run `mailtag rotate-secret-key`."));
+        }
+        self.store.forget_secret_key().await?;
+        self.vault().await.map(drop)
     }
 
     async fn first_key(&self, installation: Installation) -> Result<Installation> {
@@ -133,6 +150,11 @@ impl Engine {
     pub async fn open_mailbox_secret(&self, mailbox: MailboxId, sealed: &str) -> Result<Secret> {
         self.vault().await?.open(&mailbox_purpose(mailbox), sealed)
     }
+}
+
+fn if_lost(error: Error) -> Error {
+    let remedy = error.remedy.clone().unwrap_or_default();
+    error.remedy(format!("{remedy} If it is lost for good, `mailtag reset-secret-key` starts afresh.").trim_start())
 }
 
 fn features_purpose(owner: OwnerId) -> String {

@@ -240,6 +240,10 @@ pub struct Resort {
     /// Also replace the labels that agents set
     #[arg(long)]
     pub agent_labels: bool,
+    /// Also replace the labels that were found in the mailbox, and not set by you
+    #[arg(long)]
+    #[serde(default)]
+    pub mailbox_labels: bool,
 }
 
 #[async_trait]
@@ -247,9 +251,13 @@ impl Command for Resort {
     type Output = Resorted;
 
     async fn run(self, owner: &Owner) -> Result<Resorted> {
-        let replaceable: &[_] =
-            if self.agent_labels { &[LabelledBy::Sorter, LabelledBy::Agent] } else { &[LabelledBy::Sorter] };
-        let (examined, changed) = owner.engine.resort(&owner.store, replaceable).await?;
+        let kinds = [
+            (LabelledBy::Sorter, true),
+            (LabelledBy::Agent, self.agent_labels),
+            (LabelledBy::Mailbox, self.mailbox_labels),
+        ];
+        let replaceable: Vec<_> = kinds.into_iter().filter_map(|(by, chosen)| chosen.then_some(by)).collect();
+        let (examined, changed) = owner.engine.resort(&owner.store, &replaceable).await?;
         Ok(Resorted { examined, changed })
     }
 }

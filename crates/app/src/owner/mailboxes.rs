@@ -1,11 +1,14 @@
+//! The owner's mailboxes: listing, syncing and removing them.
+
 mod check;
 mod choices;
 mod connect;
 mod in_browser;
+mod notices;
 mod web_mail;
 
 use async_trait::async_trait;
-use mailtag_model::{Condition, LabelWith, Mailbox, MailboxState, Named, Result, Service};
+use mailtag_model::{Condition, Error, LabelWith, Mailbox, MailboxState, Named, Result, Service};
 use mailtag_store::{StoredFolder, SyncStatus};
 use serde::{Deserialize, Serialize};
 
@@ -30,13 +33,22 @@ pub struct MailboxRecord {
     pub emails: u64,
     pub label_with: LabelWith,
     pub skip_folders: Vec<String>,
+    /// New folders that are kept out until the owner decides, since each may be a hidden one under a new name.
+    #[serde(default)]
+    pub held_folders: Vec<String>,
+    /// What the owner should know or decide, although the sync works.
+    #[serde(default)]
+    pub notices: Vec<Error>,
     #[serde(flatten)]
     pub status: SyncStatus,
 }
 
 impl Owner {
     async fn mailbox_record(&self, mailbox: &Mailbox) -> Result<MailboxRecord> {
+        let status = self.store.sync_status(mailbox.id).await?;
         Ok(MailboxRecord {
+            held_folders: mailbox.options.held_folders.clone(),
+            notices: self.notices(mailbox, &status).await?,
             name: mailbox.name.clone(),
             kind: mailbox.source.kind().into(),
             location: mailbox.source.location(),
@@ -46,7 +58,7 @@ impl Owner {
             emails: self.store.count_emails(&Condition::Mailbox(vec![mailbox.id])).await?,
             label_with: mailbox.options.label_with,
             skip_folders: mailbox.options.skip_folders.clone(),
-            status: self.store.sync_status(mailbox.id).await?,
+            status,
         })
     }
 
@@ -80,23 +92,38 @@ impl Command for ListMailboxes {
     }
 }
 
+/// Erases a mailbox's index. The owner's corrections are kept for when it is added again, unless they say otherwise.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct RemoveMailbox {
+    /// The mailbox's name
     pub name: String,
+    /// Also erase your corrections and what the sorter learnt from them. This works after a removal too
+    #[arg(long)]
+    #[serde(default)]
+    pub forget: bool,
 }
 
 #[async_trait]
 impl Command for RemoveMailbox {
-    type Output = MailboxRecord;
+    /// `None` if it was removed earlier, and only its corrections were left to erase.
+    type Output = Option<MailboxRecord>;
 
-    async fn run(self, owner: &Owner) -> Result<MailboxRecord> {
-        let mailbox = owner.find_mailbox(&self.name).await?;
-        let record = owner.mailbox_record(&mailbox).await?;
+    async fn run(self, owner: &Owner) -> Result<Option<MailboxRecord>> {
+        let found = owner.find_mailbox(&self.name).await;
+        let record = match &found {
+            Ok(mailbox) => Some(owner.mailbox_record(mailbox).await?),
+            Err(_) => None,
+        };
         let tx = owner.store.begin().await?;
-        tx.delete_mailbox(mailbox.id).await?;
+        if let Ok(mailbox) = &found {
+            tx.keep_choices(mailbox).await?;
+            tx.delete_mailbox(mailbox.id).await?;
+        }
+        if !(self.forget && tx.forget_choices(&self.name).await?) {
+            found?;
+        }
         tx.commit().await?;
-        owner.store.scrub().await?;
-        Ok(record)
+        owner.store.scrub().await.map(|()| record)
     }
 }
 

@@ -1,12 +1,15 @@
+//! Connections to mailboxes, with their passwords or tokens.
+
 mod tokens;
 
 use std::sync::Arc;
 
 use mailtag_model::{FolderRole, Mailbox, Result};
-use mailtag_provider::Provider;
 use mailtag_provider::service::Tokens;
+use mailtag_provider::{FolderStatus, Provider};
 
 use self::tokens::StoredTokens;
+use super::context::Context;
 use super::is_skipped;
 use crate::Engine;
 
@@ -21,6 +24,12 @@ impl Connection {
             None => engine.connect(mailbox).await?,
         };
         Ok(self.0.insert(provider).as_mut())
+    }
+
+    /// A folder that can't be asked gives an empty status, so that it holds up no other.
+    pub async fn status(&mut self, context: &Context, folder: &str) -> Result<FolderStatus> {
+        let status = self.to(&context.engine, &context.mailbox).await?.status(folder).await;
+        Ok(status.inspect_err(|_| self.close()).unwrap_or_default())
     }
 
     pub fn close(&mut self) {

@@ -1,26 +1,103 @@
-use std::sync::Arc;
+//! What the steps of one pass over a mailbox share.
 
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError};
+
+use jiff::{SignedDuration, Timestamp};
 use mailtag_analysis::safety::Correspondents;
-use mailtag_model::{LabelWith, Mailbox, Result};
-use mailtag_store::{OwnerStore, StoredFolder};
+use mailtag_model::{Error, FolderId, LabelWith, Mailbox, Named, Result};
+use mailtag_store::{Location, OwnerStore, StoredFolder, Tx};
 use tokio::sync::Mutex;
 
+use super::arrival::Dating;
+use super::corrections::review_moves;
 use super::digest::{Evidence, Parsed};
 use crate::Engine;
 use crate::engine::leases::Held;
 
-/// What every step of a pass needs.
+/// One pass's view of its mailbox, as that was when the pass began.
 pub struct Context {
     pub engine: Engine,
     pub store: OwnerStore,
     pub mailbox: Mailbox,
-    pub lease: Held,
+    pub lease: Arc<Held>,
+    /// The end of the last whole pass. `None` during the first scan.
+    pub last_sync: Option<Timestamp>,
+    /// The index is from a backup, so it can't tell who changed a label since.
+    pub is_restored: bool,
+    /// Mail has entered or left the trash since the last pass, or may have.
+    pub trash_has_changed: AtomicBool,
+    must_start_again: AtomicBool,
+    has_read_inbox: AtomicBool,
+    /// New emails that await their labels. They need no verifying, since this pass has read them.
+    just_read: std::sync::Mutex<HashSet<(FolderId, String)>>,
     correspondents: Mutex<Option<Arc<Correspondents>>>,
 }
 
 impl Context {
-    pub fn new(engine: &Engine, store: &OwnerStore, mailbox: Mailbox, lease: Held) -> Self {
-        Self { engine: engine.clone(), store: store.clone(), mailbox, lease, correspondents: Mutex::default() }
+    pub async fn new(engine: &Engine, store: &OwnerStore, mailbox: Mailbox, lease: Arc<Held>) -> Result<Self> {
+        let (status, clock) = (store.sync_status(mailbox.id).await?, store.check_clock().await?);
+        Ok(Self {
+            engine: engine.clone(),
+            store: store.clone(),
+            last_sync: status.last_sync.filter(|_| mailbox.scan_complete).map(|time| time.min(clock.latest)),
+            is_restored: status.is_restored,
+            mailbox,
+            lease,
+            trash_has_changed: false.into(),
+            must_start_again: false.into(),
+            has_read_inbox: false.into(),
+            just_read: Default::default(),
+            correspondents: Mutex::default(),
+        })
+    }
+
+    /// A transaction in which the owner's choices for the mailbox are still those that the pass began with.
+    pub async fn begin(&self) -> Result<Tx> {
+        let tx = self.store.begin().await?;
+        self.check_options_in(&tx).await.map(|()| tx)
+    }
+
+    /// Call it before asking a folder for anything, since the owner may just have skipped it.
+    pub async fn check_options(&self) -> Result<()> {
+        self.check_options_in(&self.store).await
+    }
+
+    async fn check_options_in(&self, store: &OwnerStore) -> Result<()> {
+        match Mailbox::by_id(&store.catalog().await?.mailboxes, self.mailbox.id) {
+            Some(now) if now.options == self.mailbox.options => Ok(()),
+            _ => Err(self.start_again("The mailbox's settings keep changing.")),
+        }
+    }
+
+    /// The error that ends this pass and starts another. The owner sees `cause` only if that goes on happening.
+    pub fn start_again(&self, cause: &str) -> Error {
+        self.must_start_again.store(true, Ordering::Relaxed);
+        Error::provider(cause).remedy("Sync again.")
+    }
+
+    pub fn must_start_again(&self) -> bool {
+        self.must_start_again.load(Ordering::Relaxed)
+    }
+
+    /// True once in a pass: for the inbox's newest mail.
+    pub fn take_first_inbox_batch(&self) -> bool {
+        !self.has_read_inbox.swap(true, Ordering::Relaxed)
+    }
+
+    pub fn note_just_read(&self, location: &Location) {
+        self.just_read.lock().unwrap_or_else(PoisonError::into_inner).insert((location.folder, location.key.clone()));
+    }
+
+    pub fn take_just_read(&self, location: &Location) -> bool {
+        self.just_read.lock().unwrap_or_else(PoisonError::into_inner).remove(&(location.folder, location.key.clone()))
+    }
+
+    pub fn dating(&self) -> Dating {
+        let now = self.store.now();
+        let is_behind = now.duration_since(self.store.system_time()) > SignedDuration::from_hours(1);
+        Dating { now, is_behind, last_sync: self.last_sync }
     }
 
     /// In a first scan, the safety check needs to know whom the owner writes to.
@@ -30,6 +107,11 @@ impl Context {
 
     pub fn labels_with_keywords(&self) -> bool {
         self.mailbox.options.label_with == LabelWith::Keywords
+    }
+
+    /// Gmail and Outlook keep one key for an email wherever it is, and give it to no other.
+    pub fn keys_follow_the_email(&self) -> bool {
+        self.mailbox.source.web_mail().is_some()
     }
 
     /// `new` is the batch, if its mail is not in the index yet.
@@ -52,11 +134,14 @@ impl Context {
         *self.correspondents.lock().await = None;
     }
 
+    /// Works out what follows from the locations that have changed. Call it when all folders have been listed.
     pub async fn settle(&self) -> Result<()> {
-        while self.store.has_stale_emails(self.mailbox.id).await? {
+        while !self.store.stale_emails(self.mailbox.id, 1).await?.is_empty() {
             let most = self.store.next_batch_size().await?;
             let tx = self.store.begin().await?;
-            tx.settle_emails(self.mailbox.id, most).await?;
+            let ids = tx.stale_emails(self.mailbox.id, most).await?;
+            review_moves(&tx, self, &ids).await?;
+            tx.settle_emails(self.mailbox.id, &ids).await?;
             tx.commit().await?;
         }
         Ok(())

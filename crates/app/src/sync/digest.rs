@@ -7,9 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 use mailtag_analysis::message::{self, Message};
 use mailtag_analysis::safety::{self, Correspondents};
 use mailtag_analysis::sort::Features;
-use mailtag_model::{Email, EmailId, LabelledBy, MailboxId, Verdict, whole_seconds};
-use mailtag_provider::{Arrival, RawMessage};
+use mailtag_model::{Email, EmailId, LabelledBy, MailboxId, Verdict};
+use mailtag_provider::RawMessage;
 
+use super::arrival::Arrived;
 use crate::Sorters;
 
 /// Stands for mail that has no Authentication-Results. No server has this name.
@@ -21,20 +22,12 @@ const FEWEST_TO_TRUST: u64 = 3;
 
 pub struct Parsed {
     pub message: Message,
-    pub date: Timestamp,
+    pub arrived: Arrived,
 }
 
-/// One message that breaks the parser must not stop the sync: it is treated as unreadable.
-pub fn parse(raw: &RawMessage, now: Timestamp) -> Parsed {
-    let message =
-        catch_unwind(|| message::parse(&raw.bytes, raw.size)).unwrap_or_else(|_| message::parse(&[], raw.size));
-    let arrived = match raw.arrival {
-        Arrival::Recorded(time) => time,
-        Arrival::FileTime(time) => time.min(message.received_at.unwrap_or(time)),
-        Arrival::Fallback(time) => message.received_at.unwrap_or(time),
-        Arrival::Unknown => message.received_at.unwrap_or(now),
-    };
-    Parsed { date: whole_seconds(arrived.clamp(Timestamp::UNIX_EPOCH, now)), message }
+/// One message that breaks the parser must not stop the sync: it is flagged as not examined.
+pub fn parse(raw: &RawMessage) -> Message {
+    catch_unwind(|| message::parse(&raw.bytes, raw.size)).unwrap_or_else(|_| message::parse(&[], raw.size))
 }
 
 /// What the rest of the owner's mail says about a batch.
@@ -61,7 +54,7 @@ impl Evidence {
 /// The receiving server that an email counts for, given how many were `counted` for each so far.
 pub fn server_to_count(parsed: &Parsed, counted: &HashMap<String, u64>, now: Timestamp) -> Option<String> {
     let server = parsed.message.authentication.as_ref().map_or(NO_SERVER, |results| &results.server);
-    (parsed.date > now - RECENT || counted.values().sum::<u64>() < ENOUGH_EMAILS).then(|| server.to_owned())
+    (parsed.arrived.date > now - RECENT || counted.values().sum::<u64>() < ENOUGH_EMAILS).then(|| server.to_owned())
 }
 
 pub fn count_servers(servers: impl Iterator<Item = String>) -> HashMap<String, u64> {
@@ -81,7 +74,7 @@ pub fn usual_server(counted: &HashMap<String, u64>, more: &HashMap<String, u64>)
 
 /// Sorts and, given evidence, checks an email. Returns it unread, with its hashed features.
 pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: Option<&Evidence>) -> (Email, Vec<u8>) {
-    let Parsed { message, date } = parsed;
+    let Parsed { message, arrived: Arrived { date, .. } } = parsed;
     let features = Features::of(&message, &sorters.keys.features);
     let verdict = evidence.map(|evidence| evidence.check(&message));
     let from = message.from;
@@ -118,19 +111,5 @@ mod tests {
         assert_eq!(usual(&[("mx.example", 2)], &[("mx.example", 2), ("forged.example", 1)]).unwrap(), "mx.example");
         assert_eq!(usual(&[(NO_SERVER, 50)], &[("forged.example", 20)]), None);
         assert_eq!(usual(&[], &[("forged.example", 1)]), None);
-    }
-
-    #[test]
-    fn the_date_is_the_arrival_and_never_ahead() {
-        let time = |text: &str| text.parse::<Timestamp>().unwrap();
-        let bytes = b"Received: by mx; Mon, 2 Mar 2026 09:00:00 +0000\r\nDate: Fri, 1 Jan 2100 00:00:00 +0000\r\n\r\n";
-        let now = time("2026-06-01T00:00:00Z");
-        let date = |arrival| {
-            parse(&RawMessage { key: "1".into(), bytes: bytes.to_vec(), size: bytes.len() as u64, arrival }, now).date
-        };
-        assert_eq!(date(Arrival::Recorded(time("2026-05-05T00:00:00Z"))), time("2026-05-05T00:00:00Z"));
-        assert_eq!(date(Arrival::Recorded(time("2030-01-01T00:00:00Z"))), now);
-        assert_eq!(date(Arrival::FileTime(now)), time("2026-03-02T09:00:00Z"));
-        assert_eq!(date(Arrival::FileTime(time("2026-01-01T00:00:00Z"))), time("2026-01-01T00:00:00Z"));
     }
 }

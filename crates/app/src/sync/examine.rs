@@ -1,5 +1,6 @@
 //! Parses, sorts and checks a batch. It writes nothing, so several can run while an earlier one is being stored.
 
+use jiff::Timestamp;
 use mailtag_analysis::message::{Address, Message};
 use mailtag_model::{Email, Result};
 use mailtag_store::{Location, NewEmail, StoredFolder};
@@ -12,6 +13,10 @@ use crate::compute;
 
 pub struct Examined {
     pub location: Location,
+    /// The fingerprint that format 1 stored for it, where that is another.
+    pub format_1: Option<i64>,
+    /// When it arrived, by a clock other than this machine's.
+    pub witnessed: Option<Timestamp>,
     /// From a folder that is shown: what to store if it turns out to be new.
     pub email: Option<NewEmail>,
     /// The receiving server that it then counts for.
@@ -22,17 +27,25 @@ pub struct Examined {
 }
 
 impl Examined {
-    fn at(location: Location) -> Self {
-        Self { location, email: None, server: None, recipients: Vec::new(), answered: Vec::new() }
+    fn at((location, format_1): (Location, Option<i64>)) -> Self {
+        Self {
+            location,
+            format_1,
+            witnessed: None,
+            email: None,
+            server: None,
+            recipients: Vec::new(),
+            answered: Vec::new(),
+        }
     }
 }
 
 pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetched>) -> Result<Vec<Examined>> {
-    let (sorters, now) = (context.engine.sorters(&context.store).await?, context.store.now());
+    let (sorters, dating) = (context.engine.sorters(&context.store).await?, context.dating());
     let (keys, own) = (sorters.clone(), folder.clone());
     if !folder.is_shown() {
         let examine = move |one: Fetched| {
-            let sent = if own.is_sent() { digest::parse(&one.raw, now).message } else { Message::default() };
+            let sent = if own.is_sent() { digest::parse(&one.raw) } else { Message::default() };
             let answered = answered_by(&sent).collect();
             Examined { answered, recipients: sent.recipients, ..Examined::at(one.location_in(&own, &keys.keys)) }
         };
@@ -42,9 +55,20 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     let counted = context.store.receiving_servers(folder.mailbox).await?;
     let known_servers = counted.clone();
     let parse = move |one: Fetched| {
-        let (parsed, size) = (digest::parse(&one.raw, now), one.raw.size);
-        let server = digest::server_to_count(&parsed, &known_servers, now).filter(|_| size > 0);
-        ((Examined { server, ..Examined::at(one.location_in(&own, &keys.keys)) }, size), parsed)
+        let (message, size) = (digest::parse(&one.raw), one.raw.size);
+        let parsed = Parsed { arrived: dating.date(&one.raw, &message), message };
+        let server = digest::server_to_count(&parsed, &known_servers, dating.now).filter(|_| size > 0);
+        (
+            (
+                Examined {
+                    server,
+                    witnessed: parsed.arrived.witnessed,
+                    ..Examined::at(one.location_in(&own, &keys.keys))
+                },
+                size,
+            ),
+            parsed,
+        )
     };
     let (batch, parsed): (Vec<_>, Vec<Parsed>) = compute(move || batch.into_iter().map(parse).unzip()).await?;
     let servers = digest::count_servers(batch.iter().filter_map(|(one, _)| one.server.clone()));
@@ -55,12 +79,14 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     };
     let mailbox = folder.mailbox;
     let judge = move |((one, size), parsed): ((Examined, u64), Parsed)| {
-        let facts = cleanup_facts(&parsed.message, parsed.date, usual_server.as_deref());
+        let stated_date = parsed.arrived.ahead;
+        let facts = cleanup_facts(&parsed.message, stated_date.unwrap_or(parsed.arrived.date), usual_server.as_deref());
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
         let location = &one.location;
         let new = NewEmail {
             fingerprint: location.fingerprint,
             size,
+            stated_date,
             starred: location.flags.starred,
             in_inbox: false,
             shown: location.is_live(),

@@ -1,15 +1,13 @@
-//! Downloads a batch, and gives each email the fingerprint by which it is known again in another folder.
-//!
-//! That is a hash of its bytes. Gmail and Outlook keep one key for an email wherever it is, so there it is a hash
-//! of the key, and a move or another label costs no second download.
+//! Downloads a batch. An email that doesn't come whole is set aside, so it gets no verdict and holds up no other.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use mailtag_model::{Mailbox, Result, random_number};
+use mailtag_model::Result;
 use mailtag_provider::{Arrival, Entry, Provider, RawMessage};
 use mailtag_store::{Location, StoredFolder};
 
 use super::context::Context;
+use super::identity::Identity;
 use super::list_changes::at;
 use crate::engine::keys::HashKeys;
 
@@ -20,20 +18,15 @@ pub struct Fetched {
 }
 
 impl Fetched {
-    pub fn location_in(self, folder: &StoredFolder, keys: &HashKeys) -> Location {
+    /// Also gives the fingerprint that format 1 stored for it, where that is another.
+    pub fn location_in(self, folder: &StoredFolder, keys: &HashKeys) -> (Location, Option<i64>) {
         let Entry { key, flags, labels } = self.entry;
-        let fingerprint = match self.raw.bytes.as_slice() {
-            _ if self.by_key => keys.fingerprint(folder.mailbox, key.as_bytes(), 0),
-            // Unreadable emails are not all the same email.
-            [] => random_number(),
-            bytes => keys.fingerprint(folder.mailbox, bytes, self.raw.size),
+        let Identity { fingerprint, head, format_1 } = match self.by_key {
+            true => Identity::of_key(&key, folder.mailbox, keys),
+            false => Identity::of(&self.raw, folder.mailbox, keys),
         };
-        Location { folder: folder.id, key, email: None, fingerprint, flags, labels }
+        (Location { folder: folder.id, key, email: None, fingerprint, head: Some(head), flags, labels }, format_1)
     }
-}
-
-fn keys_follow_the_email(mailbox: &Mailbox) -> bool {
-    mailbox.source.web_mail().is_some()
 }
 
 /// An email whose bytes aren't needed comes back without them.
@@ -43,12 +36,12 @@ pub async fn fetch(
     folder: &StoredFolder,
     (entries, cap): (Vec<Entry>, usize),
 ) -> Result<Vec<Fetched>> {
-    let by_key = keys_follow_the_email(&context.mailbox);
+    let by_key = context.keys_follow_the_email();
     let (mut wanted, mut unneeded): (Vec<String>, Vec<String>) =
         (entries.iter().map(|entry| entry.key.clone()).collect(), Vec::new());
     if by_key && !folder.is_sent() {
         let sorters = context.engine.sorters(&context.store).await?;
-        let fingerprint = |key: &String| sorters.keys.fingerprint(folder.mailbox, key.as_bytes(), 0);
+        let fingerprint = |key: &String| Identity::of_key(key, folder.mailbox, &sorters.keys).fingerprint;
         let known = context
             .store
             .known_by_fingerprint(folder.mailbox, &wanted.iter().map(fingerprint).collect::<Vec<_>>())
@@ -57,7 +50,20 @@ pub async fn fetch(
             |key: &String| folder.is_shown() && known.iter().all(|email| email.fingerprint != fingerprint(key));
         (wanted, unneeded) = wanted.into_iter().partition(is_new);
     }
+    context.check_options().await?;
     let mut raws = if wanted.is_empty() { Vec::new() } else { provider.read(at(folder), &wanted, cap).await? };
+    raws.retain(|raw| !raw.bytes.trim_ascii().is_empty());
+    if raws.len() < wanted.len() {
+        let read: HashSet<&str> = raws.iter().map(|raw| raw.key.as_str()).collect();
+        wanted.retain(|key| !read.contains(key.as_str()));
+        let still_there = provider.entries(at(folder), &wanted).await?.into_iter().map(|entry| entry.key);
+        let still_there: Vec<String> = still_there.collect();
+        wanted.retain(|key| !still_there.contains(key));
+        let tx = context.begin().await?;
+        tx.set_aside(folder.id, &still_there).await?;
+        tx.finish_rereads(folder.id, Some(&wanted)).await?;
+        tx.commit().await?;
+    }
     raws.extend(unneeded.into_iter().map(|key| RawMessage {
         key,
         bytes: Vec::new(),

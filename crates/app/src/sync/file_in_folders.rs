@@ -1,32 +1,85 @@
 //! Write-back for `--label-with folders`: mail moves from the inbox into `MailTag/<category>`.
 //!
-//! A task ends only when a survey has seen its email in the right folder and in no other of MailTag's.
+//! A task ends only when a listing has seen its email in the right folder. A copy that the owner made stays where it
+//! is: the only thing ever removed is one half of a move of MailTag's own that was cut short.
 
 use std::collections::HashMap;
 
+use jiff::Timestamp;
 use mailtag_model::{Catalog, Category, CategoryId, Code, Error, FolderId, FolderRole, Named, RECORD_AGE, Result};
 use mailtag_provider::Provider;
-use mailtag_store::{Location, StoredFolder, Task};
+use mailtag_store::{KnownEmail, Location, StoredFolder, Task};
 
 use super::context::Context;
 use super::folders::{PARENT_FOLDER, as_stored, name_in_ours};
 use super::list_changes::{Scan, at};
-use super::marks::{folder_mark, with_mark};
+use super::markers::Markers;
+use super::marks::{LEAVING, STARTED_IN, UNSETTLED, folder_mark, with_mark};
+use super::moves::move_emails;
+use super::verify::Located;
 use super::write_back::{Pending, Written, try_later};
 
-/// From one folder to another: keys to move, and keys whose copy is in the target already.
-struct Route<'a> {
-    from: &'a StoredFolder,
-    to: &'a StoredFolder,
-    moves: Vec<String>,
-    copied: Vec<(String, String)>,
+fn mark(kind: &str, folder: &StoredFolder) -> String {
+    format!("{kind}{}", folder.id)
 }
 
-/// While a move is under way, the email has a mark like this for each folder that it was in at the start.
-const STARTED_IN: &str = "started-in:";
+type Held<'a, 'b> = &'b (&'a StoredFolder, Location);
 
-fn started_in(folder: &StoredFolder) -> String {
-    format!("{STARTED_IN}{}", folder.id)
+/// What one email needs.
+enum Step<'a, 'b> {
+    Nothing,
+    Folder(CategoryId),
+    Move(Held<'a, 'b>, &'a StoredFolder),
+    /// The first is spare, and the second stays.
+    Retire(Held<'a, 'b>, Held<'a, 'b>),
+}
+
+fn next_step<'a, 'b>(
+    email: &KnownEmail,
+    locations: &'b [(&'a StoredFolder, Location)],
+    to: Option<&'a StoredFolder>,
+    recent: Timestamp,
+) -> Step<'a, 'b> {
+    let has = |kind, folder| email.marks.contains(&mark(kind, folder));
+    let is_under_way = email.marks.iter().any(|mark| mark.starts_with(LEAVING));
+    let is_new = |folder| is_under_way && !has(STARTED_IN, folder);
+    let arrived = locations.iter().find(|(folder, _)| to.is_some_and(|to| to.id == folder.id));
+    let leaving = locations.iter().find(|(folder, _)| has(LEAVING, folder) && to.is_none_or(|to| to.id != folder.id));
+    let filed_meanwhile = locations.iter().find(|(folder, _)| {
+        matches!(folder.role, FolderRole::Archive | FolderRole::Other)
+            && name_in_ours(folder).is_none()
+            && is_new(folder)
+    });
+    // The copy may be in the folder of a category that the email has had since.
+    let own_copy = locations.iter().find(|(folder, _)| {
+        let was_target = folder.category.is_some_and(|category| email.marks.contains(&folder_mark(category)));
+        is_new(folder) && (was_target || to.is_some_and(|to| to.id == folder.id))
+    });
+    let is_owners_copy = |folder: &StoredFolder| {
+        folder.category.is_some_and(|category| email.marks.contains(&format!("{UNSETTLED}{}", folder_mark(category))))
+    };
+    let in_ours = locations
+        .iter()
+        .filter(|(folder, _)| name_in_ours(folder).is_some())
+        .min_by_key(|(folder, _)| is_owners_copy(folder));
+    let in_inbox = locations.iter().find(|(folder, _)| folder.role == FolderRole::Inbox && email.date >= recent);
+    match (own_copy, filed_meanwhile, leaving, in_ours.or(in_inbox)) {
+        // The owner filed it between the two halves of a move. Their choice stands, and MailTag's copy goes.
+        (Some(copy), Some(theirs), None, _) => Step::Retire(copy, theirs),
+        (Some(copy), _, Some(source), _) => Step::Retire(source, copy),
+        (.., Some(source)) if arrived.is_none() => match (to, email.category) {
+            (Some(to), _) => Step::Move(source, to),
+            (None, category) => category.map_or(Step::Nothing, Step::Folder),
+        },
+        _ => Step::Nothing,
+    }
+}
+
+/// From one folder to another: emails to move, and keys whose copy is in the target already.
+#[derive(Default)]
+struct Route {
+    moves: Vec<Located>,
+    copied: Vec<(String, String)>,
 }
 
 pub async fn file_in_folders<'a>(
@@ -36,81 +89,70 @@ pub async fn file_in_folders<'a>(
     scans: &'a [Scan],
     pending: Vec<Pending<'a>>,
 ) -> Result<Written> {
-    let folders = || scans.iter().map(|scan| &scan.folder);
+    let folders: HashMap<FolderId, &StoredFolder> = scans.iter().map(|scan| (scan.folder.id, &scan.folder)).collect();
     // The mail of a deleted category goes back to the inbox.
-    let target = |category: Option<CategoryId>| match category {
-        Some(_) => folders().find(|folder| folder.category == category && folder.is_shown()),
-        None => folders().find(|folder| folder.role == FolderRole::Inbox),
-    };
-    let recent = context.store.now() - RECORD_AGE;
+    let is_target =
+        |folder: &&StoredFolder| folder.is_shown() && (folder.category.is_some() || folder.role == FolderRole::Inbox);
+    let targets: HashMap<_, _> =
+        scans.iter().rev().map(|scan| &scan.folder).filter(is_target).map(|folder| (folder.category, folder)).collect();
+    let recent = context.store.peek_clock().await?.latest - RECORD_AGE;
     let mut routes: HashMap<(FolderId, FolderId), Route> = HashMap::new();
-    let (mut marks, mut done, mut moving) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut marks, mut markers, mut done, mut moving) = (Vec::new(), Markers::default(), Vec::new(), Vec::new());
     let mut homeless: HashMap<CategoryId, Vec<&Task>> = HashMap::new();
 
     for Pending { task, email, locations } in &pending {
-        let to = target(email.category);
-        let is_target = |folder: &StoredFolder| to.is_some_and(|to| to.id == folder.id);
-        let may_leave = |folder: &StoredFolder| {
-            name_in_ours(folder).is_some() || (folder.role == FolderRole::Inbox && email.date >= recent)
-        };
-        let sources: Vec<&(&StoredFolder, Location)> =
-            locations.iter().filter(|(folder, _)| may_leave(folder) && !is_target(folder)).collect();
-        let arrived = locations.iter().find(|(folder, _)| is_target(folder));
-        let mut route = |from: &'a StoredFolder, to: &'a StoredFolder, key: &str, copy: Option<&Location>| {
-            let route =
-                routes.entry((from.id, to.id)).or_insert(Route { from, to, moves: Vec::new(), copied: Vec::new() });
-            match copy {
-                Some(copy) => route.copied.push((key.to_owned(), copy.key.clone())),
-                None => route.moves.push(key.to_owned()),
-            }
-        };
-        let is_under_way = email.marks.iter().any(|mark| mark.starts_with(STARTED_IN));
-        let filed_meanwhile = locations.iter().find(|(folder, _)| {
-            let is_owners =
-                matches!(folder.role, FolderRole::Archive | FolderRole::Other) && name_in_ours(folder).is_none();
-            is_under_way && is_owners && !email.marks.contains(&started_in(folder))
-        });
-        let in_ours: Vec<_> = locations.iter().filter(|(folder, _)| name_in_ours(folder).is_some()).collect();
-        match (to, email.category, filed_meanwhile) {
-            // The owner filed it between the two halves of a move. Their choice stands, and MailTag's copy goes.
-            (.., Some((theirs, kept))) if !in_ours.is_empty() => {
-                in_ours.iter().for_each(|(ours, spare)| route(ours, theirs, &spare.key, Some(kept)));
+        let to = targets.get(&email.category).copied();
+        let is_unsettled = |mark: &&String| mark.starts_with(UNSETTLED);
+        match next_step(email, locations, to, recent) {
+            Step::Folder(category) => homeless.entry(category).or_default().push(task),
+            Step::Retire((from, spare), (to, kept)) => {
+                routes.entry((from.id, to.id)).or_default().copied.push((spare.key.clone(), kept.key.clone()));
                 moving.push(*task);
             }
-            (None, Some(category), _) if !sources.is_empty() => homeless.entry(category).or_default().push(task),
-            (Some(to), ..) if !sources.is_empty() => {
-                let start = locations.iter().filter(|_| !is_under_way).map(|(folder, _)| started_in(folder));
+            Step::Move((from, source), to) => {
+                let earlier =
+                    email.marks.iter().filter(|mark| !mark.starts_with(STARTED_IN) && !mark.starts_with(LEAVING));
+                let start = locations.iter().map(|(folder, _)| mark(STARTED_IN, folder)).chain([mark(LEAVING, from)]);
                 let noted = start.chain(email.category.map(folder_mark));
-                marks.push((email.id, noted.fold(email.marks.clone(), |marks, mark| with_mark(&marks, mark))));
+                marks.push((
+                    email.id,
+                    noted.fold(earlier.cloned().collect::<Vec<_>>(), |marks, mark| with_mark(&marks, mark)),
+                ));
+                markers.plan(catalog, email, (from, source), from.category.is_some());
+                routes.entry((from.id, to.id)).or_default().moves.push((email.id, source.clone()));
                 moving.push(*task);
-                // One place moves. Any other is then a spare copy, for the next round.
-                for (from, location) in sources.iter().take(if arrived.is_some() { usize::MAX } else { 1 }) {
-                    route(from, to, &location.key, arrived.map(|(_, copy)| copy));
-                }
             }
-            _ => {
-                marks.push((email.id, arrived.and(email.category).map(folder_mark).into_iter().collect()));
+            Step::Nothing => {
+                let arrived = locations.iter().find(|(folder, _)| to.is_some_and(|to| to.id == folder.id));
+                arrived
+                    .into_iter()
+                    .for_each(|(folder, location)| markers.plan(catalog, email, (folder, location), false));
+                let own = arrived.and(email.category).map(folder_mark);
+                marks.push((email.id, email.marks.iter().filter(is_unsettled).cloned().chain(own).collect()));
                 done.push(*task);
             }
         }
     }
 
     // Recorded before the moves, so that after a crash they are not taken for the owner's.
-    let tx = context.store.begin().await?;
+    let tx = context.begin().await?;
     tx.set_marks(marks).await?;
-    tx.finish_tasks(&done).await?;
     tx.commit().await?;
+    markers.write(context, provider, catalog).await?;
 
-    let mut written = Written { emails: 0, needs_another_round: !routes.is_empty() || !homeless.is_empty() };
-    for Route { from, to, moves, copied } in routes.into_values() {
+    let needs_another_round = !routes.is_empty() || !homeless.is_empty();
+    let mut moved = Vec::new();
+    for ((from, to), Route { moves, copied }) in routes {
+        let (from, to) = (folders[&from], folders[&to]);
         if !moves.is_empty() {
-            written.emails += provider.move_to(at(from), &moves, &to.key).await?.len();
+            moved.extend(move_emails(context, provider, (from, to), &moves).await?);
         }
         if !copied.is_empty() {
             provider.finish_move(at(from), at(to), &copied).await?;
         }
     }
     let tx = context.store.begin().await?;
+    tx.finish_tasks(&done).await?;
     try_later(&tx, &moving).await?;
     tx.commit().await?;
 
@@ -119,10 +161,10 @@ pub async fn file_in_folders<'a>(
             make_folder(context, provider, category, &tasks).await?;
         }
     }
-    Ok(written)
+    Ok(Written { emails: moved.len(), needs_another_round, to_look_at_again: moved })
 }
 
-/// The tasks stay due, and move their mail once the new folder has been surveyed.
+/// The tasks stay due, and move their mail once the new folder has been listed.
 async fn make_folder(
     context: &Context,
     provider: &mut dyn Provider,
@@ -137,7 +179,7 @@ async fn make_folder(
             other => other?,
         };
         let known = stored.iter().find(|known| known.key == folder.key).cloned();
-        let folder = known.unwrap_or_else(|| as_stored(folder, &context.mailbox));
+        let folder = known.unwrap_or_else(|| as_stored(folder, context.mailbox.id, &context.mailbox.options));
         if folder.category.is_none_or(|other| other == category.id) && folder.is_shown() {
             let tx = context.store.begin().await?;
             tx.save_folder(&folder).await?;

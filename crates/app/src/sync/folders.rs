@@ -2,9 +2,15 @@
 
 use std::collections::HashMap;
 
-use mailtag_model::{Category, Error, FolderId, FolderRole, Mailbox, MailboxOptions, Named, Result, fold};
+use mailtag_model::{
+    Category, Error, FolderId, FolderRole, Mailbox, MailboxId, MailboxOptions, Named, Result, Source, fold,
+};
 use mailtag_provider::Folder;
-use mailtag_store::{OwnerStore, StoredFolder};
+use mailtag_store::{OwnerStore, StoredFolder, Tx};
+
+use super::connection::Connection;
+use super::context::Context;
+use super::renames::{Renames, find_renames, is_followed, roles_by_name};
 
 /// With `--label-with folders`, categories are the folders inside this one.
 pub const PARENT_FOLDER: &str = "MailTag";
@@ -15,12 +21,13 @@ pub fn name_in_ours(folder: &StoredFolder) -> Option<&str> {
     (parent.eq_ignore_ascii_case(PARENT_FOLDER) && folder.role == FolderRole::Other).then_some(name)
 }
 
-fn is_within(name: &str, parent: &str) -> bool {
+pub fn is_within(name: &str, parent: &str) -> bool {
     fold(name).strip_prefix(&fold(parent)).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
+/// Whether the folder is kept out, by the owner or until they decide.
 pub fn is_skipped(folder_name: &str, options: &MailboxOptions) -> bool {
-    options.skip_folders.iter().any(|skipped| is_within(folder_name, skipped))
+    options.skip_folders.iter().chain(&options.held_folders).any(|skipped| is_within(folder_name, skipped))
 }
 
 /// The name of the folder that the owner means: by its whole name, as the server spells it, or by its last level.
@@ -46,51 +53,174 @@ pub fn find_folder<'a>(names_and_keys: &[(&'a str, &str)], typed: &str) -> Resul
         .remedy(format!("Use one of: {}.", some.join(", "))))
 }
 
-pub fn as_stored(folder: Folder, mailbox: &Mailbox) -> StoredFolder {
-    let named = mailbox.options.roles.iter().find(|(_, name)| is_within(&folder.name, name));
+/// The owner's choice of role, unless that would hide the inbox or show what the provider hides.
+pub fn role_of(folder: &Folder, options: &MailboxOptions) -> FolderRole {
+    let named = options.roles.iter().filter(|(_, name)| is_within(&folder.name, name)).map(|(role, _)| *role);
+    // Of a hidden role and a shown one, the hidden one counts.
+    let named = named.min_by_key(|role| role.is_shown());
+    named
+        .filter(|role| folder.role != FolderRole::Inbox && (folder.role.is_shown() || !role.is_shown()))
+        .unwrap_or(folder.role)
+}
+
+pub fn as_stored(folder: Folder, mailbox: MailboxId, options: &MailboxOptions) -> StoredFolder {
     StoredFolder {
         id: FolderId::random(),
-        mailbox: mailbox.id,
-        role: named.map_or(folder.role, |(role, _)| *role),
-        skipped: is_skipped(&folder.name, &mailbox.options),
+        mailbox,
+        role: role_of(&folder, options),
+        skipped: is_skipped(&folder.name, options),
         key: folder.key,
         name: folder.name,
         rank: 0,
         epoch: None,
         cursor: None,
         category: None,
+        identity: None,
+        stamp: None,
+        is_missing: false,
+        is_cut_off: false,
     }
 }
 
-/// A folder whose role changed counts as a new one.
-pub async fn reconcile(store: &OwnerStore, mailbox: &Mailbox, listed: Vec<Folder>) -> Result<Vec<StoredFolder>> {
-    let stored = store.folders(mailbox.id).await?;
-    let mut new: HashMap<String, StoredFolder> = listed
-        .into_iter()
-        .zip(0..)
-        .map(|(folder, rank)| (folder.key.clone(), StoredFolder { rank, ..as_stored(folder, mailbox) }))
-        .collect();
-    let mut gone = Vec::new();
-    for folder in &stored {
-        match new.get(&folder.key) {
-            Some(now) if (now.role, now.skipped) == (folder.role, folder.skipped) => drop(new.remove(&folder.key)),
-            _ => gone.push(folder),
+/// Stores a folder that the index doesn't have yet.
+pub async fn add_folder(tx: &Tx, folder: &StoredFolder) -> Result<()> {
+    tx.save_folder(folder).await?;
+    let Some(name) = name_in_ours(folder) else { return Ok(()) };
+    match Category::find(&tx.catalog().await?.categories, name) {
+        Ok(category) => tx.assign_folder(folder.id, category.id).await,
+        Err(_) => Ok(()),
+    }
+}
+
+/// Erases the mail of the folders that the owner has newly skipped.
+pub async fn erase_skipped(store: &OwnerStore, mailbox: &Mailbox, folders: &[StoredFolder]) -> Result<bool> {
+    let newly: Vec<_> =
+        folders.iter().filter(|folder| !folder.skipped && is_skipped(&folder.name, &mailbox.options)).collect();
+    for folder in &newly {
+        // Gmail's folders are labels on the same mail.
+        store.skip_folder(folder, matches!(mailbox.source, Source::Gmail { .. })).await?;
+    }
+    Ok(!newly.is_empty())
+}
+
+/// Brings the stored folders in step with the provider's, and gives those that it lists.
+pub async fn reconcile(context: &Context, connection: &mut Connection) -> Result<Vec<StoredFolder>> {
+    let Context { engine, store, mailbox, .. } = context;
+    let listed = connection.to(engine, mailbox).await?.folders().await?;
+    let mut stored = store.folders_with_missing(mailbox.id).await?;
+    if erase_skipped(store, mailbox, &stored).await? {
+        stored = store.folders_with_missing(mailbox.id).await?;
+    }
+    let renames = find_renames(context, connection, &stored, &listed).await?;
+    if !renames.pairs.is_empty() || renames.options != mailbox.options {
+        let tx = context.begin().await?;
+        save_renames(&tx, mailbox, &stored, renames).await?;
+        store_differences(&tx, mailbox.id, &listed).await?;
+        tx.commit().await?;
+        return Err(context.start_again("The mailbox's folders keep changing."));
+    }
+    if !Differences::between(&stored, &listed, mailbox.id, &mailbox.options).is_empty() {
+        let tx = context.begin().await?;
+        store_differences(&tx, mailbox.id, &listed).await?;
+        tx.commit().await?;
+        erase_skipped(store, mailbox, &store.folders(mailbox.id).await?).await?;
+        stored = store.folders(mailbox.id).await?;
+    }
+    stored.retain(|folder| !folder.is_missing);
+    let roles = roles_by_name(&stored);
+    let unasked = |index: &usize| stored[*index].identity.is_none() && is_followed(&stored[*index], &roles);
+    for index in (0..stored.len()).filter(unasked).collect::<Vec<_>>() {
+        let folder = &mut stored[index];
+        folder.identity = Some(connection.status(context, &folder.key).await?.identity.unwrap_or_default());
+        let tx = context.begin().await?;
+        tx.save_folder(folder).await?;
+        tx.commit().await?;
+    }
+    Ok(stored)
+}
+
+async fn save_renames(tx: &Tx, mailbox: &Mailbox, stored: &[StoredFolder], renames: Renames<'_>) -> Result<()> {
+    for (old, now) in &renames.pairs {
+        let is_replaced = |other: &&StoredFolder| {
+            other.key == now.key && !renames.pairs.iter().any(|(renamed, _)| renamed.id == other.id)
+        };
+        for other in stored.iter().filter(is_replaced) {
+            tx.delete_folder(other).await?;
         }
+        tx.rename_in_plans(old, &now.key).await?;
+        tx.save_folder(&StoredFolder {
+            key: now.key.clone(),
+            name: now.name.clone(),
+            is_missing: false,
+            ..(*old).clone()
+        })
+        .await?;
     }
-    if new.is_empty() && gone.is_empty() {
-        return Ok(stored);
+    tx.save_options(mailbox.id, &renames.options).await
+}
+
+/// How the provider's list differs from the stored one. A folder whose role changed counts as a new one.
+#[derive(Default)]
+struct Differences {
+    gone: Vec<StoredFolder>,
+    changed: Vec<StoredFolder>,
+    new: Vec<StoredFolder>,
+}
+
+impl Differences {
+    fn between(stored: &[StoredFolder], listed: &[Folder], mailbox: MailboxId, options: &MailboxOptions) -> Self {
+        let ranked = listed
+            .iter()
+            .zip(0..)
+            .map(|(folder, rank)| StoredFolder { rank, ..as_stored(folder.clone(), mailbox, options) });
+        let mut new: HashMap<String, StoredFolder> = ranked.map(|folder| (folder.key.clone(), folder)).collect();
+        // New folders have had the known ones' identities checked, so those are taken afresh.
+        let has_new = new.len() > stored.iter().filter(|old| new.contains_key(&old.key)).count();
+        let (mut differences, roles) = (Self::default(), roles_by_name(stored));
+        for old in stored {
+            let stays_hidden = if old.skipped { is_skipped(&old.name, options) } else { !old.role.is_shown() };
+            let now = match new.get(&old.key) {
+                // One that is skipped only now keeps its row, so that its mail is erased.
+                Some(now) if now.role == old.role && (now.skipped || !old.skipped) => {
+                    let name = now.name.clone();
+                    new.remove(&old.key);
+                    StoredFolder {
+                        name,
+                        is_missing: false,
+                        identity: old.identity.clone().filter(|_| !has_new),
+                        ..old.clone()
+                    }
+                }
+                None if stays_hidden && is_followed(old, &roles) => StoredFolder { is_missing: true, ..old.clone() },
+                _ => {
+                    differences.gone.push(old.clone());
+                    continue;
+                }
+            };
+            differences.changed.extend((now != *old).then_some(now));
+        }
+        Self { new: new.into_values().collect(), ..differences }
     }
-    let tx = store.begin().await?;
+
+    fn is_empty(&self) -> bool {
+        self.gone.is_empty() && self.changed.is_empty() && self.new.is_empty()
+    }
+}
+
+/// Stores `listed` as the mailbox's folders, by its options as they are in `tx`.
+pub async fn store_differences(tx: &Tx, id: MailboxId, listed: &[Folder]) -> Result<()> {
     let catalog = tx.catalog().await?;
-    for folder in gone {
+    let Some(mailbox) = Mailbox::by_id(&catalog.mailboxes, id) else { return Ok(()) };
+    let Differences { gone, changed, new } =
+        Differences::between(&tx.folders_with_missing(id).await?, listed, id, &mailbox.options);
+    for folder in &gone {
         tx.delete_folder(folder).await?;
     }
-    for folder in new.values() {
+    for folder in &changed {
         tx.save_folder(folder).await?;
-        if let Some(Ok(category)) = name_in_ours(folder).map(|name| Category::find(&catalog.categories, name)) {
-            tx.assign_folder(folder.id, category.id).await?;
-        }
     }
-    tx.commit().await?;
-    store.folders(mailbox.id).await
+    for folder in &new {
+        add_folder(tx, folder).await?;
+    }
+    Ok(())
 }

@@ -1,34 +1,38 @@
 //! Puts a batch of examined mail into the index, in one transaction.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::Ordering;
 
-use jiff::SignedDuration;
-use mailtag_model::{Catalog, Category, EmailId, FolderRole, Named, RECORD_AGE, Result, whole_seconds};
+use jiff::{SignedDuration, Timestamp};
+use mailtag_model::{
+    Catalog, Category, EmailId, FolderRole, LabelWith, LabelledBy, Named, PutBack, RECORD_AGE, Result, whole_seconds,
+};
 use mailtag_store::{KnownEmail, Location, NewEmail, StoredFolder, Tx, Work};
 
+use super::arrival::judge_clock;
 use super::context::Context;
+use super::corrections::note_arrival;
 use super::digest::count_servers;
 use super::examine::Examined;
-use super::marks::{shown_at, take_correction};
+use super::marks::shown_at;
 
 /// While a mailbox is first scanned, only mail this fresh is news to a webhook.
 const FRESH: SignedDuration = SignedDuration::from_hours(1);
 
 /// Returns how many emails were new.
 pub async fn ingest(context: &Context, folder: &StoredFolder, mut batch: Vec<Examined>) -> Result<usize> {
-    // A key is listed again if its flags change while it waits.
-    let keys: Vec<&str> = batch.iter().map(|one| one.location.key.as_str()).collect();
-    let mut stored: HashSet<String> =
-        context.store.locations_at(folder.id, &keys).await?.into_iter().map(|location| location.key).collect();
-    batch.retain(|one| stored.insert(one.location.key.clone()));
+    let keys: Vec<String> = batch.iter().map(|one| one.location.key.clone()).collect();
+    drop_indexed(context, folder, &mut batch).await?;
     if !folder.is_shown() {
-        return keep_out(context, folder, &batch).await.map(|()| 0);
+        return keep_out(context, folder, &batch, &keys).await.map(|()| 0);
     }
     let catalog = context.store.catalog().await?;
     let Recognised { known, hidden, mut new } = recognise(context, folder, &catalog, batch).await?;
     let servers = count_servers(new.iter_mut().filter_map(|one| one.server.take()));
+    judge_clock(context, folder, &new.iter().filter_map(|one| one.witnessed).collect::<Vec<_>>()).await?;
 
-    let tx = context.store.begin().await?;
+    let tx = context.begin().await?;
+    tx.finish_rereads(folder.id, Some(&keys)).await?;
     tx.save_locations(&hidden).await?;
     add_locations_of_known(&tx, context, folder, known).await?;
     tx.count_receiving_servers(folder.mailbox, &servers).await?;
@@ -37,8 +41,44 @@ pub async fn ingest(context: &Context, folder: &StoredFolder, mut batch: Vec<Exa
     Ok(added)
 }
 
+/// Leaves in `batch` what the index doesn't have at its key. A key comes twice if its flags change while it waits,
+/// and an indexed one comes when it is read again.
+async fn drop_indexed(context: &Context, folder: &StoredFolder, batch: &mut Vec<Examined>) -> Result<()> {
+    let outdated: Vec<_> = batch.iter().filter_map(|one| Some((one.format_1?, one.location.fingerprint))).collect();
+    if !outdated.is_empty() {
+        let tx = context.begin().await?;
+        tx.upgrade_fingerprints(folder.mailbox, &outdated).await?;
+        tx.commit().await?;
+    }
+    let keys: Vec<&str> = batch.iter().map(|one| one.location.key.as_str()).collect();
+    let stored = context.store.locations_at(folder.id, &keys).await?;
+    let mut stored: HashMap<String, Location> =
+        stored.into_iter().map(|location| (location.key.clone(), location)).collect();
+    let (mut seen, mut confirmed, mut replaced) = (HashSet::new(), Vec::new(), Vec::new());
+    batch.retain(|Examined { location, .. }| match stored.remove(&location.key) {
+        _ if !seen.insert(location.key.clone()) => false,
+        Some(old) if old.fingerprint == location.fingerprint => {
+            confirmed.extend(old.head.is_none().then_some(Location { head: location.head, ..old }));
+            false
+        }
+        other => {
+            replaced.extend(other.map(|old| old.key));
+            true
+        }
+    });
+    if confirmed.is_empty() && replaced.is_empty() {
+        return Ok(());
+    }
+    let tx = context.begin().await?;
+    tx.save_locations(&confirmed).await?;
+    tx.remove_locations(folder, Some(&replaced)).await?;
+    // So that a crash before the batch is stored loses no key.
+    tx.set_aside(folder.id, &replaced).await?;
+    tx.commit().await
+}
+
 /// Of a folder that isn't shown, only fingerprints are kept, and from sent mail whom the owner writes to.
-async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined]) -> Result<()> {
+async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined], keys: &[String]) -> Result<()> {
     let locations: Vec<Location> = batch.iter().map(|one| one.location.clone()).collect();
     let recipients = batch.iter().flat_map(|one| &one.recipients).filter(|to| to.domain.is_some());
     let mut names: HashMap<&str, &str> = HashMap::new();
@@ -46,7 +86,8 @@ async fn keep_out(context: &Context, folder: &StoredFolder, batch: &[Examined]) 
         let name = names.entry(&to.address).or_default();
         *name = if name.is_empty() { to.name.as_str() } else { name };
     }
-    let tx = context.store.begin().await?;
+    let tx = context.begin().await?;
+    tx.finish_rereads(folder.id, Some(keys)).await?;
     tx.save_locations(&locations).await?;
     tx.locations_changed(folder.mailbox, &locations).await?;
     tx.add_correspondents(folder.mailbox, &names).await?;
@@ -119,40 +160,61 @@ async fn add_locations_of_known(
         return Ok(());
     }
     let ids: Vec<EmailId> = locations.iter().filter_map(|location| location.email).collect();
-    let (catalog, emails) = (tx.catalog().await?, tx.known_by_id(&ids).await?);
+    let emails: HashMap<_, _> = tx.known_by_id(&ids).await?.into_iter().map(|email| (Some(email.id), email)).collect();
     tx.save_locations(&locations).await?;
     tx.locations_changed(folder.mailbox, &locations).await?;
     tx.resume_tasks(&ids).await?;
+    if folder.role != FolderRole::All {
+        let live: Vec<EmailId> = locations.iter().filter(|one| one.is_live()).filter_map(|one| one.email).collect();
+        // While a folder is read from the start, mail that turns up in it has not moved.
+        let is_news = folder.cursor.is_some();
+        let trash_has_changed = is_news && context.trash_has_changed.load(Ordering::Relaxed);
+        tx.note_returns(&live, is_news && folder.role == FolderRole::Inbox, trash_has_changed).await?;
+    }
     for location in &locations {
-        let Some(email) = emails.iter().find(|email| Some(email.id) == location.email) else { continue };
-        let shown = shown_at(location, folder, context.mailbox.options.label_with, &catalog);
-        // A copy that was made just before MailTag changed the label still has the old one.
-        let outdated =
-            context.labels_with_keywords() && shown.iter().any(|(_, category)| Some(category.id) != email.category);
-        if !take_correction(tx, email, &shown, &email.marks).await? && outdated {
-            tx.queue_for(Work::Label, &[email.id]).await?;
+        if let Some(email) = emails.get(&location.email) {
+            note_arrival(tx, context, (folder, location), email).await?;
         }
     }
     Ok(())
 }
 
+/// Mail that is new to the index and arrived before this time was brought to the inbox by someone. That is taken
+/// for a rescue if the trash has changed too.
+fn rescued_before(context: &Context, folder: &StoredFolder) -> Option<Timestamp> {
+    let is_news = folder.role == FolderRole::Inbox && folder.cursor.is_some();
+    // Files are fetched by another program, which may run seldom.
+    let delay = SignedDuration::from_hours(if context.mailbox.source.is_on_disk() { 48 } else { 1 });
+    context.last_sync.filter(|_| is_news && context.trash_has_changed.load(Ordering::Relaxed)).map(|last| last - delay)
+}
+
 async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<Examined>) -> Result<usize> {
-    let catalog = tx.catalog().await?;
-    let news_since = tx.now() - if context.mailbox.scan_complete { RECORD_AGE } else { FRESH };
+    let (catalog, now) = (tx.catalog().await?, tx.peek_clock().await?.latest);
+    let news_since = now - if context.mailbox.scan_complete { RECORD_AGE } else { FRESH };
     let located = |one: Examined| one.email.map(|new| (Location { email: Some(new.email.id), ..one.location }, new));
     let (locations, mut emails): (Vec<Location>, Vec<NewEmail>) = batch.into_iter().filter_map(located).unzip();
-    let recent = tx.now() - RECORD_AGE;
-    let (mut to_label, mut to_check, mut to_announce) = (Vec::new(), Vec::new(), Vec::new());
-    for (location, new) in locations.iter().zip(&mut emails) {
+    let choices = tx.kept_choices(&emails).await?;
+    let (mut to_label, mut to_check, mut to_announce, mut kept) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for ((location, new), choice) in locations.iter().zip(&mut emails).zip(choices) {
         let email = &mut new.email;
         // A label that is there already, as when the index is rebuilt, is kept. Nobody knows whose it is,
         // so it teaches nothing.
         let shown = shown_at(location, folder, context.mailbox.options.label_with, &catalog);
-        let sorted = email.category.and_then(|id| Category::by_id(&catalog.categories, id));
-        let category = shown.first().map(|(_, category)| *category).or(sorted);
+        (email.category, email.labelled_by) = match (choice.and_then(|choice| choice.category), shown.first()) {
+            (Some(chosen), _) => (Some(chosen), LabelledBy::Owner),
+            (None, Some((_, found))) => (Some(found.id), LabelledBy::Mailbox),
+            (None, None) => (email.category, LabelledBy::Sorter),
+        };
+        let category = email.category.and_then(|id| Category::by_id(&catalog.categories, id));
         email.category = category.map(|category| category.id);
+        kept.extend(choice.map(|choice| (email.id, choice)));
         new.in_inbox = folder.role == FolderRole::Inbox && new.shown;
-        to_label.extend((shown.len() > 1 || shown.is_empty() && email.date >= recent).then_some(email.id));
+        let is_recent = new.stated_date.unwrap_or(email.date) >= now - RECORD_AGE;
+        let shows_another = shown.iter().any(|(_, shown)| Some(shown.id) != email.category);
+        if context.mailbox.options.label_with != LabelWith::None && (shows_another || shown.is_empty() && is_recent) {
+            to_label.push(email.id);
+            context.note_just_read(location);
+        }
         to_check.extend((catalog.settings.safety_check && email.verdict.is_none()).then_some(email.id));
         let webhook = category.and_then(|category| category.webhook.as_ref()).filter(|_| new.shown);
         to_announce
@@ -161,6 +223,11 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<E
     }
     tx.add_emails(&emails).await?;
     tx.save_locations(&locations).await?;
+    tx.apply_choices(&kept).await?;
+    if let Some(time) = rescued_before(context, folder) {
+        let late: Vec<EmailId> = emails.iter().filter(|new| new.email.date < time).map(|new| new.email.id).collect();
+        tx.note_put_back(&late, PutBack::InInbox).await?;
+    }
     let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.facts.root?, false)));
     tx.note_answered(folder.mailbox, &answered.collect::<Vec<_>>()).await?;
     tx.queue_for(Work::Label, &to_label).await?;

@@ -1,10 +1,29 @@
-//! The signs by which a mailbox shows a category, and telling the owner's changes to them from MailTag's own.
+//! The signs by which a mailbox shows a category.
+//!
+//! A *mark* names one such sign, a keyword or a folder. Each email keeps the marks that MailTag gave it or expects
+//! on it, so that any other is news.
 
-use mailtag_model::{Actor, Catalog, Category, CategoryId, LabelWith, Result};
-use mailtag_provider::LABEL_PREFIX;
-use mailtag_store::{KnownEmail, Location, StoredFolder, Tx};
+use mailtag_model::{Catalog, Category, CategoryId, LabelWith};
+use mailtag_provider::{LABEL_PREFIX, MARKER_PREFIX};
+use mailtag_store::{Location, StoredFolder};
 
 use super::folders::name_in_ours;
+
+/// Stands before a mark that the email has turned up with, until it is known whether that was a move or a copy.
+pub const UNSETTLED: &str = "unsettled:";
+
+/// While a move is under way, the email has this mark for each folder that it was in at the start.
+pub const STARTED_IN: &str = "started-in:";
+/// And this one for the folder that it is leaving.
+pub const LEAVING: &str = "leaving:";
+
+pub fn marker(category: &Category) -> String {
+    format!("{MARKER_PREFIX}{}", category.label)
+}
+
+pub fn has_label(location: &Location, label: &str) -> bool {
+    location.labels.iter().any(|own| own.eq_ignore_ascii_case(label))
+}
 
 pub fn keyword(category: &Category) -> String {
     format!("{LABEL_PREFIX}{}", category.label)
@@ -31,7 +50,7 @@ pub fn shown_at<'a>(
         _ if !location.is_live() => Vec::new(),
         LabelWith::Keywords if !location.labels.is_empty() => categories
             .map(|category| (keyword_mark(&keyword(category)), category))
-            .filter(|(mark, _)| location.labels.iter().any(|label| label.eq_ignore_ascii_case(mark)))
+            .filter(|(mark, _)| has_label(location, mark))
             .collect(),
         LabelWith::Folders => categories
             .filter(|category| folder.category == Some(category.id) && name_in_ours(folder).is_some())
@@ -47,19 +66,4 @@ pub fn with_mark(marks: &[String], mark: String) -> Vec<String> {
         marks.push(mark);
     }
     marks
-}
-
-/// Takes a mark that is not among `expected` as the owner's correction. Returns whether there was one.
-pub async fn take_correction(
-    tx: &Tx,
-    email: &KnownEmail,
-    shown: &[(String, &Category)],
-    expected: &[String],
-) -> Result<bool> {
-    let is_correction =
-        |(mark, category): &&(String, &Category)| !expected.contains(mark) && email.category != Some(category.id);
-    let Some((mark, category)) = shown.iter().find(is_correction) else { return Ok(false) };
-    tx.set_marks(vec![(email.id, with_mark(&email.marks, mark.clone()))]).await?;
-    tx.relabel(&[email.id], category, Actor::OwnerInMailProgram).await?;
-    Ok(true)
 }

@@ -1,5 +1,6 @@
 //! One full pass over a mailbox: when it returns, all mail is sorted and all labels are written back.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use mailtag_model::{Code, Error, Mailbox, MailboxId, MailboxState, Named, Result};
@@ -11,12 +12,12 @@ use super::context::Context;
 use super::scans::{Progress, Scans};
 use super::{reread, write_back};
 use crate::Engine;
-use crate::cleanup::{assess, plans_to_run, run_plan};
+use crate::cleanup::{Runner, assess};
 
 /// A long scan looks for news and writes labels at least this often, unless listing folders is itself slow.
 const ROUND: Duration = Duration::from_secs(10);
-/// A sound plan makes progress at least every few rounds.
-const STALLED_ROUNDS: u32 = 10;
+/// A pass starts again when the owner changes the mailbox's folders, or its keys turn out wrong.
+const MOST_STARTS: u32 = 8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Synced {
@@ -29,17 +30,20 @@ impl Engine {
     pub async fn sync(&self, store: &OwnerStore, mailbox: MailboxId, progress: Option<Progress>) -> Result<Synced> {
         let tx = store.begin().await?;
         tx.resume_tasks_of(mailbox).await?;
+        tx.resume_rereads(mailbox).await?;
         tx.commit().await?;
-        self.sync_over(&mut Connection::default(), store, mailbox, progress).await
+        let (synced, failure) = self.sync_over(&mut Connection::default(), store, mailbox, progress).await?;
+        failure.map_or(Ok(synced), Err)
     }
 
+    /// Also gives the failure of a folder or plan that the pass went on without.
     pub(super) async fn sync_over(
         &self,
         connection: &mut Connection,
         store: &OwnerStore,
         id: MailboxId,
         progress: Option<Progress>,
-    ) -> Result<Synced> {
+    ) -> Result<(Synced, Option<Error>)> {
         let lease = loop {
             current(store, id).await?;
             if let Some(lease) = self.leases.try_take(id, Job::Sync).await? {
@@ -48,14 +52,21 @@ impl Engine {
             self.leases.end_those_of_dead_processes().await?;
             tokio::time::sleep(Duration::from_millis(100)).await;
         };
-        let mailbox = current(store, id).await?;
-        let context = Context::new(self, store, mailbox, lease);
-        let result = rounds(&context, connection, Scans::new(&context, progress)).await;
-        if result.is_err() {
-            connection.close();
+        let (lease, mut synced, mut starts) = (Arc::new(lease), Synced::default(), 0);
+        loop {
+            let context = Context::new(self, store, current(store, id).await?, lease.clone()).await?;
+            let mut scans = Scans::new(&context, progress.clone());
+            let result = rounds(&context, connection, &mut scans, &mut synced.labels_written).await;
+            synced.new_emails += scans.new_emails;
+            starts += 1;
+            if result.is_err() {
+                connection.close();
+            }
+            if result.is_ok() || !context.must_start_again() || starts == MOST_STARTS {
+                record_outcome(&context, result.as_ref().map_or_else(Some, Option::as_ref)).await?;
+                return result.map(|failure| (synced, failure));
+            }
         }
-        record_outcome(&context, result.as_ref().err()).await?;
-        result
     }
 }
 
@@ -90,15 +101,21 @@ async fn record_outcome(context: &Context, error: Option<&Error>) -> Result<()> 
     tx.commit().await
 }
 
-async fn rounds(context: &Context, connection: &mut Connection, mut scans: Scans<'_>) -> Result<Synced> {
+async fn rounds(
+    context: &Context,
+    connection: &mut Connection,
+    scans: &mut Scans<'_>,
+    labels_written: &mut usize,
+) -> Result<Option<Error>> {
     let Context { engine, store, mailbox, .. } = context;
-    let (mut plans, mut stalled, mut labels_written) = (plans_to_run(context).await?, 0, 0);
+    let mut plans = Runner::new(context).await?;
     loop {
         let started = Instant::now();
-        let folder_failure = scans.list_changes(connection, !plans.is_empty()).await?;
+        scans.list_changes(connection, plans.has_work()).await?;
         let round = ROUND.max(started.elapsed() * 10);
         scans.read_backlog(connection, Instant::now() + round).await?;
         context.settle().await?;
+        store.mend_dates().await?;
         let backlog = scans.backlog();
 
         let half_a_round = || Instant::now() + round / 2;
@@ -106,30 +123,20 @@ async fn rounds(context: &Context, connection: &mut Connection, mut scans: Scans
         let all_checked =
             reread::check_missing(context, connection.to(engine, mailbox).await?, &scans.all, deadline).await?;
         let written = write_back::drain(context, connection, &scans.all, deadline).await?;
-        labels_written += written.emails;
-        let plan = plans.first().filter(|_| !written.needs_another_round);
-        if let Some(plan) = plan {
-            run_plan(context, connection.to(engine, mailbox).await?, &scans.all, plan, half_a_round()).await?;
-        }
-        let has_moved_mail = plan.is_some();
+        *labels_written += written.emails;
+        let has_run_plan =
+            !written.needs_another_round && plans.run_next(connection, &scans.all, half_a_round()).await?;
         // While mail is still being read, the owner's habits keep changing, and it would all be done again.
-        let assessed = !has_moved_mail && backlog == 0 && assess(store, Some(half_a_round())).await?;
+        let assessed = !has_run_plan && backlog == 0 && assess(store, Some(half_a_round())).await?;
 
-        let left = plans_to_run(context).await?;
-        stalled = if has_moved_mail && backlog == 0 && left == plans { stalled + 1 } else { 0 };
-        if stalled > STALLED_ROUNDS {
-            return Err(Error::provider("The mailbox accepts a plan's moves, but doesn't make them."));
-        }
-        plans = left;
+        plans.refresh().await?;
         let list_again = std::mem::take(&mut scans.list_again);
-        if all_checked && assessed && plans.is_empty() && !written.needs_another_round && !list_again {
-            return folder_failure.map_or(Ok(Synced { new_emails: scans.new_emails, labels_written }), Err);
+        if all_checked && assessed && !plans.has_work() && !written.needs_another_round && !list_again {
+            scans.save_trash_stamps().await?;
+            return Ok(scans.failure.take().or(plans.failure));
         }
-        let tx = store.begin().await?;
+        let tx = context.begin().await?;
         tx.set_backlog(mailbox.id, backlog).await?;
         tx.commit().await?;
-        if current(store, mailbox.id).await?.options != mailbox.options {
-            return Err(Error::unavailable("The mailbox's settings changed during the sync.").remedy("Sync again."));
-        }
     }
 }

@@ -12,6 +12,7 @@ use super::context::Context;
 use super::digest::{parse, usual_server};
 use super::list_changes::{Scan, at};
 use super::pass::current;
+use super::verify::verify;
 use super::write_back::{locate, try_later};
 use crate::{Engine, compute};
 
@@ -40,18 +41,24 @@ pub async fn check_missing(
         let mut raws = Vec::new();
         for scan in scans {
             let here = pending.iter().filter(|one| one.locations[0].0.id == scan.folder.id);
-            let emails: HashMap<String, _> = here.map(|one| (one.locations[0].1.key.clone(), one.email.id)).collect();
+            let hints = here.map(|one| (one.email.id, one.locations[0].1.clone())).collect();
+            let verified = verify(context, provider, &scan.folder, hints).await?;
+            let emails: HashMap<String, _> =
+                verified.into_iter().map(|(email, location)| (location.key, email)).collect();
             if !emails.is_empty() {
                 let keys: Vec<String> = emails.keys().cloned().collect();
-                let read = provider.read(at(&scan.folder), &keys, READ_CAP).await?;
-                raws.extend(read.into_iter().filter_map(|raw| Some((*emails.get(&raw.key)?, raw))));
+                let read = provider
+                    .read(at(&scan.folder), &keys, READ_CAP)
+                    .await?
+                    .into_iter()
+                    .filter(|raw| !raw.bytes.is_empty());
+                raws.extend(read.filter_map(|raw| Some((*emails.get(&raw.key)?, raw))));
             }
         }
         let usual = usual_server(&store.receiving_servers(context.mailbox.id).await?, &HashMap::new());
-        let (evidence, now) = (context.evidence(usual, None).await?, store.now());
+        let evidence = context.evidence(usual, None).await?;
         let verdicts: HashMap<_, _> =
-            compute(move || raws.iter().map(|(id, raw)| (*id, evidence.check(&parse(raw, now).message))).collect())
-                .await?;
+            compute(move || raws.iter().map(|(id, raw)| (*id, evidence.check(&parse(raw)))).collect()).await?;
 
         let (done, again): (Vec<&Task>, Vec<&Task>) =
             pending.iter().map(|one| one.task).partition(|task| verdicts.contains_key(&task.email));
@@ -73,7 +80,8 @@ impl Engine {
         let folders = store.folders(email.mailbox).await?;
         let Some(folder) = folders.iter().find(|folder| folder.id == location.folder) else { return Ok(None) };
         let mut provider = self.connect(&current(store, email.mailbox).await?).await?;
-        let (raws, now) = (provider.read(at(folder), &[location.key], READ_CAP).await?, store.now());
-        compute(move || raws.first().map(|raw| parse(raw, now).message)).await
+        let raws = provider.read(at(folder), &[location.key], READ_CAP).await?;
+        let message = compute(move || raws.first().map(parse)).await?;
+        Ok(message.filter(|message| (&message.message_id, &message.subject) == (&email.message_id, &email.subject)))
     }
 }

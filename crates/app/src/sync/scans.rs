@@ -1,10 +1,11 @@
-//! A mailbox's folders during a pass: which are surveyed, and in what order their mail is read.
+//! A mailbox's folders during a pass: which are listed, and in what order their mail is read.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use mailtag_model::{Code, Error, FolderRole, Result};
+use mailtag_model::{Action, Code, Error, FolderRole, Result};
 use mailtag_store::StoredFolder;
 
 use super::backlog;
@@ -23,8 +24,12 @@ pub struct Scans<'a> {
     context: &'a Context,
     pub all: Vec<Scan>,
     pub new_emails: usize,
-    /// A folder has to be surveyed once more.
+    /// The first failure of a folder in this round. It holds up no other folder.
+    pub failure: Option<Error>,
+    /// The pass needs another round.
     pub list_again: bool,
+    /// The trash folders, each with its stamp from before the last listing.
+    trash: Vec<(StoredFolder, Option<String>)>,
     progress: Option<Progress>,
     done: u64,
     listed: u64,
@@ -32,7 +37,17 @@ pub struct Scans<'a> {
 
 impl<'a> Scans<'a> {
     pub fn new(context: &'a Context, progress: Option<Progress>) -> Self {
-        Self { context, all: Vec::new(), new_emails: 0, list_again: false, progress, done: 0, listed: 0 }
+        Self {
+            context,
+            all: Vec::new(),
+            new_emails: 0,
+            failure: None,
+            list_again: false,
+            trash: Vec::new(),
+            progress,
+            done: 0,
+            listed: 0,
+        }
     }
 
     /// How many emails are listed and can be read.
@@ -40,52 +55,108 @@ impl<'a> Scans<'a> {
         self.all.iter().filter(|scan| self.may_read(scan)).map(|scan| scan.unread.len()).sum()
     }
 
-    /// One folder that fails holds up no other. Returns the first such failure.
-    pub async fn list_changes(&mut self, connection: &mut Connection, for_plans: bool) -> Result<Option<Error>> {
+    /// Asks each folder what has changed, and reads the newest mail of the inbox.
+    pub async fn list_changes(&mut self, connection: &mut Connection, for_plans: bool) -> Result<()> {
         let context = self.context;
         self.list_folders(connection, for_plans).await?;
-        let mut failure = None;
+        let mut skipped_mail_left = false;
+        self.failure = None;
         self.listed = self.done;
         for index in 0..self.all.len() {
             let scan = &mut self.all[index];
+            context.check_options().await?;
             let provider = connection.to(&context.engine, &context.mailbox).await?;
             // Without a cursor the folder is listed whole, and two such lists would take twice the memory.
             if scan.cursor.as_deref().is_none_or(str::is_empty) {
                 scan.unread = VecDeque::new();
             }
             let changes = provider.changes(&scan.folder.key, scan.cursor.as_deref()).await;
-            scan.failed = changes.is_err();
-            match changes {
-                Ok(changes) => self.list_again |= scan.apply(context, changes).await? && scan.folder.skipped,
-                Err(error) if error.code == Code::MailboxDisconnected => return Err(error),
+            let listed = match changes {
+                Ok(changes) => {
+                    skipped_mail_left |= scan.apply(context, changes).await? && scan.folder.skipped;
+                    if scan.has_rereads { scan.line_up_rereads(context, provider).await } else { Ok(false) }
+                }
+                Err(error) => Err(error),
+            };
+            scan.failed = listed.is_err();
+            match listed {
+                Ok(more) => self.list_again |= more,
+                Err(error) if error.code == Code::MailboxDisconnected || context.must_start_again() => {
+                    return Err(error);
+                }
                 Err(error) => {
                     connection.close();
-                    failure.get_or_insert(error);
+                    self.failure.get_or_insert(error);
                     continue;
                 }
             }
             self.listed += scan.unread.len() as u64;
+            let (is_inbox, has_news) = (scan.folder.role == FolderRole::Inbox, !scan.unread.is_empty());
             // New mail in the inbox shouldn't wait for hundreds of other folders to be asked.
-            if scan.folder.role == FolderRole::Inbox || context.comes_before_inbox(&scan.folder) {
+            if is_inbox || context.comes_before_inbox(&scan.folder) {
+                if has_news && context.mailbox.scan_complete && !context.trash_has_changed.load(Ordering::Relaxed) {
+                    // The news may have come out of the trash since that was asked.
+                    self.ask_trash(connection, self.trash.iter().map(|(folder, _)| folder.clone()).collect()).await?;
+                }
                 self.read(connection, index, NEWEST, None).await?;
             }
         }
         // What left a skipped folder may now be shown through an all-mail folder, which must list it again.
-        for scan in self.all.iter_mut().filter(|scan| self.list_again && scan.folder.role == FolderRole::All) {
+        self.list_again |= skipped_mail_left;
+        for scan in self.all.iter_mut().filter(|scan| skipped_mail_left && scan.folder.role == FolderRole::All) {
             (scan.cursor, scan.folder.cursor) = (None, None);
         }
-        Ok(failure)
+        Ok(())
+    }
+
+    /// Notes whether mail has entered or left the trash since the last pass, and gives the present stamps.
+    async fn ask_trash(
+        &self,
+        connection: &mut Connection,
+        trash: Vec<StoredFolder>,
+    ) -> Result<Vec<(StoredFolder, Option<String>)>> {
+        let mut stamps = Vec::new();
+        for folder in trash {
+            let stamp = connection.status(self.context, &folder.key).await?.stamp;
+            self.context.trash_has_changed.fetch_or(stamp.is_none() || stamp != folder.stamp, Ordering::Relaxed);
+            stamps.push((folder, stamp));
+        }
+        Ok(stamps)
+    }
+
+    /// Call it at the end of a pass that has read all that was listed.
+    pub async fn save_trash_stamps(&self) -> Result<()> {
+        let has_failed = |folder: &StoredFolder| {
+            self.all
+                .iter()
+                .any(|scan| scan.failed && (scan.folder.id == folder.id || scan.folder.role == FolderRole::Inbox))
+        };
+        for (folder, stamp) in self.trash.iter().filter(|(folder, stamp)| folder.stamp != *stamp && !has_failed(folder))
+        {
+            let tx = self.context.begin().await?;
+            tx.set_stamp(folder.id, stamp.as_deref()).await?;
+            tx.commit().await?;
+        }
+        Ok(())
     }
 
     async fn list_folders(&mut self, connection: &mut Connection, for_plans: bool) -> Result<()> {
-        let Context { engine, store, mailbox, .. } = self.context;
-        let listed = connection.to(engine, mailbox).await?.folders().await?;
-        let mut folders = reconcile(store, mailbox, listed).await?;
+        let mut folders = reconcile(self.context, connection).await?;
+        let trash: Vec<_> = folders.iter().filter(|folder| folder.role == FolderRole::Trash).cloned().collect();
+        self.trash = self.ask_trash(connection, trash).await?;
         // Hidden folders are read only for plans, and to learn what an all-mail folder must not show. Asking them
         // after it leaves no moment in which it lists mail that they are not yet known to hold.
         let has_all_mail = folders.iter().any(|folder| folder.role == FolderRole::All && folder.is_shown());
-        let is_target =
-            |folder: &StoredFolder| for_plans && matches!(folder.role, FolderRole::Trash | FolderRole::Archive);
+        // A trash that a plan has used is kept current, so that what leaves it counts no longer as cleared.
+        let is_outdated = |folder: &StoredFolder| {
+            folder.epoch.is_some()
+                && folder.role == FolderRole::Trash
+                && self.context.trash_has_changed.load(Ordering::Relaxed)
+        };
+        let is_target = |folder: &StoredFolder| {
+            is_outdated(folder)
+                || for_plans && Action::moving().filter_map(Action::destination).any(|to| to.role == folder.role)
+        };
         folders.retain(|folder| {
             folder.is_shown()
                 || folder.is_sent()
@@ -97,10 +168,14 @@ impl<'a> Scans<'a> {
         });
         let mut earlier: HashMap<_, Scan> = self.all.drain(..).map(|scan| (scan.folder.id, scan)).collect();
         let resume = |folder: StoredFolder| match earlier.remove(&folder.id) {
-            Some(scan) if scan.folder.cursor == folder.cursor => Scan { folder, ..scan },
+            Some(scan) if (&scan.folder.cursor, &scan.folder.epoch) == (&folder.cursor, &folder.epoch) => {
+                Scan { folder, ..scan }
+            }
             _ => Scan::new(folder),
         };
         self.all = folders.into_iter().map(resume).collect();
+        let with_rereads = self.context.store.folders_with_rereads(self.context.mailbox.id).await?;
+        self.all.iter_mut().for_each(|scan| scan.has_rereads = with_rereads.contains(&scan.folder.id));
         Ok(())
     }
 
@@ -121,7 +196,7 @@ impl<'a> Scans<'a> {
             for &index in &order {
                 let hidden_mail_unread =
                     || self.all.iter().any(|scan| !scan.folder.is_shown() && !scan.unread.is_empty());
-                if !is_all_mail(&self.all[index]) || !hidden_mail_unread() {
+                if self.may_read(&self.all[index]) && (!is_all_mail(&self.all[index]) || !hidden_mail_unread()) {
                     self.read(connection, index, most, Some(deadline)).await?;
                 }
             }
@@ -144,7 +219,17 @@ impl<'a> Scans<'a> {
                 self.new_emails += new;
                 self.progress.iter().for_each(|report| report(self.done, self.listed));
             };
-            backlog::read(context, provider, (&scan.folder, &mut scan.unread), (most, deadline), on_stored).await?;
+            let read =
+                backlog::read(context, provider, (&scan.folder, &mut scan.unread), (most, deadline), on_stored).await;
+            match read {
+                Err(error) if error.code == Code::ProviderUnavailable && !context.must_start_again() => {
+                    // What was in hand is lost, so the folder is listed again from its stored cursor.
+                    connection.close();
+                    *scan = Scan { failed: true, ..Scan::new(scan.folder.clone()) };
+                    self.failure.get_or_insert(error);
+                }
+                other => other?,
+            }
         }
         scan.save_progress(context).await
     }

@@ -89,6 +89,7 @@ impl Roster {
     /// least all mailboxes, so none stays free. Tells whether it has finished.
     async fn review(&mut self, engine: &Engine) -> Result<bool> {
         let process = engine.leases.process();
+        engine.store.check_clock().await?;
         engine.leases.end_those_of_dead_processes().await?;
         let replicas = engine.store.stay_among_replicas(process).await?;
         let watches: HashMap<MailboxId, Watch> =

@@ -45,17 +45,30 @@ async fn stay_connected(
     wake: &Notify,
     passes: &mut u64,
 ) -> Result<std::convert::Infallible> {
-    let mut connection = Connection::default();
+    let (mut connection, mut retry) = (Connection::default(), FIRST_RETRY);
     loop {
-        let synced = engine.sync_over(&mut connection, store, id, None).await?;
+        let (synced, failure) = engine.sync_over(&mut connection, store, id, None).await?;
         tracing::debug!(mailbox = %id, new = synced.new_emails, labelled = synced.labels_written, "synced");
         *passes += 1;
+        // A folder that fails is tried again ever more slowly, and the inbox's news doesn't wait for that. Work that
+        // needs the folder stays due, and must not wake the worker again and again.
+        let pause = failure.map_or(Duration::ZERO, |error| {
+            tracing::warn!(mailbox = %id, "part of the sync failed: {error}");
+            retry.min(engine.config.sync_every)
+        });
+        retry = if pause.is_zero() { FIRST_RETRY } else { pause * 2 };
+        let timer = async {
+            match pause {
+                Duration::ZERO => _ = tokio::time::timeout(engine.config.sync_every, wake.notified()).await,
+                pause => tokio::time::sleep(pause).await,
+            }
+        };
 
         let stop = CancellationToken::new();
         let mut news = pin!(connection.to(engine, &current(store, id).await?).await?.wait_for_news(&stop));
         tokio::select! {
             result = &mut news => result?,
-            _ = tokio::time::timeout(engine.config.sync_every, wake.notified()) => {
+            () = timer => {
                 stop.cancel();
                 news.await?;
             }

@@ -1,11 +1,11 @@
 //! Makes the mailbox show each email's category. A task names only the email, and is done by comparing
 //! what should be with what is, so doing it twice is harmless.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
 use jiff::SignedDuration;
-use mailtag_model::{Catalog, Category, Code, EmailId, Error, FolderRole, LabelWith, Named, Result};
+use mailtag_model::{Code, EmailId, Error, FolderId, FolderRole, LabelWith, Result};
 use mailtag_provider::Provider;
 use mailtag_store::{KnownEmail, Location, StoredFolder, Task, Tx, Work};
 
@@ -13,12 +13,16 @@ use super::connection::Connection;
 use super::context::Context;
 use super::file_in_folders::file_in_folders;
 use super::list_changes::{Scan, at};
-use super::marks::{keyword, keyword_mark, with_mark};
+use super::marks::has_label;
+use super::set_keywords::set_keywords;
+use super::verify::{Located, verify};
 
 #[derive(Default)]
 pub struct Written {
     pub emails: usize,
     pub needs_another_round: bool,
+    /// Emails whose task is put off until the next listing has shown the result.
+    pub to_look_at_again: Vec<EmailId>,
 }
 
 /// A task, with its email and where that is now.
@@ -56,12 +60,77 @@ pub async fn locate<'a>(context: &Context, tasks: &'a [Task], scans: &'a [Scan])
     Ok(found)
 }
 
+/// Keeps the tasks whose email is still where the index has it, and gives each location its present labels. One that
+/// has been moved or labelled since the listing waits, so that the owner's act is seen first. Tells if any had.
+async fn confirm<'a>(
+    context: &Context,
+    provider: &mut dyn Provider,
+    pending: Vec<Pending<'a>>,
+) -> Result<(Vec<Pending<'a>>, bool)> {
+    if context.keys_follow_the_email() {
+        return Ok((pending, false));
+    }
+    let mut by_folder: HashMap<FolderId, (&StoredFolder, Vec<Located>)> = HashMap::new();
+    for Pending { email, locations, .. } in &pending {
+        for (folder, location) in locations {
+            by_folder.entry(folder.id).or_insert((folder, Vec::new())).1.push((email.id, location.clone()));
+        }
+    }
+    let (mut present, mut any_changed) = (HashMap::new(), false);
+    for (folder, hints) in by_folder.into_values() {
+        let keys: Vec<String> = hints.iter().map(|(_, hint)| hint.key.clone()).collect();
+        let verified = verify(context, provider, folder, hints).await?;
+        let entries = provider.entries(at(folder), &keys).await?.into_iter().filter(|entry| !entry.flags.deleted);
+        let mut labels: HashMap<String, Vec<String>> = entries.map(|entry| (entry.key, entry.labels)).collect();
+        any_changed |= labels.len() < keys.len();
+        for (_, location) in verified {
+            match labels.remove(&location.key) {
+                Some(labels) if labels.iter().all(|label| has_label(&location, label)) => {
+                    present.insert((folder.id, location.key.clone()), Location { labels, ..location });
+                }
+                _ => any_changed = true,
+            }
+        }
+    }
+    let (mut confirmed, mut waiting) = (Vec::new(), Vec::new());
+    for one in pending {
+        let now =
+            one.locations.iter().map(|(folder, old)| Some((*folder, present.remove(&(folder.id, old.key.clone()))?)));
+        match now.collect() {
+            Some(locations) => confirmed.push(Pending { locations, ..one }),
+            None => waiting.push(one.task),
+        }
+    }
+    if !waiting.is_empty() {
+        let tx = context.store.begin().await?;
+        try_later(&tx, &waiting).await?;
+        tx.commit().await?;
+    }
+    Ok((confirmed, any_changed))
+}
+
 pub async fn try_later(tx: &Tx, tasks: &[&Task]) -> Result<()> {
     let attempts = tasks.iter().map(|task| task.attempts).min().unwrap_or(0);
     tx.postpone_tasks(tasks, SignedDuration::from_secs(5 << attempts.min(14))).await
 }
 
+/// Does the label tasks that are due, until the deadline.
 pub async fn drain(
+    context: &Context,
+    connection: &mut Connection,
+    scans: &[Scan],
+    deadline: Instant,
+) -> Result<Written> {
+    let written = write_batches(context, connection, scans, deadline).await?;
+    if !written.to_look_at_again.is_empty() {
+        let tx = context.store.begin().await?;
+        tx.resume_tasks(&written.to_look_at_again).await?;
+        tx.commit().await?;
+    }
+    Ok(written)
+}
+
+async fn write_batches(
     context: &Context,
     connection: &mut Connection,
     scans: &[Scan],
@@ -75,28 +144,28 @@ pub async fn drain(
         if tasks.is_empty() {
             return Ok(written);
         }
-        // An email that was just written to must be surveyed before it is written to again.
+        // An email that was just written to must be listed before it is written to again.
         if Instant::now() > deadline || !tasks.iter().all(|task| handled.insert(task.email)) {
             return Ok(Written { needs_another_round: true, ..written });
         }
         context.lease.check().await?;
         let catalog = context.store.catalog().await?;
         let provider = connection.to(&context.engine, mailbox).await?;
+        // An unread copy in a target could be from a move that was cut short. Moving again would double it.
+        let may_be_target = |scan: &&Scan| scan.folder.category.is_some() || scan.folder.role == FolderRole::Inbox;
+        let unsure = |scan: &Scan| scan.failed || (scan.folder.category.is_some() && !scan.unread.is_empty());
         let result = match mailbox.options.label_with {
-            LabelWith::Keywords => {
-                set_keywords(context, provider, &catalog, locate(context, &tasks, scans).await?).await
-            }
-            LabelWith::Folders => {
-                // An unread copy in a target could be from a move that was cut short. Moving again would double it.
-                let may_be_target =
-                    |scan: &&Scan| scan.folder.category.is_some() || scan.folder.role == FolderRole::Inbox;
-                let unsure = |scan: &Scan| scan.failed || (scan.folder.category.is_some() && !scan.unread.is_empty());
-                if scans.iter().filter(may_be_target).any(unsure) {
-                    return Ok(written);
-                }
-                file_in_folders(context, provider, &catalog, scans, locate(context, &tasks, scans).await?).await
-            }
             LabelWith::None => give_up(context, &tasks, None).await,
+            LabelWith::Folders if scans.iter().filter(may_be_target).any(unsure) => return Ok(written),
+            label_with => {
+                let (pending, any_changed) = confirm(context, provider, locate(context, &tasks, scans).await?).await?;
+                written.needs_another_round |= any_changed;
+                let all_listed = scans.iter().all(|scan| !scan.failed && scan.unread.is_empty());
+                match label_with {
+                    LabelWith::Folders => file_in_folders(context, provider, &catalog, scans, pending).await,
+                    _ => set_keywords(context, provider, &catalog, (pending, all_listed)).await,
+                }
+            }
         };
         let step = match result {
             Err(error) if error.code == Code::NotAllowed => {
@@ -106,6 +175,7 @@ pub async fn drain(
             other => other?,
         };
         written.emails += step.emails;
+        written.to_look_at_again.extend(step.to_look_at_again);
         written.needs_another_round |= step.needs_another_round;
     }
 }
@@ -115,109 +185,4 @@ async fn give_up(context: &Context, tasks: &[Task], problem: Option<Error>) -> R
     tx.finish_tasks(&tasks.iter().collect::<Vec<_>>()).await?;
     tx.set_write_problem(context.mailbox.id, problem.as_ref()).await?;
     tx.commit().await.map(|()| Written::default())
-}
-
-/// The same change to many emails in one folder.
-struct Relabel<'a> {
-    folder: &'a StoredFolder,
-    add: Option<String>,
-    remove: Vec<String>,
-    locations: Vec<Location>,
-}
-
-async fn set_keywords(
-    context: &Context,
-    provider: &mut dyn Provider,
-    catalog: &Catalog,
-    pending: Vec<Pending<'_>>,
-) -> Result<Written> {
-    let changes = plan_keywords(catalog, &pending);
-    note_intent(context, catalog, &pending, &changes).await?;
-
-    let (mut confirmed, mut missed, mut refusal) = (Vec::new(), HashSet::new(), None);
-    for Relabel { folder, add, remove, locations } in changes {
-        let keys: Vec<String> = locations.iter().map(|location| location.key.clone()).collect();
-        // One folder or keyword that is refused must not cost the others their labels.
-        match provider.relabel(at(folder), &keys, add.as_deref(), &remove).await {
-            Err(error) if error.code == Code::NotAllowed => {
-                refusal = Some(error);
-                continue;
-            }
-            other => other?,
-        }
-        // A provider passes silently over mail that another program has just moved.
-        let entries = provider.entries(at(folder), &keys).await?;
-        let there: HashSet<&str> =
-            entries.iter().filter(|entry| !entry.flags.deleted).map(|entry| entry.key.as_str()).collect();
-        for mut location in locations {
-            if there.contains(location.key.as_str()) {
-                location.labels.retain(|label| !remove.contains(label));
-                confirmed.push(location);
-            } else {
-                missed.extend(location.email);
-            }
-        }
-    }
-    let (again, done): (Vec<&Task>, Vec<&Task>) =
-        pending.iter().map(|one| one.task).partition(|task| missed.contains(&task.email));
-    let tx = context.store.begin().await?;
-    tx.save_locations(&confirmed).await?;
-    tx.finish_tasks(&done).await?;
-    try_later(&tx, &again).await?;
-    tx.set_write_problem(context.mailbox.id, refusal.as_ref()).await?;
-    tx.commit().await?;
-    let emails = confirmed.iter().map(|location| location.email).collect::<HashSet<_>>().len();
-    Ok(Written { emails, needs_another_round: !again.is_empty() })
-}
-
-fn wanted_keyword(catalog: &Catalog, email: &KnownEmail) -> Option<String> {
-    Category::by_id(&catalog.categories, email.category?).map(keyword)
-}
-
-/// Each place comes back with the wanted keyword among its labels.
-fn plan_keywords<'a>(catalog: &Catalog, pending: &[Pending<'a>]) -> Vec<Relabel<'a>> {
-    let current: HashSet<String> = catalog.categories.iter().map(|category| keyword_mark(&keyword(category))).collect();
-    let mut changes = BTreeMap::new();
-    for Pending { email, locations, .. } in pending {
-        let add = wanted_keyword(catalog, email);
-        let is_wanted = |label: &str| add.as_ref().is_some_and(|add| add.eq_ignore_ascii_case(label));
-        let is_ours =
-            |label: &str| current.contains(&keyword_mark(label)) || email.marks.contains(&keyword_mark(label));
-        for (folder, location) in locations {
-            let remove: Vec<String> =
-                location.labels.iter().filter(|label| is_ours(label) && !is_wanted(label)).cloned().collect();
-            if add.is_none() && remove.is_empty() {
-                continue;
-            }
-            let mut location = location.clone();
-            if !location.labels.iter().any(|label| is_wanted(label)) {
-                location.labels.extend(add.clone());
-            }
-            let change = || Relabel { folder, add: add.clone(), remove: remove.clone(), locations: Vec::new() };
-            changes
-                .entry((folder.id.number(), add.clone(), remove.clone()))
-                .or_insert_with(change)
-                .locations
-                .push(location);
-        }
-    }
-    changes.into_values().collect()
-}
-
-/// Recorded before the write, so that after a crash MailTag's own keyword is not taken for the owner's.
-async fn note_intent(
-    context: &Context,
-    catalog: &Catalog,
-    pending: &[Pending<'_>],
-    changes: &[Relabel<'_>],
-) -> Result<()> {
-    let marks = pending.iter().filter_map(|Pending { email, .. }| {
-        Some((email.id, with_mark(&email.marks, keyword_mark(&wanted_keyword(catalog, email)?))))
-    });
-    let tx = context.store.begin().await?;
-    tx.set_marks(marks.collect()).await?;
-    for change in changes {
-        tx.save_locations(&change.locations).await?;
-    }
-    tx.commit().await
 }

@@ -50,7 +50,15 @@ struct Edit<'a> {
 }
 
 fn problems(mailbox: &MailboxRecord) -> Vec<Problem> {
-    mailbox.status.problem.iter().chain(&mailbox.status.write_problem).cloned().map(Problem).collect()
+    mailbox
+        .status
+        .problem
+        .iter()
+        .chain(&mailbox.status.write_problem)
+        .chain(&mailbox.notices)
+        .cloned()
+        .map(Problem)
+        .collect()
 }
 
 fn place(mailbox: &MailboxRecord) -> String {
@@ -109,7 +117,7 @@ fn trust(form: &Fields) -> Result<Option<Trust>> {
 pub fn choices(form: &Fields) -> Result<FolderChoices> {
     let skipped = form.text("skip").lines().map(str::trim).filter(|line| !line.is_empty());
     Ok(FolderChoices {
-        skip_folders: skipped.map(str::to_owned).collect(),
+        skip_folders: skipped.map(str::to_owned).chain(form.all("keep_out")).collect(),
         label_with: form.given("label_with").map(|typed| choice("Labels", typed)).transpose()?,
         trash_folder: form.owned("trash"),
         ..FolderChoices::default()
@@ -144,7 +152,7 @@ async fn reconnect(Posted(visit, form): Posted) -> Page {
     }
 }
 
-async fn remove(Posted(visit, _): Posted) -> Page {
-    visit.run(RemoveMailbox { name: visit.name() }).await?;
+async fn remove(Posted(visit, form): Posted) -> Page {
+    visit.run(RemoveMailbox { name: visit.name(), forget: form.given("forget").is_some() }).await?;
     done("/mailboxes", "deleted")
 }

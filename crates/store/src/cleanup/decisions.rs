@@ -2,21 +2,24 @@
 
 use std::collections::HashMap;
 
-use mailtag_model::{Action, Code, Error, ItemState, Plan, PlanId, PlanProgress, PlanState, Result};
+use mailtag_model::{Code, Error, ItemState, Plan, PlanId, PlanProgress, PlanState, Result, Rule};
 
 use super::plans::KEEP_ITEMS;
 use crate::Tx;
 use crate::sql::{Json, Word, sql};
 
+fn refuse(detail: &str) -> Error {
+    Error::new(Code::NotAllowed, detail)
+}
+
 impl Tx {
-    async fn set_plan(&self, plan: &Plan, state: PlanState, undoing: bool) -> Result<()> {
-        let finished =
-            matches!(state, PlanState::Applied | PlanState::Undone | PlanState::Rejected).then(|| self.now());
+    async fn set_plan(&self, plan: &Plan, state: PlanState, undoing: bool, problem: Option<&Error>) -> Result<()> {
         let update = sql!(
-            "UPDATE plans SET state = ?, is_undoing = ?, finished_at = ? WHERE id = ? AND owner_id = ?",
+            "UPDATE plans SET state = ?, is_undoing = ?, finished_at = ?, problem = ? WHERE id = ? AND owner_id = ?",
             Word(state),
             undoing,
-            finished,
+            (state != PlanState::Running).then(|| self.now()),
+            problem.map(Json),
             plan.id,
             self.owner
         );
@@ -38,48 +41,96 @@ impl Tx {
     pub async fn approve_plan(&self, plan: &Plan) -> Result<()> {
         self.check_entitled().await?;
         plan.check_approvable()?;
-        match plan.state {
-            PlanState::Rejected => {
-                Err(Error::new(Code::NotAllowed, "The plan was rejected.").remedy("Prepare a new one."))
+        let detail = match plan.state {
+            PlanState::Draft | PlanState::AwaitingApproval => {
+                return self.set_plan(plan, PlanState::Running, false, None).await;
             }
-            _ if plan.is_undecided() => self.set_plan(plan, PlanState::Running, false).await,
-            _ => Ok(()),
-        }
+            _ if plan.undoing => "The plan's mail was to be put back.",
+            PlanState::Running | PlanState::Applied => return Ok(()),
+            PlanState::Undone => "The plan's mail was put back.",
+            PlanState::Stopped => "The plan was stopped.",
+            PlanState::Failed => "The plan has failed.",
+            PlanState::Rejected | PlanState::Expired => "The plan was rejected.",
+        };
+        Err(refuse(detail).remedy("Prepare a new one."))
     }
 
+    /// Turning down an agent's proposal is an objection to its senders. Discarding one's own draft is not.
     pub async fn reject_plan(&self, plan: &Plan) -> Result<()> {
         match plan.state {
             PlanState::Rejected | PlanState::Expired => Ok(()),
-            _ if plan.is_undecided() => {
+            PlanState::Draft => self.set_plan(plan, PlanState::Rejected, false, None).await,
+            PlanState::AwaitingApproval => {
                 self.remember_verdict(plan, false).await?;
-                self.set_plan(plan, PlanState::Rejected, false).await
+                self.set_plan(plan, PlanState::Rejected, false, None).await
             }
-            _ => Err(Error::new(Code::NotAllowed, "The plan has been approved already.").remedy("Undo it instead.")),
+            PlanState::Running => Err(refuse("The plan has been approved already.").remedy("Stop or undo it instead.")),
+            _ => Err(refuse("The plan has been approved already.").remedy("Undo it instead.")),
         }
     }
 
-    pub async fn undo_plan(&self, plan: &Plan) -> Result<()> {
-        let refuse = |detail: &str| Err(Error::new(Code::NotAllowed, detail));
+    /// What has moved stays moved, and can be undone. Stopping a rule's run pauses the rule, which would start another.
+    pub async fn stop_plan(&self, plan: &Plan) -> Result<()> {
         match plan.state {
-            _ if plan.action == Action::Unsubscribe => refuse("Unsubscribing can't be undone."),
-            PlanState::Undone => Ok(()),
-            PlanState::Running if plan.undoing => Ok(()),
-            PlanState::Running => refuse("The plan is still running. Undo it when it has finished."),
-            PlanState::Applied if plan.finished.is_some_and(|end| end + KEEP_ITEMS < self.now()) => {
-                refuse("A plan can be undone for 180 days.")
-            }
-            PlanState::Applied => {
-                self.remember_verdict(plan, true).await?;
-                self.set_plan(plan, PlanState::Running, true).await
-            }
-            _ => refuse("The plan was never applied."),
+            PlanState::Running => {}
+            PlanState::Stopped => return Ok(()),
+            _ if plan.is_undecided() => return Err(refuse("The plan has not started.").remedy("Reject it instead.")),
+            _ => return Err(refuse("The plan is not running.")),
         }
+        if plan.is_rules_run() && !plan.undoing {
+            let senders =
+                sql!("SELECT sender_address FROM plan_items JOIN emails ON id = email_id WHERE plan_id = ?", plan.id);
+            let its_rule = sql!("owner_id = ? AND state = 'active' AND address IN (?)", self.owner, senders);
+            self.db.run(sql!("UPDATE rules SET state = 'paused' WHERE ?", its_rule)).await?;
+        }
+        self.set_plan(plan, PlanState::Stopped, plan.undoing, None).await
     }
 
-    /// The suggestions grow more careful with these senders.
+    /// Stops the rule's runs, and tells which those were.
+    pub async fn stop_runs_of(&self, rule: &Rule) -> Result<Vec<PlanId>> {
+        let has_its_mail = sql!(
+            "EXISTS (SELECT 1 FROM plan_items JOIN emails ON emails.id = email_id WHERE plan_id = plans.id AND sender_address = ?)",
+            rule.sender
+        );
+        let running = sql!("owner_id = ? AND state = 'running' AND is_undoing = 0 AND ?", self.owner, has_its_mail);
+        let mut runs = self.read_plans(running, usize::MAX).await?;
+        runs.retain(Plan::is_rules_run);
+        for run in &runs {
+            self.set_plan(run, PlanState::Stopped, false, None).await?;
+        }
+        Ok(runs.iter().map(|run| run.id).collect())
+    }
+
+    /// It may be asked for again, and then looks once more for the emails that were not found.
+    pub async fn undo_plan(&self, plan: &Plan) -> Result<()> {
+        match plan.state {
+            _ if !plan.action.can_undo() => return Err(refuse("What this plan does can't be undone.")),
+            PlanState::Running if plan.undoing => return Ok(()),
+            PlanState::Undone if plan.progress.purged == 0 => return Ok(()),
+            PlanState::Draft | PlanState::AwaitingApproval | PlanState::Rejected | PlanState::Expired => {
+                return Err(refuse("The plan was never applied."));
+            }
+            PlanState::Running => self.stop_plan(plan).await?,
+            PlanState::Applied | PlanState::Undone | PlanState::Stopped | PlanState::Failed => {
+                let now = self.peek_clock().await?.certain;
+                if plan.finished.is_some_and(|end| end + KEEP_ITEMS < now) {
+                    return Err(refuse("A plan can be undone for 180 days."));
+                }
+            }
+        }
+        if !plan.undoing && plan.state != PlanState::Undone {
+            self.remember_verdict(plan, true).await?;
+        }
+        self.db
+            .run(sql!("UPDATE plan_items SET state = 'done' WHERE plan_id = ? AND state = 'purged'", plan.id))
+            .await?;
+        self.set_plan(plan, PlanState::Running, true, None).await
+    }
+
+    /// The suggestions grow more careful with the senders whose mail was to move, or had moved.
     async fn remember_verdict(&self, plan: &Plan, undone: bool) -> Result<()> {
-        let emails =
-            sql!("id IN (SELECT email_id FROM plan_items WHERE plan_id = ? AND state IN ('pending', 'done'))", plan.id);
+        let state = Word(if undone { ItemState::Done } else { ItemState::Pending });
+        let emails = sql!("id IN (SELECT email_id FROM plan_items WHERE plan_id = ? AND state = ?)", plan.id, state);
         let save = sql!(
             "INSERT INTO sender_verdicts (mailbox_id, address, owner_id, undone, rejected)
              SELECT DISTINCT mailbox_id, sender_address, owner_id, ?, ? FROM emails WHERE sender_domain IS NOT NULL AND ?
@@ -93,26 +144,69 @@ impl Tx {
         self.reassess_senders_where(sql!("address IN (SELECT sender_address FROM emails WHERE ?)", emails)).await
     }
 
-    /// Brings a running plan's progress up to date, and ends it if no email is left to deal with.
+    /// Whether the owner still wants what `plan` was doing when it was read.
+    pub async fn is_still_running(&self, plan: &Plan) -> Result<bool> {
+        let query = sql!(
+            "SELECT COUNT(*) FROM plans WHERE id = ? AND state = 'running' AND is_undoing = ?",
+            plan.id,
+            plan.undoing
+        );
+        Ok(self.db.count(query).await? > 0)
+    }
+
+    /// Notes why a running plan can't go on, or why some of it failed. Until that is cleared it wakes no worker.
+    pub async fn set_plan_problem(&self, plan: PlanId, problem: Option<&Error>) -> Result<()> {
+        let update = sql!("UPDATE plans SET problem = ? WHERE id = ? AND state = 'running'", problem.map(Json), plan);
+        self.db.run(update).await.map(drop)
+    }
+
+    /// Ends a plan that the mailbox refuses.
+    pub async fn fail_plan(&self, plan: &Plan, problem: &Error) -> Result<()> {
+        if self.is_still_running(plan).await? {
+            self.set_plan(plan, PlanState::Failed, plan.undoing, Some(problem)).await?;
+        }
+        Ok(())
+    }
+
+    /// Brings a plan's progress up to date, and ends a running one if no email is left to deal with.
     pub async fn settle_plan(&self, id: PlanId) -> Result<()> {
-        let Some(plan) = self.read_plans(sql!("id = ? AND state = 'running'", id), 1).await?.pop() else {
-            return Ok(());
-        };
         let query = sql!("SELECT state, COUNT(*) FROM plan_items WHERE plan_id = ? GROUP BY state", id);
         let counts: HashMap<ItemState, u64> =
             self.db.all(query, |row| Ok((row.word()?, row.get()?))).await?.into_iter().collect();
+        let Some(plan) = self.read_plans(sql!("id = ?", id), 1).await?.pop() else { return Ok(()) };
         let count = |states: &[ItemState]| states.iter().filter_map(|state| counts.get(state)).sum();
-        let progress = PlanProgress {
-            done: count(&[ItemState::Done, ItemState::Returning, ItemState::Restored, ItemState::Purged]),
-            skipped: count(&[ItemState::Skipped]),
-            failed: count(&[ItemState::Failed]),
-            restored: count(&[ItemState::Restored]),
-            purged: count(&[ItemState::Purged]),
+        // Emails that were erased, with their mailbox or their folder, take their items along. What was done stays done.
+        let (before, moved) =
+            (plan.progress, [ItemState::Done, ItemState::Returning, ItemState::Restored, ItemState::Purged]);
+        let mut progress = PlanProgress {
+            done: before.done.max(count(&moved)),
+            skipped: before.skipped.max(count(&[ItemState::Skipped])),
+            failed: before.failed.max(count(&[ItemState::Failed])),
+            restored: before.restored.max(count(&[ItemState::Restored])),
+            purged: if counts.is_empty() { before.purged } else { count(&[ItemState::Purged]) },
         };
+        let is_over = plan.state == PlanState::Running && count(&super::items::open_states(&plan)) == 0;
+        match plan.undoing {
+            _ if !is_over => {}
+            true => progress.purged = progress.done - progress.restored,
+            false => progress.skipped = plan.count.saturating_sub(progress.done + progress.failed),
+        }
         self.db.run(sql!("UPDATE plans SET progress = ? WHERE id = ?", Json(progress), id)).await?;
-        match count(&super::items::open_states(&plan)) {
-            0 => self.set_plan(&plan, if plan.undoing { PlanState::Undone } else { PlanState::Applied }, false).await,
-            _ => Ok(()),
+        let lost = Error::not_found("None of its emails was found, as when the trash has been emptied.");
+        match plan.undoing {
+            _ if !is_over => Ok(()),
+            true if progress.restored == 0 && progress.purged > 0 => {
+                self.set_plan(&plan, PlanState::Failed, true, plan.problem.as_ref().or(Some(&lost))).await
+            }
+            true => {
+                self.set_plan(&plan, PlanState::Undone, false, plan.problem.as_ref().filter(|_| progress.purged > 0))
+                    .await
+            }
+            false => {
+                let state =
+                    if progress.failed > 0 && progress.done == 0 { PlanState::Failed } else { PlanState::Applied };
+                self.set_plan(&plan, state, false, plan.problem.as_ref().filter(|_| progress.failed > 0)).await
+            }
         }
     }
 }

@@ -2,12 +2,14 @@
 
 use jiff::SignedDuration;
 use mailtag_model::{
-    Action, Author, Condition, EmailId, Grouping, MAX_PLAN_EMAILS, Plan, PlanId, PlanProgress, Result, Settings,
+    Action, Author, Condition, Effect, EmailId, Grouping, MAX_PLAN_EMAILS, Plan, PlanId, PlanProgress, Result, Settings,
 };
 
+use super::Assessable;
 use super::senders::{can_unsubscribe, sender_columns};
 use crate::rollups::sum;
-use crate::sql::{Json, Sql, Word, sql};
+use crate::row::Row;
+use crate::sql::{Json, List, Sql, Word, sql};
 use crate::{ROWS_PER_STATEMENT, Tx};
 
 impl Tx {
@@ -21,12 +23,39 @@ impl Tx {
         reach: (&Condition, Grouping),
     ) -> Result<Plan> {
         let id = self.insert_plan(author, action).await?;
-        let emails = match action {
-            Action::Archive | Action::Trash => self.matching(chosen),
-            Action::Unsubscribe => self.newest_of_each_list(chosen, reach, &self.catalog().await?.settings),
+        let emails = match action.effect() {
+            Effect::Move(_) => self.matching(chosen),
+            Effect::Unsubscribe => self.newest_of_each_list(chosen, reach, &self.catalog().await?.settings),
         };
         self.add_items(id, sql!("? ORDER BY date, id LIMIT ?", emails, MAX_PLAN_EMAILS)).await?;
+        if action.effect() == Effect::Unsubscribe {
+            self.drop_wanted_lists(id, reach).await?;
+        }
         self.count_items(id).await
+    }
+
+    /// Leaves in the plan only bulk mail that goes unread.
+    async fn drop_wanted_lists(&self, plan: PlanId, reach: (&Condition, Grouping)) -> Result<()> {
+        let ids: Vec<EmailId> =
+            self.db.all(sql!("SELECT email_id FROM plan_items WHERE plan_id = ?", plan), Row::get).await?;
+        let catalog = self.catalog().await?;
+        for ids in ids.chunks(ROWS_PER_STATEMENT) {
+            let emails = self.assessable_by_id(ids).await?;
+            let habits = self.habits_within(&emails, reach).await?;
+            let is_unread_bulk = |email: &Assessable| {
+                email
+                    .sender
+                    .as_ref()
+                    .and_then(|sender| habits.get(sender))
+                    .is_some_and(|habits| email.may_unsubscribe(habits, &catalog))
+            };
+            let wanted: Vec<EmailId> =
+                emails.iter().filter(|email| !is_unread_bulk(email)).map(|email| email.id).collect();
+            self.db
+                .run(sql!("DELETE FROM plan_items WHERE plan_id = ? AND email_id IN ?", plan, List(&wanted)))
+                .await?;
+        }
+        Ok(())
     }
 
     fn newest_of_each_list(
@@ -58,13 +87,12 @@ impl Tx {
         )
     }
 
-    /// A run of a rule that the owner has approved. It leaves out mail that any approved plan has dealt with,
-    /// so what the owner put back stays.
+    /// A run of a rule that the owner has approved. It leaves out mail that another plan has dealt with, or is about to.
     pub async fn run_rule(&self, action: Action, emails: &[EmailId]) -> Result<()> {
         let id = self.insert_plan(Author::Rule, action).await?;
         let untouched = sql!(
             "NOT EXISTS (SELECT 1 FROM plan_items JOIN plans ON plans.id = plan_id
-                 WHERE email_id = emails.id AND action <> 'unsubscribe' AND plans.state IN ('running', 'applied', 'undone'))"
+                 WHERE email_id = emails.id AND action IN ? AND (plans.state = 'running' OR plan_items.state NOT IN ('pending', 'failed')))", super::moving_actions()
         );
         for emails in emails.chunks(ROWS_PER_STATEMENT) {
             self.add_items(id, sql!("? AND ?", self.among(emails), untouched)).await?;
@@ -98,8 +126,8 @@ impl Tx {
 
     async fn add_items(&self, plan: PlanId, emails: Sql) -> Result<()> {
         let insert = sql!(
-            "INSERT INTO plan_items (plan_id, email_id, owner_id, mailbox_id, state, was_answered)
-             SELECT ?, id, owner_id, mailbox_id, 'pending',
+            "INSERT INTO plan_items (plan_id, email_id, owner_id, mailbox_id, state, category_id, was_answered)
+             SELECT ?, id, owner_id, mailbox_id, 'pending', category_id,
                  CASE WHEN EXISTS (SELECT 1 FROM answered_ids WHERE hash = id_hash AND is_reply_target = 1
                      AND answered_ids.owner_id = emails.owner_id) THEN 1 ELSE is_answered END
              FROM emails WHERE ?",

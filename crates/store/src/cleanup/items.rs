@@ -1,6 +1,8 @@
 //! The emails of a plan.
 
-use mailtag_model::{Email, EmailId, Grouping, ItemState, MailboxId, Plan, PlanId, Result, SenderTotal};
+use mailtag_model::{
+    CategoryId, Email, EmailId, Grouping, ItemState, MailboxId, Plan, PlanId, PlanState, Result, SenderTotal,
+};
 
 use super::senders::{read_sender, sender_columns};
 use crate::emails::{columns, read_email};
@@ -14,6 +16,8 @@ pub struct Item {
     pub email: EmailId,
     pub fingerprint: i64,
     pub state: ItemState,
+    /// The email's category when the plan was drawn up.
+    pub category: Option<CategoryId>,
     pub was_answered: bool,
     /// The keys of the folder that the plan took it from, and of the one that it put it in.
     pub folders: Option<(String, String)>,
@@ -26,50 +30,81 @@ pub struct PlanEntry {
     pub state: ItemState,
 }
 
-/// Those whose move is in doubt, and those still to be moved.
-pub(super) fn open_states(plan: &Plan) -> [ItemState; 2] {
-    if plan.undoing { [ItemState::Returning, ItemState::Done] } else { [ItemState::Moving, ItemState::Pending] }
+/// The states of emails whose move may or may not have happened.
+pub const IN_DOUBT: [ItemState; 2] = [ItemState::Moving, ItemState::Returning];
+
+/// The states of the emails that a running plan has yet to deal with.
+pub(super) fn open_states(plan: &Plan) -> [ItemState; 3] {
+    [IN_DOUBT[0], IN_DOUBT[1], if plan.undoing { ItemState::Done } else { ItemState::Pending }]
 }
 
-/// Whether a running plan has work in the mailbox of the row in hand.
+/// Whether a running plan that isn't held up has work in the mailbox of the row in hand.
 pub(crate) fn plan_work_in_mailbox() -> Sql {
     sql!(
         "SELECT plans.id FROM plans JOIN plan_items ON plan_id = plans.id
-         WHERE plans.owner_id = mailboxes.owner_id AND plans.state = 'running' AND mailbox_id = mailboxes.id
+         WHERE plans.owner_id = mailboxes.owner_id AND plans.state = 'running' AND plans.problem IS NULL AND mailbox_id = mailboxes.id
              AND plan_items.state IN ('moving', 'returning', CASE is_undoing WHEN 1 THEN 'done' ELSE 'pending' END) LIMIT 1"
     )
 }
 
 impl OwnerStore {
-    /// A batch of the plan's work in one mailbox. Moves that are in doubt come first, and alone.
-    pub async fn open_items(&self, plan: &Plan, mailbox: MailboxId) -> Result<Vec<Item>> {
-        for state in open_states(plan) {
-            let query = sql!(
-                "SELECT email_id, fingerprint, was_answered, twins_before, origin, destination
-                 FROM plan_items JOIN emails ON emails.id = email_id
-                 WHERE plan_id = ? AND state = ? AND plan_items.mailbox_id = ? AND plan_items.owner_id = ? LIMIT ?",
-                plan.id,
-                Word(state),
-                mailbox,
-                self.owner,
-                ROWS_PER_STATEMENT
-            );
-            let read = |row: &mut Row| {
-                Ok(Item {
-                    email: row.get()?,
-                    fingerprint: row.get()?,
-                    was_answered: row.get()?,
-                    twins_before: row.maybe_json()?.unwrap_or_default(),
-                    folders: row.maybe()?.zip(row.maybe()?),
-                    state,
-                })
-            };
-            let items = self.db.all(query, read).await?;
-            if !items.is_empty() {
-                return Ok(items);
-            }
-        }
-        Ok(Vec::new())
+    /// A page of the plan's emails that are in one mailbox and one state, in order of id.
+    pub async fn plan_items(
+        &self,
+        (plan, mailbox): (PlanId, MailboxId),
+        state: ItemState,
+        after: Option<EmailId>,
+        limit: usize,
+    ) -> Result<Vec<Item>> {
+        let query = sql!(
+            "SELECT email_id, fingerprint, plan_items.category_id, was_answered, twins_before, origin, destination
+             FROM plan_items JOIN emails ON emails.id = email_id
+             WHERE plan_id = ? AND state = ? AND plan_items.mailbox_id = ? AND email_id > ? AND plan_items.owner_id = ?
+             ORDER BY email_id LIMIT ?",
+            plan,
+            Word(state),
+            mailbox,
+            after.map_or(-1, EmailId::number),
+            self.owner,
+            limit.min(ROWS_PER_STATEMENT)
+        );
+        let read = |row: &mut Row| {
+            Ok(Item {
+                email: row.get()?,
+                fingerprint: row.get()?,
+                category: row.maybe()?,
+                was_answered: row.get()?,
+                twins_before: row.maybe_json()?.unwrap_or_default(),
+                folders: row.maybe()?.zip(row.maybe()?),
+                state,
+            })
+        };
+        self.db.all(query, read).await
+    }
+
+    /// Whether the plan has emails in the mailbox to deal with. After it has ended, those are the ones in doubt.
+    pub async fn has_open_items(&self, plan: &Plan, mailbox: MailboxId) -> Result<bool> {
+        let states = open_states(plan).map(Word);
+        let states = if plan.state == PlanState::Running { &states[..] } else { &states[..IN_DOUBT.len()] };
+        let open = sql!("plan_id = ? AND state IN ? AND mailbox_id = ?", plan.id, List(states), mailbox);
+        Ok(self.db.value::<EmailId>(sql!("SELECT email_id FROM plan_items WHERE ? LIMIT 1", open)).await?.is_some())
+    }
+
+    /// Whether any move of the plan is under way, or was cut short.
+    pub async fn has_moves_in_doubt(&self, plan: PlanId) -> Result<bool> {
+        let in_doubt = sql!("plan_id = ? AND state IN ? AND owner_id = ?", plan, List(&IN_DOUBT.map(Word)), self.owner);
+        Ok(self.db.count(sql!("SELECT COUNT(*) FROM plan_items WHERE ?", in_doubt)).await? > 0)
+    }
+
+    /// Whether any plan has asked `address` to take the owner off its list.
+    pub async fn has_unsubscribed(&self, address: &str) -> Result<bool> {
+        let query = sql!(
+            "SELECT COUNT(*) FROM plans JOIN plan_items ON plan_id = plans.id JOIN emails ON emails.id = email_id
+             WHERE plans.owner_id = ? AND action = 'unsubscribe' AND plan_items.state IN ('moving', 'done') AND sender_address = ?",
+            self.owner,
+            address
+        );
+        Ok(self.db.count(query).await? > 0)
     }
 
     pub async fn plan_mailboxes(&self, plan: PlanId) -> Result<Vec<MailboxId>> {
@@ -78,12 +113,12 @@ impl OwnerStore {
         self.db.all(query, Row::get).await
     }
 
-    /// Newest first, those that could not be put back before all others.
+    /// Newest first, those that failed or were not found before all others.
     pub async fn plan_entries(&self, plan: PlanId, skip: usize, limit: usize) -> Result<Vec<PlanEntry>> {
         let query = sql!(
             "SELECT item_state, ? FROM emails
              JOIN (SELECT email_id, state AS item_state FROM plan_items WHERE plan_id = ? AND owner_id = ?) AS items ON id = email_id
-             ORDER BY item_state <> 'purged', date DESC, id DESC LIMIT ? OFFSET ?",
+             ORDER BY item_state NOT IN ('purged', 'failed'), date DESC, id DESC LIMIT ? OFFSET ?",
             columns(),
             plan,
             self.owner,
@@ -116,13 +151,10 @@ impl OwnerStore {
 
 impl Tx {
     pub async fn set_items(&self, plan: PlanId, emails: &[EmailId], state: ItemState) -> Result<()> {
-        if emails.is_empty() {
-            return Ok(());
+        for emails in emails.chunks(ROWS_PER_STATEMENT) {
+            self.db.run(sql!("UPDATE plan_items SET state = ? WHERE ?", Word(state), self.items(plan, emails))).await?;
         }
-        self.db
-            .run(sql!("UPDATE plan_items SET state = ? WHERE ?", Word(state), self.items(plan, emails)))
-            .await
-            .map(drop)
+        Ok(())
     }
 
     /// Stores each item's state, folders and twins.

@@ -11,7 +11,14 @@ mod suggestions;
 mod tracks;
 
 pub(super) use items::plan_work_in_mailbox;
-pub use items::{Item, PlanEntry};
+pub use items::{IN_DOUBT, Item, PlanEntry};
 pub use sender_habits::StaleSender;
 pub use suggestions::Suggested;
 pub use tracks::{Assessable, Assessment, CleanupFacts};
+
+/// The right side of `action IN`: the actions that move mail.
+fn moving_actions() -> crate::sql::Sql {
+    use crate::sql::{List, Word, sql};
+    let moving: Vec<_> = mailtag_model::Action::moving().map(Word).collect();
+    sql!("?", List(&moving))
+}

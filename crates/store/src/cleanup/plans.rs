@@ -1,7 +1,9 @@
 //! Reads plans, and lets old ones go.
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::{AgentId, Cleaned, Code, Cursor, Error, PLAN_LIFETIME, Page, Plan, PlanId, PlanState, Result};
+use mailtag_model::{
+    AgentId, Cleaned, Code, Cursor, Error, MailboxId, PLAN_LIFETIME, Page, Plan, PlanId, PlanState, Result,
+};
 
 use crate::sql::{Sql, sql};
 use crate::{OwnerStore, Store};
@@ -17,7 +19,7 @@ impl OwnerStore {
 
     pub(super) async fn read_plans(&self, condition: Sql, limit: usize) -> Result<Vec<Plan>> {
         let query = sql!(
-            "SELECT id, state, action, count, bytes, progress, is_undoing, made_by, created_at, finished_at
+            "SELECT id, state, action, count, bytes, progress, is_undoing, made_by, created_at, finished_at, problem
              FROM plans WHERE ? ORDER BY created_at DESC, id DESC LIMIT ?",
             condition,
             limit
@@ -36,17 +38,25 @@ impl OwnerStore {
                     made_by: row.get()?,
                     created: row.get()?,
                     finished: row.maybe()?,
+                    problem: row.maybe_json()?,
                 };
-                let has_expired = plan.is_undecided() && plan.created + PLAN_LIFETIME <= now;
+                // One from the future was made while the clock was ahead.
+                let has_expired = plan.is_undecided() && now.duration_since(plan.created).abs() >= PLAN_LIFETIME;
                 Ok(if has_expired { Plan { state: PlanState::Expired, ..plan } } else { plan })
             })
             .await
     }
 
+    /// An agent is not told a plan's problem, which may name a folder.
+    async fn plans_for(&self, agent: Option<AgentId>, rest: Sql, limit: usize) -> Result<Vec<Plan>> {
+        let plans = self.read_plans(sql!("? ?", self.plans_of(agent), rest), limit).await?;
+        Ok(plans.into_iter().map(|plan| Plan { problem: plan.problem.filter(|_| agent.is_none()), ..plan }).collect())
+    }
+
     /// The plan with this id, or without one the latest.
     pub async fn plan(&self, typed_id: Option<&str>, agent: Option<AgentId>) -> Result<Plan> {
         let chosen = typed_id.map_or_else(Sql::default, |typed| sql!("AND id = ?", PlanId::parse(typed)));
-        let found = self.read_plans(sql!("? ?", self.plans_of(agent), chosen), 1).await?.pop();
+        let found = self.plans_for(agent, chosen, 1).await?.pop();
         found.ok_or_else(|| Error::not_found("There is no such plan.").remedy("List the plans, or prepare a new one."))
     }
 
@@ -54,19 +64,25 @@ impl OwnerStore {
     pub async fn plans(&self, agent: Option<AgentId>, after: Option<Cursor>, limit: usize) -> Result<Page<Plan>> {
         let after =
             after.map_or_else(Sql::default, |cursor| sql!("AND (created_at, id) < (?, ?)", cursor.date, cursor.id));
-        let plans = self.read_plans(sql!("? ?", self.plans_of(agent), after), limit.saturating_add(1)).await?;
+        let plans = self.plans_for(agent, after, limit.saturating_add(1)).await?;
         Ok(Page::cut(plans, limit, |plan| Cursor { date: plan.created, id: plan.id.number() }))
     }
 
-    /// Oldest first.
-    pub async fn running_plans(&self) -> Result<Vec<Plan>> {
-        let plans = self.read_plans(sql!("owner_id = ? AND state = 'running'", self.owner), usize::MAX).await?;
+    /// The running plans, and those that ended with a move in this mailbox in doubt. Oldest first.
+    pub async fn unfinished_plans(&self, mailbox: MailboxId) -> Result<Vec<Plan>> {
+        let ids = sql!(
+            "SELECT id FROM plans WHERE owner_id = ? AND state = 'running'
+             UNION SELECT plan_id FROM plan_items WHERE mailbox_id = ? AND state IN ('moving', 'returning')",
+            self.owner,
+            mailbox
+        );
+        let plans = self.read_plans(sql!("id IN (?) AND owner_id + 0 = ?", ids, self.owner), usize::MAX).await?;
         Ok(plans.into_iter().rev().collect())
     }
 
     pub async fn cleaned(&self, agent: Option<AgentId>) -> Result<Cleaned> {
         let query = sql!(
-            "SELECT action, progress FROM plans WHERE ? AND state IN ('running', 'applied', 'undone')",
+            "SELECT action, progress FROM plans WHERE ? AND state IN ('running', 'applied', 'undone', 'stopped', 'failed')",
             self.plans_of(agent)
         );
         let mut cleaned = Cleaned::default();
@@ -94,9 +110,10 @@ impl Store {
     /// Plans that nobody approved lose their lists after a week. A finished plan's totals stay.
     pub(crate) async fn prune_plans(&self, now: Timestamp) -> Result<()> {
         let old = sql!(
-            "SELECT id FROM plans WHERE (state IN ('draft', 'awaiting_approval', 'rejected') AND created_at < ?)
-                 OR (action <> 'unsubscribe' AND finished_at < ?)",
+            "SELECT id FROM plans WHERE (state IN ('draft', 'awaiting_approval', 'rejected', 'expired') AND created_at < ?)
+                 OR (action IN ? AND finished_at < ?)",
             now - PLAN_LIFETIME * 7,
+super::moving_actions(),
             now - KEEP_ITEMS
         );
         self.db.run(sql!("DELETE FROM plan_items WHERE plan_id IN (?)", old)).await.map(drop)

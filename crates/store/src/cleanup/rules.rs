@@ -6,7 +6,7 @@ use mailtag_model::{
     Action, Author, AutomationCandidate, Condition, Grouping, Result, Rule, RuleId, RuleState, SenderKey,
 };
 
-use super::senders::read_sender;
+use super::senders::{grouping_column, read_sender};
 use crate::condition::{as_filter, to_sql};
 use crate::rollups::sum;
 use crate::row::Row;
@@ -46,16 +46,35 @@ impl OwnerStore {
         grouping: Grouping,
     ) -> Result<Vec<(AutomationCandidate, Vec<String>)>> {
         let when = |test| sum(sql!("CASE WHEN ? THEN 1 ELSE 0 END", test));
+        // Mail that has since left the trash for somewhere unknown may be in a skipped folder.
+        let is_in_sight = sql!(
+            "(gone_at IS NULL OR EXISTS (SELECT 1 FROM places JOIN folders ON folders.id = folder_id
+                 WHERE places.fingerprint = emails.fingerprint AND role = 'trash' AND ?))",
+            crate::locations::is_live()
+        );
+        // An agent that sees only domains must not learn which of a domain's addresses the owner answered.
+        let sender = grouping_column(grouping);
+        let is_no_correspondent = sql!(
+            "sender_address NOT IN (SELECT address FROM correspondents WHERE owner_id = ?)
+             AND ? NOT IN (SELECT ? FROM (?) AS counted WHERE is_answered > 0 AND sender_domain IS NOT NULL)",
+            self.owner,
+            sender,
+            sender,
+            self.sender_rows(&sql!("sender_domain, sender_address, is_answered"), condition)
+        );
         let query = sql!(
             "SELECT sender_domain, sender_address, COUNT(*), ?, ? FROM emails
              JOIN (SELECT email_id, action, plans.state AS plan_state FROM plans JOIN plan_items ON plan_id = plans.id
-                 WHERE plans.owner_id = ? AND action <> 'unsubscribe' AND plans.state IN ('applied', 'undone')
+                 WHERE plans.owner_id = ? AND action IN ? AND plans.state IN ('applied', 'undone', 'stopped', 'failed')
                      AND plan_items.state IN ('done', 'restored', 'purged')) AS cleared ON id = email_id
-             WHERE ? GROUP BY sender_domain, sender_address",
+             WHERE ? AND ? AND ? GROUP BY sender_domain, sender_address",
             when(sql!("action = 'archive'")),
-            when(sql!("plan_state = 'undone'")),
+            when(sql!("plan_state <> 'applied' OR put_back = 2")),
             self.owner,
-            as_filter(condition)
+            super::moving_actions(),
+            as_filter(condition),
+            is_in_sight,
+            is_no_correspondent
         );
         let rows =
             self.db.all(query, |row| Ok((read_sender(row, Grouping::Address)?, [row.get()?, row.get()?, row.get()?])));

@@ -1,12 +1,14 @@
 //! The owner's habits with each sender. When what they come to changes, all that sender's mail is assessed again.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use mailtag_analysis::suggest::{Habits, habit_class};
-use mailtag_model::{EmailId, Result, random_number};
+use mailtag_model::{Condition, EmailId, Grouping, Result, random_number};
 
-use crate::condition::from_addresses;
-use crate::rollups::sum;
+use super::Assessable;
+use super::senders::grouping_column;
+use crate::condition::{domain_of, from_addresses};
+use crate::rollups::{Rollup, sum};
 use crate::row::Row;
 use crate::sql::{List, Sql, sql};
 use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
@@ -52,6 +54,51 @@ impl OwnerStore {
             Ok((address, habits))
         });
         Ok(habits.await?.into_iter().collect())
+    }
+
+    /// The habits with the senders of `emails`, by address.
+    pub async fn habits_for(&self, emails: &[Assessable]) -> Result<HashMap<String, Habits>> {
+        let senders: BTreeSet<&String> = emails.iter().filter_map(|email| email.sender.as_ref()).collect();
+        self.habits(&senders.into_iter().cloned().collect::<Vec<_>>()).await
+    }
+
+    /// The same, counting only the mail of `reach` and by `grouping`, so that what is hidden from an agent doesn't
+    /// shape its plan.
+    pub(super) async fn habits_within(
+        &self,
+        emails: &[Assessable],
+        (reach, grouping): (&Condition, Grouping),
+    ) -> Result<HashMap<String, Habits>> {
+        let whole = self.habits_for(emails).await?;
+        let group =
+            |address: &str| domain_of(address).filter(|_| grouping == Grouping::Domain).unwrap_or(address).to_owned();
+        let (sender, groups) = (grouping_column(grouping), Vec::from_iter(whole.keys().map(|address| group(address))));
+        let query = sql!(
+            "SELECT ?, ?, ?, ?, ? FROM (?) AS counted WHERE ? IN ? GROUP BY 1",
+            sender,
+            sum(sql!("emails")),
+            sum(sql!("is_read")),
+            sum(sql!("is_answered")),
+            sum(sql!("is_starred")),
+            self.sender_rows(&sql!("sender_domain, sender_address, is_read, is_answered, is_starred"), reach),
+            sender,
+            List(&groups)
+        );
+        let counts = self.db.all(query, |row| Ok((row.get()?, [row.get()?, row.get()?, row.get()?, row.get()?])));
+        let counts: HashMap<String, [u64; 4]> = counts.await?.into_iter().collect();
+        let within = |(address, habits): (String, Habits)| {
+            let [emails, read, answered, starred] = *counts.get(&group(&address))?;
+            Some((address, Habits { emails, read, answered, starred, ..habits }))
+        };
+        Ok(whole.into_iter().filter_map(within).collect())
+    }
+
+    /// Rows of `columns` and `emails` that add up to the mail of `condition`, from the rollup if that can answer.
+    pub(super) fn sender_rows(&self, columns: &Sql, condition: &Condition) -> Sql {
+        match Rollup::Sender.can_answer(condition) {
+            true => self.rollup_rows(Rollup::Sender, columns, condition),
+            false => self.email_rows(columns, condition),
+        }
     }
 
     pub async fn stale_senders(&self, limit: usize) -> Result<Vec<StaleSender>> {

@@ -24,6 +24,14 @@ pub(super) fn sender_columns(grouping: Grouping) -> Sql {
     }
 }
 
+/// The one column that tells senders apart.
+pub(super) fn grouping_column(grouping: Grouping) -> Sql {
+    match grouping {
+        Grouping::Domain => sql!("sender_domain"),
+        Grouping::Address => sql!("sender_address"),
+    }
+}
+
 pub(super) fn read_sender(row: &mut Row, grouping: Grouping) -> Result<SenderKey> {
     Ok(SenderKey {
         sender_domain: row.get()?,
@@ -50,10 +58,10 @@ impl OwnerStore {
         let rest = sql!("sender_address, level, is_read, can_unsubscribe");
         let dates = condition.dates();
         let rows = if Rollup::Sender.can_answer(condition) {
-            self.from_rollup(Rollup::Sender, &sql!("sender_domain, ?", rest), condition)
+            self.rollup_rows(Rollup::Sender, &sql!("sender_domain, ?", rest), condition)
         } else if dates.end.min(self.now()).duration_since(dates.start) < SHORT_RANGE {
             // The added text keeps the planner from the index by sender.
-            self.from_emails(&sql!("sender_domain || '' AS sender_domain, ?", rest), condition)
+            self.email_rows(&sql!("sender_domain || '' AS sender_domain, ?", rest), condition)
         } else {
             let all = sql!("owner_id = ? AND gone_at IS NULL AND ?", self.owner, as_filter(condition));
             sql!("SELECT sender_domain, ?, 1 AS emails FROM emails WHERE ?", rest, all)

@@ -19,8 +19,8 @@ impl OwnerStore {
         let size = async |track| {
             let (columns, on_track) = (sql!("size"), condition.and(Condition::Track(track)));
             let rows = match Rollup::Track.can_answer(condition) {
-                true => self.from_rollup(Rollup::Track, &columns, &on_track),
-                false => self.from_emails(&columns, &on_track),
+                true => self.rollup_rows(Rollup::Track, &columns, &on_track),
+                false => self.email_rows(&columns, &on_track),
             };
             let query = sql!("SELECT ?, ? FROM (?) AS counted", sum(sql!("emails")), sum(columns), rows);
             let size = self.db.first(query, |row| Ok(TrackSize { count: row.get()?, bytes: row.get()? })).await;

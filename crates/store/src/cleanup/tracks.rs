@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
-use mailtag_analysis::suggest::{Candidate, Traits};
-use mailtag_model::{Catalog, Category, CategoryId, EmailId, Level, MailboxId, Named, Result, Track};
+use mailtag_analysis::suggest::{Candidate, Habits, Traits, may_unsubscribe};
+use mailtag_model::{Catalog, Category, CategoryId, EmailId, Level, MailboxId, Named, PutBack, Result, Track};
 
 use crate::rollups::Rollup;
 use crate::row::Row;
@@ -36,11 +36,20 @@ pub struct Assessable {
     pub sender: Option<String>,
     pub in_inbox: bool,
     pub stored: Assessment,
-    category: Option<CategoryId>,
+    pub category: Option<CategoryId>,
+    pub put_back: PutBack,
+    /// It replies to another email, as in a discussion.
+    pub is_reply: bool,
     facts: Candidate<'static>,
 }
 
 impl Assessable {
+    /// Whether the owner may be taken off the list that it came from: it is bulk mail, neither a record nor part of a
+    /// discussion, from a sender whose mail they leave unread and to whom they don't write.
+    pub fn may_unsubscribe(&self, habits: &Habits, catalog: &Catalog) -> bool {
+        !self.is_reply && may_unsubscribe(&self.candidate(catalog), habits)
+    }
+
     pub fn candidate<'a>(&self, catalog: &'a Catalog) -> Candidate<'a> {
         let category = self.category.and_then(|id| Category::by_id(&catalog.categories, id));
         Candidate {
@@ -53,11 +62,11 @@ impl Assessable {
 
 impl OwnerStore {
     /// Emails that have changed, newest first, and then those that time may have put on another track.
-    pub async fn due_for_review(&self, limit: usize) -> Result<Vec<EmailId>> {
+    pub async fn due_for_review(&self, now: Timestamp, limit: usize) -> Result<Vec<EmailId>> {
         let query = sql!(
             "SELECT id FROM emails WHERE owner_id = ? AND review_at <= ? ORDER BY review_at LIMIT ?",
             self.owner,
-            self.now(),
+            now,
             limit
         );
         self.db.all(query, Row::get).await
@@ -70,7 +79,7 @@ impl OwnerStore {
             "SELECT id, mailbox_id, sender_address, CASE WHEN gone_at IS NULL THEN in_inbox ELSE 0 END, category_id,
                  date, is_read, is_answered, is_starred, done,
                  (? AND hash IN (id_hash, parent_hash, root_hash)), (? AND hash = id_hash), level, kinds, ahead_until,
-                 review_at, track, confidence, motives
+                 review_at, put_back, parent_hash, track, confidence, motives
              FROM emails WHERE ?",
             answered,
             answered,
@@ -95,11 +104,27 @@ fn read_assessable(row: &mut Row) -> Result<Assessable> {
         starter: None,
     };
     let review_at = row.maybe()?;
+    let put_back = match row.get::<u8>()? {
+        0 => PutBack::No,
+        1 => PutBack::InInbox,
+        _ => PutBack::FromTrash,
+    };
+    let is_reply = row.maybe::<i64>()?.is_some();
     let suggestion = match row.maybe()? {
         Some(Word(track)) => Some((track, row.get()?, row.get()?)),
         None => None,
     };
-    Ok(Assessable { id, mailbox, sender, in_inbox, category, facts, stored: Assessment { suggestion, review_at } })
+    Ok(Assessable {
+        id,
+        mailbox,
+        sender,
+        in_inbox,
+        category,
+        put_back,
+        is_reply,
+        facts,
+        stored: Assessment { suggestion, review_at },
+    })
 }
 
 impl Tx {

@@ -28,7 +28,8 @@ impl Store {
     }
 
     /// Replaces all data with that of the SQLite file at `path`, which is first brought to this version's format.
-    pub async fn replace_from_file(&self, path: &Path) -> Result<u64> {
+    /// For a backup, rules are paused and plans stopped.
+    pub async fn replace_from_file(&self, path: &Path, is_backup: bool) -> Result<u64> {
         let foreign = || Error::invalid("That file is not a MailTag database, or is damaged. Nothing was changed.");
         let file = Db::sqlite(path).await.map_err(|_| foreign())?;
         let copied = async {
@@ -37,6 +38,9 @@ impl Store {
                 return Err(foreign());
             }
             migrate::migrate(&file).await?;
+            if is_backup {
+                super::recovery::hold_work(&file).await?;
+            }
             copy(&tables(&file).await?, &file, self.begin_alone().await?).await
         };
         let copied = copied.await;

@@ -2,6 +2,7 @@
 
 mod copy;
 mod external_oidc;
+mod recovery;
 mod replicas;
 mod reseal;
 mod schema;

@@ -20,7 +20,7 @@ pub struct Census {
 
 impl Store {
     fn live_replicas(&self) -> Sql {
-        let now = self.clock.now();
+        let now = self.clock.system();
         sql!("FROM replicas WHERE expires_at BETWEEN ? AND ?", now, now + TERM * 2)
     }
 
@@ -29,14 +29,14 @@ impl Store {
             "INSERT INTO replicas (process, expires_at) VALUES (?, ?)
              ON CONFLICT (process) DO UPDATE SET expires_at = excluded.expires_at",
             process,
-            self.clock.now() + TERM
+            self.clock.system() + TERM
         )
     }
 
     /// Waits for any work that needs the database to itself.
     pub async fn join_replicas(&self, process: i64) -> Result<()> {
         let tx = self.db.begin(INSTALLATION_LOCK).await?;
-        tx.run(sql!("DELETE FROM replicas WHERE expires_at < ?", self.clock.now())).await?;
+        tx.run(sql!("DELETE FROM replicas WHERE expires_at < ?", self.clock.system())).await?;
         tx.run(self.heartbeat(process)).await?;
         tx.commit().await
     }

@@ -45,6 +45,7 @@ impl Tx {
         let tables = [
             sql!("mailboxes"),
             sql!("senders"),
+            sql!("kept_choices"),
             sql!("agents"),
             sql!("plans"),
             sql!("rules"),

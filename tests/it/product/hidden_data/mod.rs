@@ -185,6 +185,7 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
         tx.save_view(view).await?;
     }
     let new = |mail: &world::Mail| NewEmail {
+        stated_date: None,
         email: mail.email.clone(),
         fingerprint: mail.email.id.number(),
         size: mail.size,

@@ -4,7 +4,7 @@ use mailtag_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::cleanup::check_target;
+use crate::cleanup::{check_target, count_stale};
 use crate::owner::emails::EmailRecord;
 use crate::owner::{Command, Owner, at_most};
 
@@ -58,6 +58,9 @@ impl Command for ListPlans {
 pub struct PlanOutline {
     pub plan: Plan,
     pub mailboxes: Vec<String>,
+    /// Before approval: how many of its emails have changed since it was drawn up, and would be skipped.
+    #[serde(default)]
+    pub stale: u64,
 }
 
 /// A plan without its mail.
@@ -74,7 +77,8 @@ impl Command for OutlinePlan {
         let plan = owner.store.plan(Some(&self.plan), None).await?;
         let (catalog, ids) = (owner.catalog().await?, owner.store.plan_mailboxes(plan.id).await?);
         let mailboxes = catalog.mailboxes.iter().filter(|mailbox| ids.contains(&mailbox.id));
-        Ok(PlanOutline { plan, mailboxes: mailboxes.map(|mailbox| mailbox.name.clone()).collect() })
+        let stale = if plan.is_undecided() { count_stale(&owner.store, &plan).await? } else { 0 };
+        Ok(PlanOutline { plan, stale, mailboxes: mailboxes.map(|mailbox| mailbox.name.clone()).collect() })
     }
 }
 
@@ -83,6 +87,9 @@ pub struct PlanDetails {
     #[serde(flatten)]
     pub plan: Plan,
     pub mailboxes: Vec<String>,
+    /// As in [`PlanOutline`].
+    #[serde(default)]
+    pub stale: u64,
     pub senders: Vec<SenderTotal>,
     pub emails: Vec<PlannedEmail>,
 }
@@ -111,10 +118,11 @@ impl Command for ShowPlan {
 
     async fn run(self, owner: &Owner) -> Result<PlanDetails> {
         let (store, catalog) = (&owner.store, owner.catalog().await?);
-        let PlanOutline { plan, mailboxes } = OutlinePlan { plan: self.plan }.run(owner).await?;
+        let PlanOutline { plan, mailboxes, stale } = OutlinePlan { plan: self.plan }.run(owner).await?;
         let entries = store.plan_entries(plan.id, self.skip, at_most(self.limit)).await?;
         Ok(PlanDetails {
             mailboxes,
+            stale,
             senders: store.plan_senders(plan.id).await?,
             emails: entries
                 .iter()
@@ -130,6 +138,7 @@ impl Command for ShowPlan {
 pub enum Decision {
     Approve,
     Reject,
+    Stop,
     Undo,
 }
 
@@ -157,10 +166,14 @@ impl Command for Decide {
                 tx.approve_plan(&plan).await?;
             }
             Decision::Reject => tx.reject_plan(&plan).await?,
+            Decision::Stop => tx.stop_plan(&plan).await?,
             Decision::Undo => tx.undo_plan(&plan).await?,
         }
         tx.settle_plan(plan.id).await?;
         tx.commit().await?;
+        if self.decision == Decision::Stop {
+            owner.await_moves(&[plan.id]).await?;
+        }
         owner.store.plan(Some(&self.plan), None).await
     }
 }

@@ -1,15 +1,22 @@
 use async_trait::async_trait;
 use mailtag_model::{
     Action, Author, AutomationCandidate, Code, Condition, Error, Grouping, Result, Rule, RuleId, RuleState, Track,
-    address_as_typed, domain_as_typed,
+    senders_as_typed,
 };
 use mailtag_store::OwnerStore;
 use serde::{Deserialize, Serialize};
 
 use crate::owner::{Command, Owner};
 
+fn one_address(typed: &str) -> Result<String> {
+    match senders_as_typed(typed).as_deref() {
+        Ok([address]) if address.contains('@') => Ok(address.clone()),
+        _ => Err(Error::invalid("A rule is for one sender's address, such as name@example.org.")),
+    }
+}
+
 async fn find(store: &OwnerStore, typed: &str) -> Result<Rule> {
-    let (id, address) = (RuleId::parse(typed), address_as_typed(typed).ok());
+    let (id, address) = (RuleId::parse(typed), one_address(typed).ok());
     let found =
         store.rules().await?.into_iter().find(|rule| Some(rule.id) == id || Some(&rule.sender) == address.as_ref());
     found.ok_or_else(|| Error::not_found("There is no such rule.").remedy("Name it by its id or its sender's address."))
@@ -55,7 +62,7 @@ impl Command for AddRule {
     type Output = Rule;
 
     async fn run(self, owner: &Owner) -> Result<Rule> {
-        let (address, action) = (address_as_typed(&self.sender)?, Action::for_track(self.track)?);
+        let (address, action) = (one_address(&self.sender)?, Action::for_track(self.track)?);
         let tx = owner.store.begin().await?;
         tx.propose_rule(&address, action, Author::Owner).await?;
         let rule = find(&tx, &address).await?;
@@ -68,7 +75,7 @@ impl Command for AddRule {
     }
 }
 
-/// Approves, pauses or resumes a rule, or with no state removes it.
+/// Approves, pauses or resumes a rule, or with no state removes it. Pausing or removing stops its run.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SetRule {
     /// An id, or the sender's address.
@@ -87,7 +94,9 @@ impl Command for SetRule {
             Some(state) => tx.set_rule_state(&rule, state).await?,
             None => tx.delete_rule(rule.id).await?,
         }
+        let stopped = if self.state == Some(RuleState::Active) { Vec::new() } else { tx.stop_runs_of(&rule).await? };
         tx.commit().await?;
+        owner.await_moves(&stopped).await?;
         owner.assess().await.map(|()| Rule { state: self.state.unwrap_or(rule.state), ..rule })
     }
 }
@@ -111,23 +120,38 @@ impl Command for ListProtected {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SetProtected {
-    /// An address, or a domain with its subdomains.
+    /// Addresses, and domains with their subdomains, as people type or paste them.
     pub sender: String,
     pub protected: bool,
 }
 
 #[async_trait]
 impl Command for SetProtected {
-    type Output = ProtectedSender;
+    type Output = ChangedSenders;
 
-    async fn run(self, owner: &Owner) -> Result<ProtectedSender> {
-        let is_address = self.sender.trim().trim_start_matches(['@', '*']).contains('@');
-        let sender = if is_address { address_as_typed(&self.sender)? } else { domain_as_typed(&self.sender)? };
+    async fn run(self, owner: &Owner) -> Result<ChangedSenders> {
         let tx = owner.store.begin().await?;
-        if !tx.set_protected(&sender, self.protected).await? && !self.protected {
-            return Err(Error::not_found("That sender is not on the list of protected senders."));
+        // An entry that is no sender can still be taken off the list.
+        let senders = match tx.protected_senders().await?.contains(&self.sender) && !self.protected {
+            true => vec![self.sender],
+            false => senders_as_typed(&self.sender)?,
+        };
+        for sender in &senders {
+            if !tx.set_protected(sender, self.protected).await? && !self.protected {
+                return Err(Error::not_found(format!("{sender} is not on the list of protected senders.")));
+            }
         }
         tx.commit().await?;
-        owner.assess().await.map(|()| ProtectedSender { sender })
+        owner.assess().await.map(|()| ChangedSenders { sender: senders.join(", "), senders })
     }
+}
+
+/// The senders that were protected, or are no longer.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ChangedSenders {
+    /// All of them, parted by commas.
+    pub sender: String,
+    /// Each by itself.
+    #[serde(default)]
+    pub senders: Vec<String>,
 }

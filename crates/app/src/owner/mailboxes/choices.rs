@@ -1,13 +1,13 @@
 //! The owner's choices for a mailbox: its name, which folders are read, and how categories show in it.
 
 use async_trait::async_trait;
-use mailtag_model::{Error, FolderRole, LabelWith, Mailbox, Named, Result, Source};
+use mailtag_model::{Error, FolderRole, LabelWith, Mailbox, Named, Result};
 use mailtag_provider::Folder;
 use serde::{Deserialize, Serialize};
 
 use super::MailboxRecord;
 use crate::owner::{Command, Owner};
-use crate::sync::{find_folder, is_skipped};
+use crate::sync::folders::{erase_skipped, find_folder, is_within};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct FolderChoices {
@@ -43,7 +43,8 @@ impl FolderChoices {
         let options = &mut mailbox.options;
         for typed in &self.skip_folders {
             let name = find_folder(&names, typed)?;
-            if !is_skipped(name, options) {
+            options.held_folders.retain(|held| !is_within(held, name));
+            if !options.skip_folders.iter().any(|skipped| is_within(name, skipped)) {
                 options.skip_folders.push(name.to_owned());
             }
         }
@@ -53,9 +54,20 @@ impl FolderChoices {
             (FolderRole::Sent, &self.sent_folder),
             (FolderRole::Archive, &self.archive_folder),
         ];
-        for (role, typed) in roles.into_iter().filter_map(|(role, typed)| Some((role, typed.as_ref()?))) {
-            options.roles.retain(|(named, _)| *named != role);
-            options.roles.push((role, find_folder(&names, typed)?.to_owned()));
+        let named = roles
+            .into_iter()
+            .filter_map(|(role, typed)| Some(find_folder(&names, typed.as_ref()?).map(|name| (role, name))));
+        let named = named.collect::<Result<Vec<_>>>()?;
+        let is_replaced = |(old, _): &mut (FolderRole, String)| named.iter().any(|(role, _)| role == old);
+        let replaced: Vec<_> = options.roles.extract_if(.., is_replaced).collect();
+        for (role, name) in named {
+            // A role that the owner has just taken away no longer counts.
+            let keeps_role = |folder: &&Folder| {
+                !replaced.iter().any(|(old, name)| *old == folder.role && is_within(&folder.name, name))
+            };
+            let own = folders.iter().filter(keeps_role).map(|folder| (folder.role, folder.name.as_str()));
+            check_role(role, name, own.chain(options.roles.iter().map(|(role, name)| (*role, name.as_str()))))?;
+            options.roles.push((role, name.to_owned()));
         }
         options.label_with = match (self.label_with, mailbox.source.is_writable()) {
             (choice, true) => choice.unwrap_or(options.label_with),
@@ -68,13 +80,34 @@ impl FolderChoices {
     }
 }
 
+/// Refuses a role that would hide the inbox, or make one folder two things. `others` are the roles that folders have.
+fn check_role<'a>(role: FolderRole, name: &str, others: impl Iterator<Item = (FolderRole, &'a str)>) -> Result<()> {
+    for (other, folder) in others.filter(|(other, _)| *other != role) {
+        // Only its own folder is the inbox, while a hidden role takes in the subfolders.
+        let is_inside = !other.is_shown() && role.is_shown() && is_within(name, folder);
+        let what = match other {
+            _ if !is_within(folder, name) && !is_inside => continue,
+            FolderRole::Inbox => "the inbox",
+            FolderRole::Trash => "the trash",
+            FolderRole::Junk => "the junk folder",
+            FolderRole::Sent => "the folder of sent mail",
+            FolderRole::Drafts => "the folder of drafts",
+            FolderRole::All if !role.is_shown() => "where all mail shows",
+            FolderRole::All | FolderRole::Archive | FolderRole::Other => continue,
+        };
+        return Err(Error::invalid(format!("\"{name}\" can't be given that role, since \"{folder}\" is {what}."))
+            .remedy("Name another folder."));
+    }
+    Ok(())
+}
+
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct UpdateMailbox {
     pub name: String,
     /// Rename it
     #[arg(long, value_name = "NAME")]
     pub new_name: Option<String>,
-    /// Index a folder that was skipped
+    /// Index a folder that was skipped, or that MailTag asked about
     #[arg(long = "include-folder", value_name = "FOLDER")]
     pub include_folders: Vec<String>,
     #[command(flatten)]
@@ -93,12 +126,15 @@ impl Command for UpdateMailbox {
         if let Some(name) = &self.new_name {
             mailbox.name = Mailbox::free_name(&catalog.mailboxes, mailbox.id, name)?;
         }
-        let skipped: Vec<(&str, &str)> = before.options.skip_folders.iter().map(|name| (name.as_str(), "")).collect();
+        let kept_out = before.options.skip_folders.iter().chain(&before.options.held_folders);
+        let kept_out: Vec<(&str, &str)> = kept_out.map(|name| (name.as_str(), "")).collect();
         for typed in &self.include_folders {
-            let name = find_folder(&skipped, typed)?;
+            let name = find_folder(&kept_out, typed)?;
             mailbox.options.skip_folders.retain(|skipped| skipped != name);
+            mailbox.options.held_folders.retain(|held| held != name);
         }
-        let stored = tx.folders(mailbox.id).await?;
+        let (missing, stored): (Vec<_>, Vec<_>) =
+            tx.folders_with_missing(mailbox.id).await?.into_iter().partition(|folder| folder.is_missing);
         let listed = stored.iter().map(|folder| Folder {
             key: folder.key.clone(),
             name: folder.name.clone(),
@@ -106,23 +142,17 @@ impl Command for UpdateMailbox {
         });
         self.choices.apply(&mut mailbox, &listed.collect::<Vec<_>>())?;
         tx.save_mailbox(&mailbox).await?;
-
-        let newly_skipped: Vec<_> =
-            stored.iter().filter(|folder| !folder.skipped && is_skipped(&folder.name, &mailbox.options)).collect();
-        for folder in &newly_skipped {
-            if matches!(mailbox.source, Source::Gmail { .. }) {
-                tx.unlocate_emails_in(folder).await?;
+        // With the question answered, the folders that vanished cast no doubt on later ones.
+        if !before.options.held_folders.is_empty() && mailbox.options.held_folders.is_empty() {
+            for folder in &missing {
+                tx.delete_folder(folder).await?;
             }
-            tx.delete_folder(folder).await?;
-            tx.erase_unlocated(mailbox.id).await?;
         }
         if mailbox.options.label_with != before.options.label_with {
             tx.queue_labels_of_mailbox(mailbox.id).await?;
         }
         tx.commit().await?;
-        if !newly_skipped.is_empty() {
-            owner.store.scrub().await?;
-        }
+        erase_skipped(&owner.store, &mailbox, &stored).await?;
         owner.mailbox_record(&mailbox).await
     }
 }

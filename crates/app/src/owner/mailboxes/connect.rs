@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FolderChoices, MailboxRecord};
 use crate::owner::{Command, Owner};
+use crate::sync::folders::store_differences;
 
 impl Owner {
     /// Signs in at once, so that nothing is stored that doesn't work. Also gives new OAuth tokens, sealed.
@@ -42,6 +43,22 @@ impl Owner {
         mailbox.sealed_secret = Some(engine.seal_mailbox_secret(id, &new_token("")).await?);
         Ok((folders, Some(engine.seal_mailbox_secret(id, secret).await?)))
     }
+}
+
+/// The same mail twice would be shown twice, and each mailbox would undo the other's labels and skipped folders.
+fn check_is_new(source: &Source, others: &[Mailbox]) -> Result<()> {
+    let resolved = |source: &Source| {
+        let mut source = source.clone();
+        if let Source::Maildir { path } | Source::Mbox { path } = &mut source {
+            *path = path.canonicalize().unwrap_or_else(|_| path.clone());
+        }
+        source
+    };
+    let Some(other) = others.iter().find(|other| resolved(&other.source).is_same_account(&resolved(source))) else {
+        return Ok(());
+    };
+    Err(Error::new(Code::NameTaken, format!("That mail is connected already, as the mailbox \"{}\".", other.name))
+        .remedy("Change or reconnect that mailbox, or remove it first."))
 }
 
 async fn save(tx: &Tx, mailbox: &Mailbox, sealed_tokens: Option<String>) -> Result<()> {
@@ -110,8 +127,12 @@ impl Command for AddMailbox {
         owner.engine.hash_keys(&owner.store).await?;
 
         let tx = owner.store.begin().await?;
-        Mailbox::free_name(&tx.catalog().await?.mailboxes, id, &mailbox.name)?;
+        let others = &tx.catalog().await?.mailboxes;
+        Mailbox::free_name(others, id, &mailbox.name)?;
+        check_is_new(&mailbox.source, others)?;
         save(&tx, &mailbox, tokens).await?;
+        // So that a skipped folder that is renamed before the first sync is missed.
+        store_differences(&tx, id, &folders).await?;
         tx.commit().await?;
         let could_be_trash = |folder: &Folder| folder.role == FolderRole::Other;
         let trash_is_known = self.choices.trash_folder.is_some()

@@ -5,11 +5,11 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use mailtag_app::Engine;
 use mailtag_app::owner::cleanup::plans::{Decide, History, ListPlans, PlanDetails, Prepare, ShowPlan};
-use mailtag_model::{Action, Error, ItemState, Plan, PlanProgress, PlanSpec, PlanState, choice};
+use mailtag_model::{Error, ItemState, Plan, PlanSpec, PlanState, choice};
 
 use crate::web::page::Page;
 use crate::web::visit::{Posted, Visit};
-use crate::web::words::{self, Times};
+use crate::web::words::{self, Problem, Times};
 
 const PAGE_SIZE: usize = 50;
 
@@ -42,24 +42,27 @@ impl List {
 }
 
 fn title(plan: &Plan) -> String {
-    match plan.action {
-        Action::Archive => format!("Archive {}", words::count(&plan.count, "email")),
-        Action::Trash => format!("Move {} to the trash", words::count(&plan.count, "email")),
-        Action::Unsubscribe => format!("Unsubscribe from {}", words::count(&plan.count, "sender")),
-    }
+    capitalised(&plan.action.describe(&words::count(&plan.count, plan.action.unit())))
+}
+
+fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 /// The badge's class and its word.
 fn state(plan: &Plan) -> (&'static str, &'static str) {
-    match plan.state {
-        PlanState::Draft => ("", "Draft"),
-        PlanState::AwaitingApproval => ("doubtful", "Waiting for you"),
-        PlanState::Running => ("doubtful", if plan.undoing { "Putting back" } else { "Running" }),
-        PlanState::Applied => ("safe", "Done"),
-        PlanState::Undone => ("", "Undone"),
-        PlanState::Rejected => ("", "Rejected"),
-        PlanState::Expired => ("", "Expired"),
-    }
+    let class = match plan.state {
+        _ if plan.falls_short() => "doubtful",
+        PlanState::Applied => "safe",
+        PlanState::AwaitingApproval | PlanState::Running => "doubtful",
+        PlanState::Draft | PlanState::Undone | PlanState::Rejected | PlanState::Expired | PlanState::Stopped => "",
+        PlanState::Failed => "dangerous",
+    };
+    (class, plan.status())
+}
+
+fn problem(plan: &Plan) -> Option<Problem> {
+    plan.problem.clone().map(Problem)
 }
 
 fn fate(state: &ItemState) -> Option<&'static str> {
@@ -67,21 +70,14 @@ fn fate(state: &ItemState) -> Option<&'static str> {
         ItemState::Skipped => Some("Skipped"),
         ItemState::Failed => Some("Failed"),
         ItemState::Restored => Some("Put back"),
-        ItemState::Purged => Some("Could not be put back"),
+        ItemState::Purged => Some("Not found"),
         _ => None,
     }
 }
 
-fn outcomes(plan: &Plan) -> impl Iterator<Item = (&'static str, u64)> {
-    let PlanProgress { done, skipped, failed, restored, purged } = plan.progress;
-    let all = [
-        ("Done", done),
-        ("Skipped", skipped),
-        ("Failed", failed),
-        ("Put back", restored),
-        ("Purged or moved since", purged),
-    ];
-    all.into_iter().filter(|(_, number)| *number > 0)
+fn outcomes(plan: &Plan) -> impl Iterator<Item = (String, u64)> {
+    let left = Some((plan.left(), "left where they were")).filter(|(left, _)| *left > 0);
+    plan.progress.outcomes(plan.action).chain(left).map(|(number, what)| (capitalised(what), number))
 }
 
 fn finished_so_far(plan: &Plan) -> (u64, u64) {
