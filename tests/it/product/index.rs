@@ -170,10 +170,10 @@ fn huge_nested_and_broken_messages_each_get_a_row_and_are_never_safe() {
     }
     maildir.deliver("", b"", hours_ago(1), "");
     home.add_imap("ann", &dovecot, &[]);
-    home.sync();
+    assert_eq!(home.sync()["mailboxes"][1]["set_aside"], 1, "the empty file");
     let emails = home.emails();
     assert!(
-        emails.len() == 7
+        emails.len() == 6
             && emails.iter().all(|email| email["safety"]["level"] != "safe" && email["safety"].is_object()),
         "{emails:?}"
     );

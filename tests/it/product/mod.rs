@@ -3,10 +3,14 @@
 mod changes;
 mod cleanup;
 mod clients;
+mod clock;
 mod commands;
+mod corrections;
 mod faults;
+mod folders;
 mod grants;
 mod hidden_data;
+mod identity;
 mod index;
 mod learning;
 mod limits;

@@ -133,6 +133,8 @@ fn a_rebuilt_index_keeps_the_labels_that_it_finds() {
     dovecot.deliver("ann", "INBOX", &note("labelled"), hours_ago(1), "MailTag-Finance");
     home.add_imap("ann", &dovecot, &[]);
     assert_eq!(home.sync()["mailboxes"][0]["labels_written"], 0);
-    assert_label(&home, "labelled", "Finance", "sorter");
+    assert_label(&home, "labelled", "Finance", "mailbox");
+    assert_eq!(home.json(&["emails", "resort"])["changed"], 0);
+    assert_eq!(home.json(&["emails", "resort", "--mailbox-labels"])["changed"], 1);
     home.fails(&["categories", "create", "Two\r\nA1 DELETE INBOX"], 2, "line break");
 }

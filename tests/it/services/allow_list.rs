@@ -100,5 +100,5 @@ fn providers_make_requests_nowhere_else() {
     }
     let mut files = requesting(&project_file("crates/provider/src"));
     files.sort();
-    assert_eq!(files, ["api.rs", "oauth.rs"]);
+    assert_eq!(files, ["api.rs", "transport.rs"]);
 }

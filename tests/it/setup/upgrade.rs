@@ -7,6 +7,7 @@ use mailtag_app::auth::{Admission, admit_agent, password};
 use mailtag_model::{Clock, Secret};
 use serde_json::{Value, json};
 
+use crate::support::agent::texts;
 use crate::support::dovecot::{Dovecot, PASSWORD, Profile};
 use crate::support::home::Home;
 use crate::support::mail::{Maildir, email_with, message_id, note};
@@ -83,6 +84,29 @@ fn open(folder: &Path) {
     run(&home, "categories update Garden --no-webhook");
     assert_eq!(run(&home, "sync files")["mailboxes"][0]["new_emails"], 0);
     assert_eq!(home.email("Dinner")["category"], "Work");
+}
+
+/// The sample holds a Maildir file with an `X-TUID` and an mbox with a `Status`, both corrected to Work, a file that
+/// was empty when it was indexed, and protected senders as they were pasted.
+#[test]
+fn what_format_1_stored_wrongly_is_mended() {
+    let home = Home::on_sqlite();
+    succeed(home.command("tar").arg("-xzf").arg(project_file("tests/data/format-1-faults.tar.gz")));
+    let before = ["Walk", "Lunch"].map(|subject| home.email(subject));
+    assert_eq!(texts(&run(&home, "cleanup protected"), "sender"), ["a@x.example", "ann@example.org", "b@y.example"]);
+    fs::write(home.path("Mail/cur/2.b:2,a"), note("Was blank")).unwrap();
+    home.sync();
+    assert_eq!((home.emails().len(), &home.email("Was blank")["safety"]["level"]), (3, &json!("safe")));
+
+    let changed = |name: &str, old: &str, new: &str| fs::read_to_string(home.path(name)).unwrap().replace(old, new);
+    fs::write(home.path("old.mbox"), changed("old.mbox", "Status: O", "Status: RO")).unwrap();
+    fs::write(home.path("Mail/.Keep/cur/3.c:2,"), changed("Mail/cur/1.a:2,", "X-TUID: a", "X-TUID: b")).unwrap();
+    fs::remove_file(home.path("Mail/cur/1.a:2,")).unwrap();
+    home.sync();
+    for before in before {
+        let now = home.email(before["subject"].as_str().unwrap());
+        assert_eq!([&now["id"], &now["category"]], [&before["id"], &json!("Work")]);
+    }
 }
 
 #[test]

@@ -57,6 +57,12 @@ fn mail_reaches_its_track_by_growing_old() {
     home.sync();
     assert_eq!(home.json(&["cleanup", "suggestions"]), json!([]));
     clock.advance(jiff::SignedDuration::from_hours(24 * 31));
+    let confirming = format!("Date: {}\n", clock.now().strftime("%a, %d %b %Y %H:%M:%S +0000"));
+    mailbox.deliver(
+        [crate::support::mail::email_with(&confirming, "sam@example.org", "A month on", "Hi")],
+        clock.now(),
+        false,
+    );
     let (agent, _served) = (home.agent("tidy", CLEANER), home.serve_on(&clock));
     crate::support::eventually("it is suggested", || {
         agent.ok("get_suggestion_stats", json!({}))["trash"]["count"] == 7

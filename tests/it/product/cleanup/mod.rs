@@ -5,6 +5,8 @@ mod crashes;
 mod plans;
 mod quality;
 mod questions;
+mod stopping;
+mod undo;
 mod unsubscribe;
 
 use std::fs;
@@ -33,7 +35,7 @@ fn advert_with(link: &str, sender: &str, subject: &str) -> Vec<u8> {
     )
 }
 
-fn advert(subject: &str) -> Vec<u8> {
+pub fn advert(subject: &str) -> Vec<u8> {
     advert_with("https://shop.example/leave", "Shop <deals@shop.example>", subject)
 }
 
@@ -43,6 +45,19 @@ fn days_ago(days: i64) -> Timestamp {
 
 fn id(record: &Value) -> &str {
     record["id"].as_str().unwrap_or_else(|| panic!("no id: {record}"))
+}
+
+/// Drafts a plan for all that is suggested for the trash, and gives its id.
+fn trash_plan(home: &Home) -> String {
+    id(&home.json(&["cleanup", "prepare", "--track", "trash"])).to_owned()
+}
+
+/// Runs a command that must end with exit code 1, and gives the plan that it prints all the same.
+#[track_caller]
+fn falls_short(home: &Home, verb: &str, plan: &Value) -> Value {
+    let ran = home.run(&["--json", "--yes", "cleanup", verb, id(plan)]);
+    assert_eq!(ran.code, 1, "{ran:?}");
+    serde_json::from_str(&ran.stdout).unwrap()
 }
 
 /// One mailbox, named "ann", of any kind.

@@ -2,7 +2,7 @@ use jiff::SignedDuration;
 use mailtag_model::Clock;
 use serde_json::json;
 
-use super::{CLEANER, Mailbox, advert, advert_with, days_ago, id};
+use super::{CLEANER, Mailbox, advert, advert_with, days_ago, falls_short, id};
 use crate::support::agent::texts;
 use crate::support::dovecot::{Dovecot, Profile};
 use crate::support::eventually;
@@ -43,7 +43,7 @@ fn exactly_the_approved_emails_move_and_undo_puts_them_back() {
         assert_eq!(home.json(&["cleanup", "approve", id(&plan)]), applied, "applying twice does nothing more");
 
         mailbox.meddle("sale 8", "Deleted");
-        let undone = home.json(&["cleanup", "undo", id(&plan)]);
+        let undone = falls_short(&home, "undo", &plan);
         assert_eq!(
             json!([undone["state"], undone["progress"]["restored"], undone["progress"]["purged"]]),
             json!(["undone", 6, 1])
