@@ -145,6 +145,7 @@ impl Noun {
     }
 }
 
+/// Runs `mailtag`.
 pub fn main() -> ExitCode {
     allocator::tune();
     let Cli { command, globals } = Cli::parse();

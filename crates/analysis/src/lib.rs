@@ -10,8 +10,6 @@
 //!
 //! All three read wording through [`text`], which also masks one-time codes. The wording itself is data, in `lists/`.
 
-#![warn(missing_docs)]
-
 pub mod message;
 pub mod safety;
 pub mod sort;

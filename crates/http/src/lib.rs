@@ -8,8 +8,6 @@
 //!
 //! Each module gives a router. The daemon merges them, and checks the `Host` of every request.
 
-#![warn(missing_docs)]
-
 pub mod api;
 pub mod mcp;
 pub mod oauth;

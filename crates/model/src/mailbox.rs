@@ -1,17 +1,25 @@
+//! A connected mailbox, and the owner's choices for it.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::name::named;
 use super::{Code, Error, FolderRole, MailboxId, Source};
 
+/// An account or a path that the owner has connected.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mailbox {
+    /// Random, and part of its emails' fingerprints.
     pub id: MailboxId,
+    /// The owner's name for it, which agents see too.
     pub name: String,
+    /// Where its mail is.
     pub source: Source,
     /// The password or refresh token, encrypted.
     pub sealed_secret: Option<String>,
+    /// The owner's choices for it.
     pub options: MailboxOptions,
+    /// How the last sync went.
     pub state: MailboxState,
     /// Whether all the mail that was there at first has been indexed.
     pub scan_complete: bool,
@@ -20,6 +28,7 @@ pub struct Mailbox {
 named!(Mailbox, "mailbox");
 
 impl Mailbox {
+    /// The error for a mailbox whose credentials are refused.
     pub fn disconnected(&self) -> Error {
         Error::new(
             Code::MailboxDisconnected,
@@ -30,8 +39,10 @@ impl Mailbox {
     }
 }
 
+/// Which of a mailbox's folders are read, and how it is labelled.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MailboxOptions {
+    /// How categories show in it.
     pub label_with: LabelWith,
     /// Kept out of the index, with their subfolders.
     pub skip_folders: Vec<String>,
@@ -43,6 +54,7 @@ pub struct MailboxOptions {
 }
 
 /// How a category shows in the owner's own mail program.
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum LabelWith {
@@ -52,6 +64,7 @@ pub enum LabelWith {
     None,
 }
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum MailboxState {

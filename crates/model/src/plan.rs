@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, AgentId, Code, Error, Id, Result};
 
+/// The id of a [`Plan`].
 pub type PlanId = Id<Plan>;
+/// The id of a [`Rule`].
 pub type RuleId = Id<Rule>;
 
 /// How long a plan waits for approval.
@@ -15,6 +17,7 @@ pub const PLAN_LIFETIME: SignedDuration = SignedDuration::from_hours(24);
 /// A plan takes the oldest emails that match, up to this many.
 pub const MAX_PLAN_EMAILS: usize = 50_000;
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ValueEnum)]
 #[serde(rename_all = "snake_case")]
 #[value(rename_all = "snake_case")]
@@ -34,20 +37,25 @@ pub enum PlanState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum ItemState {
+    /// Its turn has not come.
     Pending,
     /// The move may or may not have happened.
     Moving,
+    /// It has moved, or its sender has been asked.
     Done,
     /// It was moved, starred, answered, relabelled or protected after the plan was made.
     Skipped,
+    /// The mailbox or the sender refused.
     Failed,
     /// The move back may or may not have happened.
     Returning,
+    /// It has been put back.
     Restored,
     /// It was not found, as when the provider has emptied the trash.
     Purged,
 }
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct PlanProgress {
     pub done: u64,
@@ -69,6 +77,7 @@ impl PlanProgress {
 }
 
 /// A frozen list of emails and one action. It names no email and no sender, so its agent may see it.
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Plan {
     #[schemars(with = "String")]
@@ -93,6 +102,7 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether it still waits for the owner's yes or no.
     pub fn is_undecided(&self) -> bool {
         matches!(self.state, PlanState::Draft | PlanState::AwaitingApproval)
     }
@@ -170,12 +180,16 @@ impl Plan {
 /// Who drew up a plan or proposed a rule.
 #[derive(Clone, Copy, Debug)]
 pub enum Author<'a> {
+    /// The owner, in the CLI or the web app.
     Owner,
+    /// An agent, with its name at that time.
     Agent(AgentId, &'a str),
+    /// A rule that the owner has approved.
     Rule,
 }
 
 impl Author<'_> {
+    /// As a plan's `made_by` has it.
     pub fn name(self) -> String {
         match self {
             Self::Owner => "owner".into(),
@@ -188,16 +202,24 @@ impl Author<'_> {
 /// Clears one sender's mail from the inbox, as far as the protections allow.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rule {
+    /// Random.
     pub id: RuleId,
+    /// The address whose mail it clears.
     pub sender: String,
+    /// Where that mail goes.
     pub action: Action,
+    /// Only an active rule runs.
     pub state: RuleState,
+    /// Who proposed it, in words.
     pub made_by: String,
+    /// When it was proposed.
     pub created: Timestamp,
 }
 
+/// Where the web app shows the rules.
 pub const RULES_PATH: &str = "/cleanup/rules";
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ValueEnum)]
 #[serde(rename_all = "snake_case")]
 #[value(rename_all = "snake_case")]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Catalog, Condition, Error, FilterSpec, Result, Track, choice};
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct PlanSpec {

@@ -6,17 +6,32 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, Result, fold};
 
+/// Where a mailbox's mail is kept.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Source {
+    /// On an IMAP server.
     Imap(ImapAccount),
-    Gmail { address: String },
-    Outlook { address: String },
-    Maildir { path: PathBuf },
-    Mbox { path: PathBuf },
+    /// At Google, through Gmail's API.
+    Gmail {
+/// The account's address.
+address: String },
+    /// At Microsoft, through Graph.
+    Outlook {
+/// The account's address.
+address: String },
+    /// In a Maildir on this machine.
+    Maildir {
+/// Absolute.
+path: PathBuf },
+    /// In mbox, `.eml` or `.emlx` files on this machine, which are only read.
+    Mbox {
+/// Absolute: a file, or a folder of them.
+path: PathBuf },
 }
 
 impl Source {
+    /// The word by which `mailboxes add` and `mailboxes list` know it.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Imap(_) => "imap",
@@ -83,15 +98,18 @@ impl Source {
         }
     }
 
+    /// Whether MailTag may label and move its mail.
     pub fn is_writable(&self) -> bool {
         !matches!(self, Self::Mbox { .. })
     }
 
+    /// Whether it is files on this machine.
     pub fn is_on_disk(&self) -> bool {
         matches!(self, Self::Maildir { .. } | Self::Mbox { .. })
     }
 }
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Service {
@@ -100,6 +118,7 @@ pub enum Service {
 }
 
 impl Service {
+    /// As people call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Google => "Google",
@@ -116,12 +135,18 @@ impl Service {
     }
 }
 
+/// How to reach and log in to an IMAP server, apart from the password.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ImapAccount {
+    /// A name or an IP address, in lower case.
     pub host: String,
+    /// Usually 993, or 143 with STARTTLS.
     pub port: u16,
+    /// The name for the IMAP login.
     pub user: String,
+    /// How the connection is encrypted. It always is.
     pub tls: Tls,
+    /// Which certificate the server must present.
     pub trust: Trust,
     /// Signs in there in place of giving a password.
     pub oauth: Option<Service>,
@@ -156,6 +181,7 @@ impl ImapAccount {
     }
 }
 
+#[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Tls {
@@ -167,6 +193,7 @@ pub enum Tls {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trust {
+    /// Those that the operating system trusts.
     System,
     /// Those signed by an authority in this PEM text.
     Authority(String),
@@ -174,17 +201,25 @@ pub enum Trust {
     Pin(String),
 }
 
+/// What a folder is for, which decides whether its mail is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FolderRole {
+    /// Where mail arrives. Clean-up takes mail only from here.
     Inbox,
+    /// Where archive plans put mail.
     Archive,
+    /// One of the owner's own.
     Other,
     /// Shows mail that is also in other folders, such as Gmail's All Mail, Starred and Important.
     All,
+    /// Not shown. It tells whom the owner writes to.
     Sent,
+    /// Not shown.
     Drafts,
+    /// Not shown.
     Junk,
+    /// Not shown. Trash plans put mail here.
     Trash,
 }
 

@@ -14,6 +14,7 @@ fn only_of(agent: Option<&str>) -> Sql {
 }
 
 impl OwnerStore {
+    /// Adds a call to the record.
     pub async fn record(&self, agent: &Agent, call: Call) -> Result<()> {
         let insert = sql!(
             "INSERT INTO activity (id, owner_id, time, agent_id, agent_name, agent_folded, tool, outcome, items, changed)
@@ -32,6 +33,7 @@ impl OwnerStore {
         self.db.run(insert).await.map(drop)
     }
 
+    /// How many changes count against the agent's hourly limit.
     pub async fn changes_in_last_hour(&self, agent: AgentId) -> Result<u64> {
         let now = self.now();
         let query = sql!(

@@ -1,3 +1,5 @@
+//! Agents, their grants and their tokens.
+
 use jiff::{SignedDuration, Timestamp};
 use mailtag_model::{Agent, AgentId, Result, TokenHash, fold};
 
@@ -9,10 +11,13 @@ const MINUTE: SignedDuration = SignedDuration::from_secs(60);
 
 /// A request that came with a valid token.
 pub struct Request {
+    /// The agent, with its grant as it is now.
     pub agent: Agent,
     /// Its place among the agent's requests of this minute, from 1.
     pub number: u64,
+    /// When the count starts afresh, by the machine's clock.
     pub minute_ends: Timestamp,
+    /// Tells whether a cached catalog still holds.
     pub catalog_version: i64,
 }
 
@@ -44,6 +49,7 @@ impl Store {
         self.count_request_where(agent).await
     }
 
+    /// The same for an agent that an external OIDC token has named.
     pub async fn count_request_of(&self, agent: AgentId) -> Result<Option<Request>> {
         self.count_request_where(sql!("?", agent)).await
     }
@@ -78,6 +84,7 @@ impl Store {
 }
 
 impl OwnerStore {
+    /// Whether the token is the agent's. Asking counts as no request.
     pub async fn has_agent_token(&self, agent: AgentId, token: &TokenHash) -> Result<bool> {
         let find = sql!(
             "SELECT agent_id FROM agent_tokens WHERE hash = ? AND agent_id = ? AND owner_id = ?",
@@ -88,6 +95,7 @@ impl OwnerStore {
         Ok(self.db.value::<i64>(find).await?.is_some())
     }
 
+    /// The owner's agents, by name.
     pub async fn agents(&self) -> Result<Vec<Agent>> {
         let mut agents =
             self.db.all(sql!("SELECT ? FROM agents WHERE owner_id = ?", columns(), self.owner), read_agent).await?;
@@ -119,6 +127,7 @@ self.now()
         self.db.run(sql!("DELETE FROM agents WHERE id = ? AND owner_id = ?", id, self.owner)).await.map(drop)
     }
 
+    /// Lets `/mcp` accept a token for the agent.
     pub async fn add_agent_token(&self, agent: AgentId, token: &TokenHash, expires: Option<Timestamp>) -> Result<()> {
         let insert = sql!(
             "INSERT INTO agent_tokens (hash, owner_id, agent_id, expires_at) VALUES (?, ?, ?, ?)",
@@ -130,6 +139,7 @@ self.now()
         self.db.run(insert).await.map(drop)
     }
 
+    /// Makes all the agent's keys and access tokens useless.
     pub async fn delete_agent_tokens(&self, agent: AgentId) -> Result<()> {
         self.db
             .run(sql!("DELETE FROM agent_tokens WHERE agent_id = ? AND owner_id = ?", agent, self.owner))

@@ -9,6 +9,7 @@ use super::OwnerStore;
 use super::sql::sql;
 
 impl OwnerStore {
+    /// The owner's set-up as it is now.
     pub async fn catalog(&self) -> Result<Arc<Catalog>> {
         self.catalog_at(self.catalog_version().await?).await
     }

@@ -1,3 +1,5 @@
+//! The owner's categories.
+
 use mailtag_model::{Category, CategoryId, Code, Condition, Error, Named, Result};
 
 use super::row::Row;
@@ -28,6 +30,7 @@ impl OwnerStore {
 }
 
 impl Tx {
+    /// Adds it after the others.
     pub async fn add_category(&self, category: &Category) -> Result<()> {
         let insert = sql!(
             "INSERT INTO categories (id, owner_id, position, name, description, label, starter, agent_edit, webhook)
@@ -46,6 +49,7 @@ impl Tx {
         self.categories_changed().await
     }
 
+    /// Stores it, and has its mail labelled anew if its name has changed.
     pub async fn update_category(&self, category: &Category) -> Result<()> {
         let catalog = self.catalog().await?;
         if Category::by_id(&catalog.categories, category.id).is_some_and(|before| before.name != category.name) {

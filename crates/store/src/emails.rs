@@ -53,10 +53,12 @@ impl OwnerStore {
         self.db.first(query, read_email).await
     }
 
+    /// Of the shown emails that `condition` matches.
     pub async fn email_ids(&self, condition: &Condition) -> Result<Vec<EmailId>> {
         self.db.all(sql!("SELECT id FROM emails WHERE ?", self.matching(condition)), Row::get).await
     }
 
+    /// How many shown emails `condition` matches.
     pub async fn count_emails(&self, condition: &Condition) -> Result<u64> {
         self.db.count(sql!("SELECT ? FROM (?) AS counted", sum(sql!("emails")), self.counted(condition))).await
     }
@@ -74,10 +76,12 @@ impl OwnerStore {
 }
 
 impl Tx {
+    /// Sets or clears the owner's tick.
     pub async fn set_done(&self, ids: &[EmailId], done: bool) -> Result<()> {
         self.change_emails(ids, sql!("done = ?", done)).await
     }
 
+    /// Stores what the safety check found on a second reading.
     pub async fn set_verdicts(&self, verdicts: &HashMap<EmailId, Verdict>) -> Result<()> {
         let update = |(id, verdict): (&EmailId, _)| {
             let set = sql!("(level, score, agent_score, reasons) = (?)", verdict_values(Some(verdict)));

@@ -11,6 +11,7 @@ use super::sql::{List, sql};
 use super::{OwnerStore, Tx};
 
 impl OwnerStore {
+    /// Whom the owner writes to.
     pub async fn correspondents(&self) -> Result<Correspondents> {
         let query = sql!("SELECT name, address FROM correspondents WHERE owner_id = ?", self.owner);
         let mut known = Correspondents::default();
@@ -57,6 +58,7 @@ impl Tx {
         self.reassess_senders(&names.keys().copied().collect::<Vec<_>>()).await
     }
 
+    /// Adds `more` to the count of emails that name each server.
     pub async fn count_receiving_servers(&self, mailbox: MailboxId, more: &HashMap<String, u64>) -> Result<()> {
         let rows = more.iter().map(|(name, emails)| sql!("(?, ?, ?, ?)", mailbox, name, self.owner, emails));
         self.db

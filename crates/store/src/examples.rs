@@ -7,10 +7,15 @@ use mailtag_model::{Category, CategoryId, Cursor, EmailId, LabelledBy, Result};
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Tx};
 
+/// What it takes to sort an email again.
 pub struct Sortable {
+    /// The email's id.
     pub id: EmailId,
+    /// Its arrival, which decides whose wording of a category applies.
     pub date: Timestamp,
+    /// Its present category.
     pub category: Option<CategoryId>,
+    /// Its hashed words and traits.
     pub features: Features,
 }
 
@@ -40,6 +45,7 @@ impl OwnerStore {
         Ok(dated.into_iter().map(|(_, example)| example).collect())
     }
 
+    /// The email's hashed words and traits.
     pub async fn features(&self, email: EmailId) -> Result<Features> {
         let query = sql!("SELECT ? FROM emails WHERE ?", its_features(), self.among(&[email]));
         Ok(Features::from_bytes(&self.db.value::<Vec<u8>>(query).await?.unwrap_or_default()))

@@ -16,27 +16,40 @@ use super::{OwnerStore, Store, Tx};
 /// An email that comes back within this time, say from the trash, keeps its id and label.
 const KEEP_GONE: SignedDuration = SignedDuration::from_hours(30 * 24);
 
+/// An examined email that the index doesn't have yet.
 pub struct NewEmail {
+    /// What records of it show.
     pub email: Email,
+    /// By this it is known again after a move.
     pub fingerprint: i64,
+    /// In bytes.
     pub size: u64,
     /// The provider's arrival time, if that is ahead of the clock.
     pub stated_date: Option<Timestamp>,
+    /// As the mailbox has it.
     pub starred: bool,
+    /// Whether it is in the inbox, and shown.
     pub in_inbox: bool,
     /// False for mail that is only a draft, or already marked deleted.
     pub shown: bool,
+    /// MailTag's labels and folders that it was found under.
     pub marks: Vec<String>,
+    /// Its hashed words and traits, as the sorter stores them.
     pub features: Vec<u8>,
+    /// What clean-up needs from its text.
     pub facts: CleanupFacts,
 }
 
 /// What sync needs to know of an email that is already indexed.
 #[derive(Clone, Debug)]
 pub struct KnownEmail {
+    /// The email's id.
     pub id: EmailId,
+    /// By this it is known again after a move.
     pub fingerprint: i64,
+    /// When it arrived.
     pub date: Timestamp,
+    /// `None` if it is unsorted.
     pub category: Option<CategoryId>,
     /// Who chose that category.
     pub labelled_by: LabelledBy,
@@ -47,6 +60,7 @@ pub struct KnownEmail {
 }
 
 impl OwnerStore {
+    /// The mailbox's emails with any of these fingerprints, shown or not.
     pub async fn known_by_fingerprint(&self, mailbox: MailboxId, fingerprints: &[i64]) -> Result<Vec<KnownEmail>> {
         self.known(sql!(
             "mailbox_id = ? AND fingerprint IN ? AND owner_id + 0 = ?",
@@ -57,6 +71,7 @@ impl OwnerStore {
         .await
     }
 
+    /// Those of `ids` that are in the index, shown or not.
     pub async fn known_by_id(&self, ids: &[EmailId]) -> Result<Vec<KnownEmail>> {
         self.known(self.among(ids)).await
     }
@@ -85,6 +100,7 @@ impl OwnerStore {
 }
 
 impl Tx {
+    /// Adds them to the index and its rollups. Their locations are saved apart.
     pub async fn add_emails(&self, emails: &[NewEmail]) -> Result<()> {
         let now = self.now();
         let row = |new: &NewEmail| {
@@ -157,6 +173,7 @@ impl Tx {
             .await
     }
 
+    /// Replaces each email's list of expected labels and folders.
     pub async fn set_marks(&self, marks: Vec<(EmailId, Vec<String>)>) -> Result<()> {
         let mut alike: HashMap<String, Vec<EmailId>> = HashMap::new();
         for (id, marks) in marks {

@@ -6,8 +6,10 @@ use super::db::Db;
 use super::sql::sql;
 use super::{INSTALLATION_LOCK, Store};
 
+/// What the database knows of its secret key.
 #[derive(Clone, Debug)]
 pub struct Installation {
+    /// Names the key's entry in the OS keyring.
     pub id: String,
     /// Set once anything is encrypted.
     pub key_check: Option<String>,
@@ -16,6 +18,7 @@ pub struct Installation {
 }
 
 impl Store {
+    /// The installation's one record.
     pub async fn installation(&self) -> Result<Installation> {
         read(&self.db).await
     }

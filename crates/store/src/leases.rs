@@ -11,6 +11,7 @@ use super::sql::{Sql, Word, sql};
 
 pub(super) const TERM: SignedDuration = SignedDuration::from_secs(30);
 
+/// What a lease is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
@@ -20,6 +21,7 @@ pub enum Job {
     Sync,
 }
 
+/// One process's right to do a job on a mailbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lease {
     mailbox: MailboxId,
@@ -29,8 +31,11 @@ pub struct Lease {
 /// A mailbox that should be kept in sync.
 #[derive(Clone, Copy, Debug)]
 pub struct Watch {
+    /// Whose mailbox it is.
     pub owner: OwnerId,
+    /// The mailbox's id.
     pub mailbox: MailboxId,
+    /// Changes when the owner edits the mailbox, which restarts its worker.
     pub edition: i64,
     /// The process that is watching it.
     pub watcher: Option<i64>,
@@ -43,6 +48,7 @@ impl Store {
         sql!("leases.expires_at BETWEEN ? AND ?", now, now + TERM * 2)
     }
 
+    /// `None` while another process holds it.
     pub async fn try_lease(&self, mailbox: MailboxId, job: Job, process: i64) -> Result<Option<Lease>> {
         let ticket = random_number();
         let take = sql!(
@@ -75,12 +81,14 @@ impl Store {
         Ok(())
     }
 
+    /// Whether nobody has taken it over.
     pub async fn holds(&self, lease: Lease) -> Result<bool> {
         let query =
             sql!("SELECT COUNT(*) FROM leases WHERE mailbox_id = ? AND ticket = ?", lease.mailbox, lease.ticket);
         Ok(self.db.count(query).await? > 0)
     }
 
+    /// Frees it for another process.
     pub async fn end_lease(&self, lease: Lease) -> Result<()> {
         self.db
             .run(sql!("DELETE FROM leases WHERE mailbox_id = ? AND ticket = ?", lease.mailbox, lease.ticket))
@@ -88,11 +96,13 @@ impl Store {
             .map(drop)
     }
 
+    /// Frees all that a process held, and takes it off the list of replicas.
     pub async fn end_leases_of(&self, process: i64) -> Result<()> {
         self.db.run(sql!("DELETE FROM replicas WHERE process = ?", process)).await?;
         self.db.run(sql!("DELETE FROM leases WHERE process = ?", process)).await.map(drop)
     }
 
+    /// All mailboxes whose credentials are not refused.
     pub async fn watches(&self) -> Result<Vec<Watch>> {
         let query = sql!(
             "SELECT mailboxes.owner_id, id, edition, process

@@ -1,7 +1,15 @@
-//! SQL and migrations.
+//! SQL and migrations. Each query is written once, and runs on SQLite and PostgreSQL.
 //!
-//! `Store` is the installation, `OwnerStore` reads one owner's rows, `Tx` writes them, and `ScopedStore` reads
-//! only the emails that one agent may see.
+//! A [`Store`] is the whole installation. An [`OwnerStore`] reads one owner's rows, a [`Tx`] writes them, and a
+//! [`ScopedStore`] reads only the emails that one agent may see.
+//!
+//! The *index* is the `emails` table: what is kept of each email once its text is dropped. A [`Location`] (table
+//! `places`) says under which key a folder listed it. Whether an email is shown, read or in the inbox follows from its
+//! locations, so a change to those marks it *stale* until it is *settled*.
+//!
+//! *Rollups* (tables `*_tallies`) are running totals that every change to an email keeps right. The *outbox* holds work
+//! that follows from a change, such as writing a label, and is filled in that change's own transaction. A [`Lease`] gives
+//! one process the right to sync a mailbox.
 
 mod activity;
 mod agents;
@@ -69,6 +77,7 @@ const ROWS_PER_STATEMENT: usize = 500;
 
 type Catalogs = HashMap<OwnerId, (i64, Arc<Catalog>)>;
 
+/// The whole installation's database. Clones share the connections.
 #[derive(Clone)]
 pub struct Store {
     db: Db,
@@ -89,15 +98,18 @@ impl Store {
         Ok(store)
     }
 
+    /// A handle that reaches only this owner's rows.
     pub fn of(&self, owner: OwnerId) -> OwnerStore {
         OwnerStore { db: self.db.clone(), owner, clock: self.clock.clone(), catalogs: self.catalogs.clone() }
     }
 
+    /// Waits for work under way, and closes the connections.
     pub async fn close(&self) {
         self.db.close().await;
     }
 }
 
+/// Reads one owner's rows. Writing takes a [`Tx`].
 #[derive(Clone)]
 pub struct OwnerStore {
     db: Db,
@@ -107,10 +119,12 @@ pub struct OwnerStore {
 }
 
 impl OwnerStore {
+    /// Whose rows these are.
     pub fn owner(&self) -> OwnerId {
         self.owner
     }
 
+    /// The present, which never goes back.
     pub fn now(&self) -> jiff::Timestamp {
         self.clock.now()
     }
@@ -130,6 +144,7 @@ impl OwnerStore {
 pub struct Tx(OwnerStore);
 
 impl Tx {
+    /// Makes its changes last.
     pub async fn commit(self) -> Result<()> {
         self.0.db.commit().await
     }

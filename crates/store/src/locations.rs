@@ -6,21 +6,27 @@ use super::row::Row;
 use super::sql::{List, Sql, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, StoredFolder, Tx};
 
+/// One key in one folder, and the email that it named at the last listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
+    /// The folder that has the key.
     pub folder: FolderId,
+    /// The provider's name for it there, such as a UID.
     pub key: String,
     /// `None` for mail that is kept out of the index.
     pub email: Option<EmailId>,
+    /// A keyed hash of the email's bytes, by which it is known again elsewhere.
     pub fingerprint: i64,
     /// A hash of the email's start and size, which a short read can confirm. Format 1 stored none.
     pub head: Option<i64>,
+    /// What the owner's mail program has noted on it there.
     pub flags: Flags,
     /// MailTag's labels that are on it, or that MailTag has set out to put there.
     pub labels: Vec<String>,
 }
 
 impl Location {
+    /// Whether it is neither a draft nor marked for deletion.
     pub fn is_live(&self) -> bool {
         !self.flags.draft && !self.flags.deleted
     }
@@ -71,10 +77,12 @@ impl OwnerStore {
         self.db.all(query, read_location).await
     }
 
+    /// Those of the folder's `keys` that the index has.
     pub async fn locations_at(&self, folder: FolderId, keys: &[&str]) -> Result<Vec<Location>> {
         self.locations_where(sql!("folder_id = ? AND key IN ?", folder, List(keys))).await
     }
 
+    /// Where these emails are, in the folders that are shown.
     pub async fn locations_of(&self, emails: &[EmailId]) -> Result<Vec<Location>> {
         let fingerprints = sql!("SELECT fingerprint FROM emails WHERE ?", self.among(emails));
         self.locations_where(sql!("fingerprint IN (?) AND email_id IN ?", fingerprints, List(emails))).await
@@ -85,6 +93,7 @@ impl OwnerStore {
         self.locations_where(sql!("fingerprint IN ?", List(fingerprints))).await
     }
 
+    /// How many of the folder's keys the index has.
     pub async fn count_locations(&self, folder: FolderId) -> Result<u64> {
         let ours = sql!("SELECT id FROM folders WHERE id = ? AND owner_id = ?", folder, self.owner);
         self.db.count(sql!("SELECT COUNT(*) FROM places WHERE folder_id = (?)", ours)).await

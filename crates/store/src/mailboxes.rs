@@ -1,3 +1,5 @@
+//! Mailboxes, and how their sync is going.
+
 mod authorisations;
 mod tokens;
 
@@ -11,6 +13,7 @@ use super::{OwnerStore, Tx};
 /// How a mailbox's sync is going. For the owner alone, since it changes with mail that agents can't see.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SyncStatus {
+    /// The end of the last pass in which nothing failed.
     pub last_sync: Option<Timestamp>,
     /// Emails that are listed but not yet read.
     pub backlog: u64,
@@ -20,6 +23,7 @@ pub struct SyncStatus {
     /// It was restored from a backup, and has not been synced since.
     #[serde(skip)]
     pub is_restored: bool,
+    /// Why the last pass failed.
     pub problem: Option<Error>,
     /// Why categories don't show in the mailbox.
     pub write_problem: Option<Error>,
@@ -47,6 +51,7 @@ impl OwnerStore {
         Ok(mailboxes)
     }
 
+    /// How the mailbox's sync is going.
     pub async fn sync_status(&self, id: MailboxId) -> Result<SyncStatus> {
         let query = sql!(
             "SELECT synced_at, unread_backlog,
@@ -112,12 +117,14 @@ impl Tx {
         self.catalog_changed().await
     }
 
+    /// Notes how many emails are listed and not yet read.
     pub async fn set_backlog(&self, id: MailboxId, emails: usize) -> Result<()> {
         let update =
             sql!("UPDATE mailboxes SET unread_backlog = ? WHERE owner_id = ? AND id = ?", emails, self.owner, id);
         self.db.run(update).await.map(drop)
     }
 
+    /// Notes why labels can't be written, or that they can again.
     pub async fn set_write_problem(&self, id: MailboxId, problem: Option<&Error>) -> Result<()> {
         let problem = problem.map(Json);
         let update =
@@ -125,6 +132,7 @@ impl Tx {
         self.db.run(update).await.map(drop)
     }
 
+    /// Notes a whole pass, which also ends the first scan.
     pub async fn sync_succeeded(&self, mailbox: &Mailbox) -> Result<()> {
         let update = sql!(
             "UPDATE mailboxes SET state = 'connected', scan_complete = 1, synced_at = ?, unread_backlog = 0,
@@ -144,6 +152,7 @@ impl Tx {
         self.catalog_changed().await
     }
 
+    /// Notes why a pass failed, and whether to try again.
     pub async fn sync_failed(&self, id: MailboxId, state: MailboxState, problem: &Error) -> Result<()> {
         let update = sql!(
             "UPDATE mailboxes SET state = ?, problem = ? WHERE owner_id = ? AND id = ?",

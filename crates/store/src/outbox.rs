@@ -8,6 +8,7 @@ use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, ROWS_PER_STATEMENT, Store, Tx};
 
+/// The kinds of work that wait in the outbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Work {
@@ -15,14 +16,20 @@ pub enum Work {
     Label,
     /// Read the email again for the safety check.
     Check,
+    /// Tell its category's webhook of the email.
     Webhook,
 }
 
+/// One piece of work on one email.
 #[derive(Clone, Debug)]
 pub struct Task {
+    /// Whose email it is.
     pub owner: OwnerId,
+    /// The email's id.
     pub email: EmailId,
+    /// For a webhook, whose it is.
     pub category: Option<CategoryId>,
+    /// How often it has been put off.
     pub attempts: u64,
     ticket: i64,
 }
@@ -93,14 +100,17 @@ impl Tx {
         self.queue(Work::Label, due).await
     }
 
+    /// Has the mailbox's recent or labelled mail labelled anew.
     pub async fn queue_labels_of_mailbox(&self, mailbox: MailboxId) -> Result<()> {
         self.queue_labels(sql!("mailbox_id = ? AND owner_id + 0 = ?", mailbox, self.owner)).await
     }
 
+    /// Has all mail without a verdict read again for one.
     pub async fn queue_missing_checks(&self) -> Result<()> {
         self.queue(Work::Check, sql!("owner_id = ? AND level IS NULL", self.owner)).await
     }
 
+    /// Asks for `work` on each email. Asking again for what is waiting makes it due.
     pub async fn queue_for(&self, work: Work, ids: &[EmailId]) -> Result<()> {
         for ids in ids.chunks(ROWS_PER_STATEMENT) {
             match work {
@@ -145,6 +155,7 @@ impl Tx {
         self.db.run(update).await.map(drop)
     }
 
+    /// Drops the tasks, unless they were asked for again meanwhile.
     pub async fn finish_tasks(&self, tasks: &[&Task]) -> Result<()> {
         for condition in self.as_queued(tasks) {
             self.db.run(sql!("DELETE FROM outbox WHERE ?", condition)).await?;
@@ -152,6 +163,7 @@ impl Tx {
         Ok(())
     }
 
+    /// Makes the tasks due after `wait`, and counts the attempt.
     pub async fn postpone_tasks(&self, tasks: &[&Task], wait: SignedDuration) -> Result<()> {
         for condition in self.as_queued(tasks) {
             let update =

@@ -1,3 +1,5 @@
+//! Owners and their settings.
+
 use mailtag_analysis::sort::DEFAULT_CATEGORIES;
 use mailtag_model::{Category, OwnerId, Result, fold, random_number};
 
@@ -8,6 +10,7 @@ use super::{INSTALLATION_LOCK, OwnerStore, Store, Tx};
 pub const LOCAL_OWNER: OwnerId = OwnerId::from_number(0);
 
 impl Store {
+    /// The owner with this address, in any letter case.
     pub async fn find_owner(&self, email: &str) -> Result<Option<OwnerId>> {
         self.db.value(sql!("SELECT id FROM owners WHERE email = ?", fold(email))).await
     }
@@ -39,12 +42,14 @@ impl Store {
         self.db.scrub().await
     }
 
+    /// The person at the machine, who is made on first use.
     pub async fn local_owner(&self) -> Result<OwnerId> {
         self.ensure_owner("").await
     }
 }
 
 impl OwnerStore {
+    /// The encrypted seed of the owner's hashing keys, once there is one.
     pub async fn sealed_feature_key(&self) -> Result<Option<String>> {
         self.db.value(sql!("SELECT sealed_feature_key FROM owners WHERE id = ?", self.owner)).await
     }
@@ -59,12 +64,14 @@ impl OwnerStore {
         self.db.run(update).await.map(drop)
     }
 
+    /// Changes whenever the sorter must be trained again.
     pub async fn sorter_version(&self) -> Result<i64> {
         Ok(self.db.value(sql!("SELECT sorter_version FROM owners WHERE id = ?", self.owner)).await?.unwrap_or(0))
     }
 }
 
 impl Tx {
+    /// Turns the safety check on or off. Stored verdicts stay.
     pub async fn set_safety_check(&self, on: bool) -> Result<()> {
         self.db.run(sql!("UPDATE owners SET safety_check = ? WHERE id = ?", on, self.owner)).await?;
         self.reassess_senders_where(sql!("1 = 1")).await?;

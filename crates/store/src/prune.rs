@@ -10,6 +10,7 @@ use super::sql::sql;
 const TRIAL: SignedDuration = SignedDuration::from_hours(24);
 
 impl Store {
+    /// Deletes old calls, tokens, plans' lists and the rows of mail that is long gone.
     pub async fn prune(&self) -> Result<()> {
         let now = self.trusted_time().await?;
         self.prune_activity(now).await?;

@@ -1,3 +1,5 @@
+//! The owner's saved views.
+
 use mailtag_model::{Result, View, ViewId, fold};
 
 use super::sql::{Json, sql};
@@ -14,6 +16,7 @@ impl OwnerStore {
 }
 
 impl Tx {
+    /// Adds the view, or stores its name and filters.
     pub async fn save_view(&self, view: &View) -> Result<()> {
         let save = sql!(
             "INSERT INTO views (id, owner_id, name, filters) VALUES (?, ?, ?, ?)
@@ -28,6 +31,7 @@ impl Tx {
         self.catalog_changed().await
     }
 
+    /// Grants that name it match nothing through it from now on.
     pub async fn delete_view(&self, id: ViewId) -> Result<()> {
         self.db.run(sql!("DELETE FROM views WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
         self.catalog_changed().await

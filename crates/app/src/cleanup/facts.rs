@@ -1,3 +1,5 @@
+//! What clean-up notes of an email before its text is dropped.
+
 use jiff::Timestamp;
 use mailtag_analysis::message::Message;
 use mailtag_analysis::suggest::Traits;

@@ -122,6 +122,7 @@ impl Engine {
         file.map_or_else(|| KeySource::Keyring { installation: installation.id.clone() }, KeySource::File)
     }
 
+    /// The owner's keys for features and fingerprints, which are made on first use.
     pub async fn hash_keys(&self, store: &OwnerStore) -> Result<HashKeys> {
         let vault = self.vault().await?;
         let purpose = features_purpose(store.owner());
@@ -140,6 +141,7 @@ impl Engine {
         })
     }
 
+    /// Encrypts a password or token so that it opens only for this mailbox.
     pub async fn seal_mailbox_secret(&self, mailbox: MailboxId, secret: &Secret) -> Result<String> {
         let vault = self.vault().await?;
         // A command that has been waiting on a browser may hold a key that was replaced meanwhile.
@@ -147,6 +149,7 @@ impl Engine {
         Ok(vault.seal(&mailbox_purpose(mailbox), secret))
     }
 
+    /// Decrypts what [`Self::seal_mailbox_secret`] made.
     pub async fn open_mailbox_secret(&self, mailbox: MailboxId, sealed: &str) -> Result<Secret> {
         self.vault().await?.open(&mailbox_purpose(mailbox), sealed)
     }

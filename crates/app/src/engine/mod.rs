@@ -25,6 +25,7 @@ pub use self::sorters::Sorters;
 #[derive(Clone)]
 pub struct Engine {
     parts: Arc<Parts>,
+    /// Outbound connections, behind the address guard where the owner in hand needs that.
     pub net: Net,
 }
 
@@ -76,10 +77,12 @@ impl Engine {
         self.store.check_stopped().await
     }
 
+    /// Totals for the operator's metrics.
     pub async fn census(&self) -> Result<Census> {
         self.store.census(self.leases.process()).await
     }
 
+    /// Gives up this process's leases, and closes the database.
     pub async fn close(&self) {
         self.leases.end_all().await;
         self.store.close().await;

@@ -19,6 +19,7 @@ pub type SorterCache = Mutex<Vec<(OwnerId, i64, Arc<Sorters>)>>;
 /// An agent's wording of a category sorts only mail that arrived after it, so there is one sorter for each
 /// stretch of time between such edits. Each is trained when first needed, so use them only inside `compute`.
 pub struct Sorters {
+    /// The keys under which the owner's mail is hashed.
     pub keys: HashKeys,
     categories: Vec<Category>,
     examples: Vec<Example>,
@@ -26,6 +27,7 @@ pub struct Sorters {
 }
 
 impl Sorters {
+    /// The sorter that applies to mail which arrived at `date`.
     pub fn for_mail_of(&self, date: Timestamp) -> &Sorter {
         let edit_ahead =
             |category: &Category| category.agent_edit.as_ref().is_some_and(|edit| date < whole_seconds(edit.at));
@@ -44,12 +46,14 @@ impl Sorters {
         })
     }
 
+    /// The best category for an email that arrived at `date`.
     pub fn sort(&self, features: &Features, date: Timestamp) -> Option<CategoryId> {
         self.for_mail_of(date).sort(features).map(CategoryId::from_number)
     }
 }
 
 impl Engine {
+    /// The owner's sorters, from the cache unless their categories or examples have changed.
     pub async fn sorters(&self, store: &OwnerStore) -> Result<Arc<Sorters>> {
         let (owner, version) = (store.owner(), store.sorter_version().await?);
         let cache = || self.sorters.lock().unwrap_or_else(PoisonError::into_inner);

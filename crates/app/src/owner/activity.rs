@@ -1,3 +1,5 @@
+//! The record of agents' calls, as the owner reads it.
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -9,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner, at_most};
 
+/// Lists agents' tool calls.
 #[derive(Clone, Debug, Serialize, Deserialize, clap::Args)]
 pub struct ListActivity {
     /// Only this agent's calls
@@ -37,6 +40,7 @@ impl Command for ListActivity {
     }
 }
 
+/// Calls by agent and day, for a chart.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CallCounts {
     /// In the owner's time zone, up to today.
@@ -45,22 +49,28 @@ pub struct CallCounts {
     pub agents: Vec<AgentCalls>,
 }
 
+/// One agent's calls, day by day.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AgentCalls {
+    /// The agent's name at the time of the calls.
     pub name: String,
     /// One number for each of the days.
     pub calls: Vec<u64>,
 }
 
 impl AgentCalls {
+    /// Its calls over all the days.
     pub fn total(&self) -> u64 {
         self.calls.iter().sum()
     }
 }
 
+/// Counts agents' calls on each of the last days.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CountCalls {
+    /// Only the agent of this name.
     pub agent: Option<String>,
+    /// How many days, ending today.
     pub days: u8,
 }
 

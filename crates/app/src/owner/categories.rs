@@ -1,3 +1,5 @@
+//! The owner's commands on categories.
+
 use async_trait::async_trait;
 use mailtag_model::{Category, CategoryId, Condition, FolderId, Named, Result};
 use mailtag_store::Tx;
@@ -6,9 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Owner};
 use crate::sync::find_folder;
 
+/// A category as its owner sees it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CategoryRecord {
+    /// Unique, whatever the letter case.
     pub name: String,
+    /// What belongs in it, which the sorter goes by.
     pub description: String,
     /// Emails of any age.
     pub count: u64,
@@ -30,8 +35,10 @@ impl CategoryRecord {
     }
 }
 
+/// A category that was just made or changed.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedCategory {
+    /// The category as it is now.
     #[serde(flatten)]
     pub category: CategoryRecord,
     /// How many filed emails it took as examples.
@@ -40,6 +47,7 @@ pub struct SavedCategory {
     pub webhook_secret: Option<String>,
 }
 
+/// Lists the categories, with how many emails each has.
 #[derive(Serialize, Deserialize)]
 pub struct ListCategories;
 
@@ -55,6 +63,7 @@ impl Command for ListCategories {
     }
 }
 
+/// What can be given both to a new category and to an existing one.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct CategoryDetails {
     /// What belongs in it, in words that such mail would use
@@ -119,9 +128,12 @@ async fn learn(tx: &Tx, folders: &[FolderId], category: &Category) -> Result<usi
     Ok(learned)
 }
 
+/// Makes a category.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct CreateCategory {
+    /// The category's name
     pub name: String,
+    /// Its description, examples and webhook.
     #[command(flatten)]
     pub details: CategoryDetails,
 }
@@ -136,12 +148,15 @@ impl Command for CreateCategory {
     }
 }
 
+/// Changes a category.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct UpdateCategory {
+    /// The category's present name
     pub name: String,
     /// Rename it, and its label in the mailbox
     #[arg(long, visible_alias = "name", value_name = "NAME")]
     pub new_name: Option<String>,
+    /// What to change beside the name.
     #[command(flatten)]
     pub details: CategoryDetails,
     /// Remove its webhook
@@ -166,8 +181,10 @@ impl Command for UpdateCategory {
     }
 }
 
+/// Deletes a category, and leaves its mail unsorted.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct DeleteCategory {
+    /// The category's name
     pub name: String,
 }
 

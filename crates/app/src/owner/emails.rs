@@ -1,3 +1,5 @@
+//! The owner's commands on single emails: listing, correcting and explaining.
+
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
@@ -13,26 +15,44 @@ use crate::compute;
 /// An email as its owner sees it: every field that an agent could get, and the whole verdict.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EmailRecord {
+    /// It stays the same when the email moves.
     pub id: EmailId,
+    /// With its angle brackets. `None` unless it is well formed.
     pub message_id: Option<String>,
+    /// The category's name. `None` if it is unsorted.
     pub category: Option<String>,
+    /// Who chose the category.
     pub labelled_by: LabelledBy,
+    /// When it reached the mailbox.
     pub date: Timestamp,
+    /// The mailbox's name.
     pub mailbox: String,
+    /// `None` while the safety check is off or has not run.
     pub safety: Option<SafetyRecord>,
+    /// Its page in the web app.
     pub open_url: String,
+    /// In lower-case ASCII.
     pub sender_domain: Option<String>,
+    /// As the email claims it.
     pub sender: Sender,
+    /// With any one-time code masked.
     pub subject: String,
+    /// As the mailbox has it.
     pub read: bool,
+    /// As the mailbox has it.
     pub answered: bool,
+    /// The owner's tick, which only MailTag keeps.
     pub done: bool,
 }
 
+/// The whole verdict, with the reasons that draw on other mail.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SafetyRecord {
+    /// What grants go by.
     pub level: Level,
+    /// From 0, nothing suspicious, to 100.
     pub score: u8,
+    /// What the check found.
     pub reasons: Vec<Reason>,
 }
 
@@ -61,6 +81,7 @@ impl Owner {
         }
     }
 
+    /// All the folder's emails, newest first.
     pub async fn emails_in(&self, folder: &StoredFolder) -> Result<Vec<EmailRecord>> {
         let (page, catalog) =
             (self.store.emails(&Condition::InFolder(folder.id), None, usize::MAX).await?, self.catalog().await?);
@@ -85,34 +106,43 @@ fn named(typed: &str) -> Condition {
     EmailId::parse(typed).map_or_else(by_message_id, Condition::Id)
 }
 
+/// A page of emails.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct EmailPage {
+    /// Newest first.
     pub emails: Vec<EmailRecord>,
+    /// Where the next page starts, if there is one.
     pub next_cursor: Option<String>,
 }
 
+/// The filters and the page of a list of emails.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct Listing {
     /// How many, newest first; 0 for all
     #[arg(long, value_name = "N", default_value_t = 50)]
     pub limit: usize,
+    /// The `next_cursor` of the page before.
     #[arg(skip)]
     pub cursor: Option<String>,
+    /// Which emails are listed.
     #[command(flatten)]
     pub filters: FilterSpec,
 }
 
 impl Listing {
+    /// Where the page starts.
     pub fn after(&self) -> Result<Option<Cursor>> {
         self.cursor.as_deref().map(Cursor::parse).transpose()
     }
 }
 
+/// Lists emails of any age.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct ListEmails {
     /// Only mail that this saved view matches
     #[arg(long, value_name = "NAME")]
     pub view: Option<String>,
+    /// The filters and the page.
     #[command(flatten)]
     #[serde(flatten)]
     pub listing: Listing,
@@ -135,10 +165,12 @@ impl Command for ListEmails {
     }
 }
 
+/// Corrects an email's category, and teaches the sorter.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct Relabel {
     /// An id or a Message-ID
     pub id: String,
+    /// The category's name
     pub category: String,
 }
 
@@ -156,6 +188,7 @@ impl Command for Relabel {
     }
 }
 
+/// Ticks an email as dealt with.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct MarkDone {
     /// An id or a Message-ID
@@ -177,23 +210,31 @@ impl Command for MarkDone {
     }
 }
 
+/// Why an email is sorted as it is.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Explained {
+    /// The email, with its verdict.
     pub email: EmailRecord,
     /// What the sorter would choose now, then the runners-up.
     pub categories: Vec<Weighted>,
     /// The rule that decides it, if one does.
     pub rule: Option<String>,
+    /// The words and traits that weighed most.
     pub evidence: Vec<Weighted>,
+    /// Its changes of category, oldest first.
     pub history: Vec<Relabelling>,
 }
 
+/// A category or a piece of evidence, with its score.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Weighted {
+    /// As it is shown.
     pub name: String,
+    /// Comparable only within its list.
     pub weight: f32,
 }
 
+/// Says why an email is sorted and checked as it is.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct Explain {
     /// An id or a Message-ID
@@ -229,12 +270,16 @@ impl Command for Explain {
     }
 }
 
+/// The outcome of sorting again.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Resorted {
+    /// How many emails were looked at.
     pub examined: u64,
+    /// How many of them got another category.
     pub changed: u64,
 }
 
+/// Sorts again with what has been learnt since. The owner's own labels always stay.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct Resort {
     /// Also replace the labels that agents set

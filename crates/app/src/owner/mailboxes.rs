@@ -20,18 +20,26 @@ pub use self::web_mail::WebMailLink;
 use super::{Command, Owner};
 use crate::sync::{Progress, Synced};
 
+/// A mailbox as its owner sees it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MailboxRecord {
+    /// The owner's name for it, which agents see too.
     pub name: String,
+    /// `imap`, `gmail`, `outlook`, `maildir` or `mbox`.
     pub kind: String,
     /// The account or path.
     pub location: String,
     /// Set if its sign-in is by OAuth.
     pub signs_in_at: Option<Service>,
+    /// How the last sync went.
     pub state: MailboxState,
+    /// Whether all the mail that was there at first has been indexed.
     pub scan_complete: bool,
+    /// How many are shown.
     pub emails: u64,
+    /// How categories show in it.
     pub label_with: LabelWith,
+    /// Kept out of the index, with their subfolders.
     pub skip_folders: Vec<String>,
     /// New folders that are kept out until the owner decides, since each may be a hidden one under a new name.
     #[serde(default)]
@@ -39,6 +47,7 @@ pub struct MailboxRecord {
     /// What the owner should know or decide, although the sync works.
     #[serde(default)]
     pub notices: Vec<Error>,
+    /// The sync's progress and problems.
     #[serde(flatten)]
     pub status: SyncStatus,
 }
@@ -76,6 +85,7 @@ impl Owner {
     }
 }
 
+/// Lists the mailboxes.
 #[derive(Serialize, Deserialize)]
 pub struct ListMailboxes;
 
@@ -127,17 +137,23 @@ impl Command for RemoveMailbox {
     }
 }
 
+/// A mailbox after a pass.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SyncedMailbox {
+    /// Its state now.
     #[serde(flatten)]
     pub mailbox: MailboxRecord,
+    /// What the pass did.
     #[serde(flatten)]
     pub synced: Synced,
 }
 
+/// Does one full pass over a mailbox.
 #[derive(Serialize, Deserialize)]
 pub struct SyncMailbox {
+    /// The mailbox's name.
     pub name: String,
+    /// Told how far the reading has got, when the command runs in this process.
     #[serde(skip)]
     pub progress: Option<Progress>,
 }

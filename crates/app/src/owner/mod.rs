@@ -38,16 +38,20 @@ pub struct Owner {
 /// Its future is boxed, so that it is compiled here once and not again in each crate that awaits it.
 #[async_trait]
 pub trait Command: Send {
+    /// What it answers, which crosses the owner API as JSON.
     type Output: Serialize + DeserializeOwned + Send;
 
+    /// Carries it out. The caller has checked the password lock.
     async fn run(self, owner: &Owner) -> Result<Self::Output>;
 }
 
 impl Owner {
+    /// For someone at the machine, who may name its files.
     pub fn new(engine: &Engine, id: OwnerId) -> Self {
         Self { store: engine.store.of(id), engine: engine.acting_for(id), is_remote: false }
     }
 
+    /// For someone who comes over the network.
     pub fn remote(engine: &Engine, id: OwnerId) -> Self {
         Self { is_remote: true, ..Self::new(engine, id) }
     }
@@ -57,6 +61,7 @@ impl Owner {
         Ok(Self::new(engine, engine.store.local_owner().await?))
     }
 
+    /// The owner's mailboxes, categories, views and settings.
     pub async fn catalog(&self) -> Result<Arc<Catalog>> {
         self.store.catalog().await
     }

@@ -12,15 +12,20 @@ use super::lock::{self, always, never};
 use super::{Command, Owner, activity, agents, categories, emails, mailboxes, sessions, settings, views};
 use crate::auth::password;
 
+/// A command that the owner API takes, and that the password lock covers.
 pub trait Registered: Command + Serialize + DeserializeOwned + Sync {
+    /// Its name in the owner API.
     const NAME: &'static str;
 
     /// Whether it shows mail, approves something, or lets anyone see or do more.
     fn is_sensitive(&self, sharing: &Sharing) -> bool;
 }
 
+/// What the owner API replies.
 pub enum Answer {
+    /// The command's output.
     Done(Value),
+    /// Nothing was done, since the command takes the owner's password.
     NeedsPassword,
 }
 
@@ -35,6 +40,7 @@ macro_rules! registry {
             }
         })*
 
+        /// Of all commands that the owner API takes.
         pub const NAMES: &[&str] = &[$($name),*];
 
         /// Runs a command that came as JSON.

@@ -1,3 +1,5 @@
+//! The owner's password, and links that start a session.
+
 use async_trait::async_trait;
 use jiff::SignedDuration;
 use mailtag_model::{Result, Secret};
@@ -6,14 +8,17 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Owner};
 use crate::auth::{password, session};
 
+/// A one-time link that starts an owner session.
 #[derive(Serialize, Deserialize)]
 pub struct SignInLink {
     /// Signs the owner in to the web app, once.
     pub url: String,
 }
 
+/// Makes a one-time link to the web app.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CreateSignInLink {
+    /// How long the link is good for.
     pub minutes: u16,
 }
 
@@ -35,6 +40,7 @@ pub struct SetPassword {
 }
 
 impl SetPassword {
+    /// The command that sets this password.
     pub fn to(password: Secret) -> Self {
         Self { password: Some(password) }
     }

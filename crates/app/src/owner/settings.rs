@@ -1,3 +1,5 @@
+//! The owner's own settings.
+
 use async_trait::async_trait;
 use jiff::tz::TimeZone;
 use mailtag_model::{Error, Result, fold};
@@ -5,12 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner};
 
+/// One of the owner's settings, as it is typed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setting {
+    /// Such as `time-zone`.
     pub key: String,
+    /// Such as `Europe/Berlin`.
     pub value: String,
 }
 
+/// Lists the owner's settings.
 #[derive(Serialize, Deserialize)]
 pub struct ListSettings;
 
@@ -26,6 +32,7 @@ impl Command for ListSettings {
     }
 }
 
+/// Changes one of the owner's settings.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct SetSetting {
     /// safety-check or time-zone

@@ -8,10 +8,13 @@ use serde::Serialize;
 use crate::Engine;
 use crate::auth::session::new_link;
 
+/// How long an invitation's link is good for.
 pub const INVITATION_DAYS: i64 = 7;
 
+/// A user, with a new invitation.
 #[derive(Serialize)]
 pub struct Invited {
+    /// Who is invited.
     #[serde(flatten)]
     pub user: User,
     /// Signs them in once, and lets them choose a password.
@@ -26,6 +29,7 @@ fn unknown() -> Error {
     Error::not_found("There is no user with that address.").remedy("See `mailtag users list`.")
 }
 
+/// The user with this address.
 pub async fn find(engine: &Engine, email: &str) -> Result<OwnerId> {
     engine.store.find_owner(&address(email)?).await?.ok_or_else(unknown)
 }
@@ -34,6 +38,7 @@ async fn record(engine: &Engine, owner: OwnerId) -> Result<User> {
     engine.store.users(Some(owner)).await?.pop().ok_or_else(unknown)
 }
 
+/// Makes a user, and invites them.
 pub async fn add(engine: &Engine, email: &str) -> Result<Invited> {
     let email = address(email)?;
     if engine.store.find_owner(&email).await?.is_some() {
@@ -43,11 +48,13 @@ pub async fn add(engine: &Engine, email: &str) -> Result<Invited> {
     invite(engine, engine.store.ensure_owner(&email).await?).await
 }
 
+/// Makes a new invitation for an existing user.
 pub async fn invite(engine: &Engine, owner: OwnerId) -> Result<Invited> {
     let url = new_link(engine, owner, SignedDuration::from_hours(INVITATION_DAYS * 24)).await?;
     Ok(Invited { user: record(engine, owner).await?, url })
 }
 
+/// Lets a user use clean-up, or no longer.
 pub async fn entitle(engine: &Engine, owner: OwnerId, entitled: bool) -> Result<User> {
     let tx = engine.store.of(owner).begin().await?;
     tx.set_entitled(entitled).await?;
@@ -68,6 +75,7 @@ pub async fn link(engine: &Engine, owner: OwnerId, subject: &str) -> Result<User
     record(engine, owner).await
 }
 
+/// Erases a user and all their data.
 pub async fn remove(engine: &Engine, owner: OwnerId) -> Result<User> {
     let user = record(engine, owner).await?;
     engine.store.remove_owner(owner).await.map(|()| user)

@@ -38,6 +38,7 @@ impl Connection {
 }
 
 impl Engine {
+    /// Opens the mailbox with its stored password or tokens.
     pub async fn connect(&self, mailbox: &Mailbox) -> Result<Box<dyn Provider>> {
         if mailbox.source.service().is_some() {
             let tokens = StoredTokens { engine: self.clone(), mailbox: mailbox.clone() };
@@ -50,6 +51,7 @@ impl Engine {
         mailtag_provider::connect(&mailbox.source, secret.as_ref(), &self.net).await
     }
 
+    /// Opens it with tokens that need not be stored yet.
     pub async fn connect_with_tokens(&self, mailbox: &Mailbox, tokens: Tokens) -> Result<Box<dyn Provider>> {
         let mut options = mailbox.options.clone();
         // A label that the owner calls trash or junk hides its mail just as a skipped one does.

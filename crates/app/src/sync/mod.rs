@@ -1,7 +1,11 @@
-//! The workers: they pull changes, drain the outbox, deliver webhooks and prune.
+//! Keeps the index in step with each mailbox, and the mailbox's labels in step with the index.
 //!
-//! A `pass` over one mailbox runs `list_changes` → `fetch` → `examine` → `ingest` → `write_back` until nothing is left.
-//! The `supervisor` keeps one `worker` per mailbox doing passes. Any of it may be killed at any point and start again.
+//! A `pass` over one mailbox goes round `list_changes` → `fetch` → `examine` → `ingest` → `write_back` until nothing is
+//! left. The `supervisor` keeps one `worker` per mailbox doing passes. Any of it may be killed at any point.
+//!
+//! Little that a provider says is taken on trust. `identity` knows an email again by its bytes, `verify` and `moves`
+//! check keys before and after a write, `renames` follows folders, `arrival` judges the clock, and `corrections` tells
+//! the owner's acts from other changes.
 
 mod arrival;
 mod backlog;

@@ -19,9 +19,12 @@ const ROUND: Duration = Duration::from_secs(10);
 /// A pass starts again when the owner changes the mailbox's folders, or its keys turn out wrong.
 const MOST_STARTS: u32 = 8;
 
+/// What one pass did.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Synced {
+    /// Emails that the index didn't have.
     pub new_emails: usize,
+    /// Emails that got a keyword, or were filed.
     pub labels_written: usize,
 }
 

@@ -11,13 +11,18 @@ use crate::row::Row;
 use crate::sql::{Json, List, Sql, Word, sql};
 use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
+/// One email of a plan, as a worker needs it.
 #[derive(Clone, Debug)]
 pub struct Item {
+    /// The email's id.
     pub email: EmailId,
+    /// By this the email is found in folders that are not indexed.
     pub fingerprint: i64,
+    /// How far it has got.
     pub state: ItemState,
     /// The email's category when the plan was drawn up.
     pub category: Option<CategoryId>,
+    /// It was answered when the plan was drawn up, so that is no news.
     pub was_answered: bool,
     /// The keys of the folder that the plan took it from, and of the one that it put it in.
     pub folders: Option<(String, String)>,
@@ -25,8 +30,11 @@ pub struct Item {
     pub twins_before: Vec<String>,
 }
 
+/// One email of a plan, as the owner sees it.
 pub struct PlanEntry {
+    /// The email as it is now.
     pub email: Email,
+    /// What has become of it in the plan.
     pub state: ItemState,
 }
 
@@ -107,6 +115,7 @@ impl OwnerStore {
         Ok(self.db.count(query).await? > 0)
     }
 
+    /// The mailboxes that have the plan's mail.
     pub async fn plan_mailboxes(&self, plan: PlanId) -> Result<Vec<MailboxId>> {
         let query =
             sql!("SELECT DISTINCT mailbox_id FROM plan_items WHERE plan_id = ? AND owner_id = ?", plan, self.owner);
@@ -150,6 +159,7 @@ impl OwnerStore {
 }
 
 impl Tx {
+    /// Stores a new state for some of the plan's emails.
     pub async fn set_items(&self, plan: PlanId, emails: &[EmailId], state: ItemState) -> Result<()> {
         for emails in emails.chunks(ROWS_PER_STATEMENT) {
             self.db.run(sql!("UPDATE plan_items SET state = ? WHERE ?", Word(state), self.items(plan, emails))).await?;

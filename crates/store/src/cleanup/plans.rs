@@ -80,6 +80,7 @@ impl OwnerStore {
         Ok(plans.into_iter().rev().collect())
     }
 
+    /// The totals of one agent's plans, or of all.
     pub async fn cleaned(&self, agent: Option<AgentId>) -> Result<Cleaned> {
         let query = sql!(
             "SELECT action, progress FROM plans WHERE ? AND state IN ('running', 'applied', 'undone', 'stopped', 'failed')",
@@ -92,6 +93,7 @@ impl OwnerStore {
         Ok(cleaned)
     }
 
+    /// Whether the operator lets this owner use clean-up.
     pub async fn is_entitled(&self) -> Result<bool> {
         Ok(self.db.value(sql!("SELECT entitled FROM owners WHERE id = ?", self.owner)).await?.unwrap_or(false))
     }

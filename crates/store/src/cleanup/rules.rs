@@ -14,6 +14,7 @@ use crate::sql::{Word, sql};
 use crate::{OwnerStore, Tx};
 
 impl OwnerStore {
+    /// The owner's rules, by address.
     pub async fn rules(&self) -> Result<Vec<Rule>> {
         let query = sql!(
             "SELECT id, address, action, state, made_by, created_at FROM rules WHERE owner_id = ? ORDER BY address",
@@ -33,6 +34,7 @@ impl OwnerStore {
             .await
     }
 
+    /// The protected addresses and domains, in order.
     pub async fn protected_senders(&self) -> Result<Vec<String>> {
         self.db
             .all(sql!("SELECT sender FROM protected_senders WHERE owner_id = ? ORDER BY sender", self.owner), Row::get)
@@ -139,6 +141,7 @@ impl Tx {
             .map(drop)
     }
 
+    /// Its runs stay in the history.
     pub async fn delete_rule(&self, id: RuleId) -> Result<()> {
         self.db.run(sql!("DELETE FROM rules WHERE id = ? AND owner_id = ?", id, self.owner)).await.map(drop)
     }

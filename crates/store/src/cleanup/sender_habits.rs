@@ -16,12 +16,14 @@ use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 /// The standing of a sender whose last email has gone.
 const NO_MAIL: i64 = -1;
 
+/// A sender all of whose mail must be assessed again.
 pub struct StaleSender {
     address: String,
     ticket: i64,
 }
 
 impl OwnerStore {
+    /// The owner's habits with each of `addresses` that has mail in the index.
     pub async fn habits(&self, addresses: &[String]) -> Result<HashMap<String, Habits>> {
         let of_sender = sql!("owner_id = sender_tallies.owner_id AND address = sender_address");
         let query = sql!(
@@ -101,6 +103,7 @@ impl OwnerStore {
         }
     }
 
+    /// Some of the senders whose mail must be assessed again.
     pub async fn stale_senders(&self, limit: usize) -> Result<Vec<StaleSender>> {
         let query = sql!(
             "SELECT address, ticket FROM senders WHERE owner_id = ? AND ticket IS NOT NULL LIMIT ?",
@@ -110,6 +113,7 @@ impl OwnerStore {
         self.db.all(query, |row| Ok(StaleSender { address: row.get()?, ticket: row.get()? })).await
     }
 
+    /// The senders' emails that clean-up could move.
     pub async fn inbox_mail_of(&self, senders: &[StaleSender]) -> Result<Vec<EmailId>> {
         let addresses: Vec<String> = senders.iter().map(|sender| sender.address.clone()).collect();
         let query = sql!(
@@ -165,6 +169,7 @@ impl Tx {
         self.db.run(update).await.map(drop)
     }
 
+    /// Notes that their mail is assessed, unless they have become stale again meanwhile.
     pub async fn finish_senders(&self, senders: &[StaleSender]) -> Result<()> {
         let addresses: Vec<&str> = senders.iter().map(|sender| sender.address.as_str()).collect();
         let tickets: Vec<i64> = senders.iter().map(|sender| sender.ticket).collect();

@@ -69,6 +69,7 @@ impl OwnerStore {
         sql!("(?) AS counted WHERE sender_domain IS NOT NULL", rows)
     }
 
+    /// The senders of most of the mail that `condition` matches.
     pub async fn top_senders(
         &self,
         condition: &Condition,

@@ -7,14 +7,20 @@ use crate::emails::{columns, read_email};
 use crate::rollups::{Rollup, sum};
 use crate::sql::sql;
 
+/// An email that is on a track.
 pub struct Suggested {
+    /// The email itself.
     pub email: Email,
+    /// What is proposed for it.
     pub track: Track,
+    /// From 0 to 100.
     pub confidence: u8,
+    /// Why, including the reasons that no agent gets.
     pub reasons: Vec<TrackReason>,
 }
 
 impl OwnerStore {
+    /// How much of the mail that `condition` matches is on each track.
     pub async fn track_sizes(&self, condition: &Condition) -> Result<TrackSizes> {
         let size = async |track| {
             let (columns, on_track) = (sql!("size"), condition.and(Condition::Track(track)));

@@ -14,14 +14,17 @@ use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 /// What clean-up needs from an email's text and headers, noted before they are dropped.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CleanupFacts {
+    /// Its kinds, and the last date that it names.
     pub traits: Traits,
     /// It offers one-click unsubscribing, and the mailbox's own server saw its DKIM signature pass.
     pub can_unsubscribe: bool,
     /// Hashes of the Message-ID that it replies to, and of its thread's first, which may be its own.
     pub parent: Option<i64>,
+    /// The hash for its thread's first email.
     pub root: Option<i64>,
 }
 
+/// What clean-up has concluded about an email.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Assessment {
     /// Track, confidence and reason codes.
@@ -30,13 +33,21 @@ pub struct Assessment {
     pub review_at: Option<Timestamp>,
 }
 
+/// All that clean-up needs to judge one email.
 pub struct Assessable {
+    /// The email's id.
     pub id: EmailId,
+    /// The mailbox that holds it.
     pub mailbox: MailboxId,
+    /// The sender's address.
     pub sender: Option<String>,
+    /// Whether it is in the inbox, and shown.
     pub in_inbox: bool,
+    /// What was concluded last time.
     pub stored: Assessment,
+    /// Its present category.
     pub category: Option<CategoryId>,
+    /// Whether the owner has brought it back.
     pub put_back: PutBack,
     /// It replies to another email, as in a discussion.
     pub is_reply: bool,
@@ -50,6 +61,7 @@ impl Assessable {
         !self.is_reply && may_unsubscribe(&self.candidate(catalog), habits)
     }
 
+    /// The email as the rules for suggestions take it.
     pub fn candidate<'a>(&self, catalog: &'a Catalog) -> Candidate<'a> {
         let category = self.category.and_then(|id| Category::by_id(&catalog.categories, id));
         Candidate {
@@ -72,6 +84,7 @@ impl OwnerStore {
         self.db.all(query, Row::get).await
     }
 
+    /// Those of `ids` that are still in the index.
     pub async fn assessable_by_id(&self, ids: &[EmailId]) -> Result<Vec<Assessable>> {
         let answered =
             sql!("SELECT MAX(is_reply_target) FROM answered_ids WHERE answered_ids.owner_id = emails.owner_id");
@@ -128,6 +141,7 @@ fn read_assessable(row: &mut Row) -> Result<Assessable> {
 }
 
 impl Tx {
+    /// Stores each assessment for its emails.
     pub async fn store_assessments(&self, assessments: &HashMap<Assessment, Vec<EmailId>>) -> Result<()> {
         let update = |(assessment, ids): (&Assessment, &Vec<EmailId>)| {
             let suggestion = assessment.suggestion.as_ref();

@@ -54,6 +54,7 @@ async fn is_sound(file: &Db) -> bool {
     file.value::<String>(sql!("PRAGMA quick_check(1)")).await.is_ok_and(|verdict| verdict.as_deref() == Some("ok"))
 }
 
+/// Whether there is a file at `path` that is no sound SQLite database.
 pub async fn is_damaged_file(path: &Path) -> bool {
     let Ok(file) = Db::sqlite(path).await else { return path.is_file() };
     let is_sound = is_sound(&file).await;

@@ -7,6 +7,7 @@ use crate::sql::sql;
 use crate::{OwnerStore, Store, Tx};
 
 impl Store {
+    /// The user that an issuer's subject is linked to.
     pub async fn owner_of_subject(&self, issuer: &str, subject: &str) -> Result<Option<OwnerId>> {
         self.db
             .value(sql!("SELECT owner_id FROM outside_subjects WHERE issuer = ? AND subject = ?", issuer, subject))
@@ -39,10 +40,12 @@ impl Tx {
         self.db.run(link).await.map(drop)
     }
 
+    /// Removes the owner's links to issuers.
     pub async fn unlink_subjects(&self) -> Result<()> {
         self.db.run(sql!("DELETE FROM outside_subjects WHERE owner_id = ?", self.owner)).await.map(drop)
     }
 
+    /// Notes which agent an issuer's client is for this owner.
     pub async fn link_external_agent(&self, issuer: &str, client: &str, agent: AgentId) -> Result<()> {
         let row = sql!("(?, ?, ?, ?)", self.owner, issuer, client, agent);
         self.db
@@ -51,6 +54,7 @@ impl Tx {
             .map(drop)
     }
 
+    /// Lets revoked clients ask again, and tells how many there were.
     pub async fn forget_revoked_external_agents(&self) -> Result<u64> {
         self.db.run(sql!("DELETE FROM outside_agents WHERE owner_id = ? AND agent_id IS NULL", self.owner)).await
     }

@@ -9,10 +9,15 @@ use crate::{INSTALLATION_LOCK, Store};
 
 /// Totals for the operator, which say nothing of any one person.
 pub struct Census {
+    /// Daemons that are running.
     pub replicas: u64,
+    /// Invited users, without the person at the machine.
     pub users: u64,
+    /// Of all users.
     pub agents: u64,
+    /// How many mailboxes are in each state.
     pub mailboxes_by_state: Vec<(String, u64)>,
+    /// How much work of each kind is waiting.
     pub outbox_by_kind: Vec<(String, u64)>,
     /// By the process that asked.
     pub watched: u64,
@@ -53,6 +58,7 @@ impl Store {
         self.check_stopped_in(&tx).await.map(|()| tx)
     }
 
+    /// Fails if any daemon is running on this database.
     pub async fn check_stopped(&self) -> Result<()> {
         self.check_stopped_in(&self.db).await
     }
@@ -67,6 +73,7 @@ impl Store {
         }
     }
 
+    /// The totals, as `process` sees them.
     pub async fn census(&self, process: i64) -> Result<Census> {
         let pairs = |query| self.db.all(query, |row| Ok((row.get()?, row.get()?)));
         let watched = sql!("SELECT COUNT(*) FROM leases WHERE process = ? AND job = 'watch'", process);

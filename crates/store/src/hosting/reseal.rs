@@ -8,8 +8,11 @@ use crate::{Installation, Store};
 /// What a sealed value belongs to.
 #[derive(Clone, Copy)]
 pub enum Sealed {
+    /// The seed of an owner's hashing keys.
     FeatureKey(OwnerId),
+    /// A mailbox's password or tokens.
     Mailbox(MailboxId),
+    /// A webhook's URL and signing secret.
     Webhook(CategoryId),
 }
 

@@ -1,15 +1,21 @@
+//! The invited users of a hosted installation.
+
 use mailtag_model::{OwnerId, Result};
 use serde::Serialize;
 
 use crate::sql::sql;
 use crate::{Store, Tx};
 
+/// An invited user, as the operator sees them.
 #[derive(Clone, Debug, Serialize)]
 pub struct User {
+    /// The address by which they start a session.
     pub email: String,
     /// Whether they may use clean-up.
     pub entitled: bool,
+    /// How many they have connected.
     pub mailboxes: u64,
+    /// How many they have made.
     pub agents: u64,
 }
 
@@ -29,12 +35,14 @@ impl Store {
             .await
     }
 
+    /// Whether anyone has used this database yet.
     pub async fn has_owners(&self) -> Result<bool> {
         Ok(self.db.value::<OwnerId>(sql!("SELECT id FROM owners LIMIT 1")).await?.is_some())
     }
 }
 
 impl Tx {
+    /// Lets the owner use clean-up, or no longer.
     pub async fn set_entitled(&self, entitled: bool) -> Result<()> {
         self.db.run(sql!("UPDATE owners SET entitled = ? WHERE id = ?", entitled, self.owner)).await?;
         self.catalog_changed().await

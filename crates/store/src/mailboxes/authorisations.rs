@@ -9,6 +9,7 @@ use crate::sql::sql;
 const LIFETIME: SignedDuration = SignedDuration::from_mins(15);
 
 impl Tx {
+    /// Remembers the request until the browser comes back, in place of the session's earlier one.
     pub async fn begin_authorisation(&self, session: &TokenHash, state: &TokenHash, sealed: &str) -> Result<()> {
         let forget = sql!(
             "DELETE FROM service_sign_ins WHERE owner_id = ? AND (session_hash = ? OR expires_at < ?)",

@@ -18,6 +18,7 @@ impl Store {
 }
 
 impl Tx {
+    /// Stores the tokens of a new provider authorisation.
     pub async fn save_tokens(&self, mailbox: MailboxId, sealed: &str) -> Result<()> {
         let save = sql!(
             "INSERT INTO service_tokens (mailbox_id, owner_id, sealed) VALUES (?, ?, ?)

@@ -1,3 +1,5 @@
+//! The owner's commands on plans.
+
 use async_trait::async_trait;
 use mailtag_model::{
     Author, Cleaned, Condition, Cursor, Grouping, ItemState, Mailbox, Named, Plan, PlanSpec, Result, SenderTotal,
@@ -8,8 +10,10 @@ use crate::cleanup::{check_target, count_stale};
 use crate::owner::emails::EmailRecord;
 use crate::owner::{Command, Owner, at_most};
 
+/// Drafts a plan from the suggestions.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct Prepare {
+    /// Which of them go into it.
     #[command(flatten)]
     pub spec: PlanSpec,
 }
@@ -27,18 +31,24 @@ impl Command for Prepare {
     }
 }
 
+/// A page of plans, with the totals of all.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct History {
+    /// Newest first.
     pub plans: Vec<Plan>,
+    /// Over all plans, not just this page.
     pub totals: Cleaned,
+    /// Where the next page starts, if there is one.
     pub next_cursor: Option<String>,
 }
 
+/// Lists the owner's, the agents' and the rules' plans.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct ListPlans {
     /// How many, newest first; 0 for all
     #[arg(long, value_name = "N", default_value_t = 50)]
     pub limit: usize,
+    /// The `next_cursor` of the page before.
     #[arg(skip)]
     pub cursor: Option<String>,
 }
@@ -54,9 +64,12 @@ impl Command for ListPlans {
     }
 }
 
+/// A plan without its emails.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PlanOutline {
+    /// Its state and progress.
     pub plan: Plan,
+    /// The names of the mailboxes that have its mail.
     pub mailboxes: Vec<String>,
     /// Before approval: how many of its emails have changed since it was drawn up, and would be skipped.
     #[serde(default)]
@@ -66,6 +79,7 @@ pub struct PlanOutline {
 /// A plan without its mail.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct OutlinePlan {
+    /// The plan's id.
     pub plan: String,
 }
 
@@ -82,25 +96,34 @@ impl Command for OutlinePlan {
     }
 }
 
+/// A plan with its senders and emails.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PlanDetails {
+    /// Its state and progress.
     #[serde(flatten)]
     pub plan: Plan,
+    /// The names of the mailboxes that have its mail.
     pub mailboxes: Vec<String>,
     /// As in [`PlanOutline`].
     #[serde(default)]
     pub stale: u64,
+    /// The busiest first.
     pub senders: Vec<SenderTotal>,
+    /// Those that failed or were not found, and then the newest.
     pub emails: Vec<PlannedEmail>,
 }
 
+/// One email of a plan.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PlannedEmail {
+    /// The email as it is now.
     #[serde(flatten)]
     pub email: EmailRecord,
+    /// What has become of it in this plan.
     pub state: ItemState,
 }
 
+/// Shows a plan with its senders and emails.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct ShowPlan {
     /// The plan's id
@@ -108,6 +131,7 @@ pub struct ShowPlan {
     /// How many of its emails, newest first; 0 for all
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub limit: usize,
+    /// How many emails earlier pages have shown.
     #[arg(skip)]
     pub skip: usize,
 }
@@ -133,19 +157,26 @@ impl Command for ShowPlan {
     }
 }
 
+/// What the owner can say to a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
+    /// Carry it out.
     Approve,
+    /// Don't carry it out.
     Reject,
+    /// Go no further.
     Stop,
+    /// Put its mail back.
     Undo,
 }
 
 /// The next sync of each of the plan's mailboxes carries it out. A running daemon starts one at once.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Decide {
+    /// The plan's id.
     pub plan: String,
+    /// What the owner says to it.
     pub decision: Decision,
 }
 

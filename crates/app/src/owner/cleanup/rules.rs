@@ -1,3 +1,5 @@
+//! The owner's commands on rules and protected senders.
+
 use async_trait::async_trait;
 use mailtag_model::{
     Action, Author, AutomationCandidate, Code, Condition, Error, Grouping, Result, Rule, RuleId, RuleState, Track,
@@ -22,6 +24,7 @@ async fn find(store: &OwnerStore, typed: &str) -> Result<Rule> {
     found.ok_or_else(|| Error::not_found("There is no such rule.").remedy("Name it by its id or its sender's address."))
 }
 
+/// Lists the rules, with those that await approval.
 #[derive(Serialize, Deserialize)]
 pub struct ListRules;
 
@@ -34,6 +37,7 @@ impl Command for ListRules {
     }
 }
 
+/// Lists the senders for whom a rule could be made.
 #[derive(Serialize, Deserialize)]
 pub struct ListCandidates;
 
@@ -80,6 +84,7 @@ impl Command for AddRule {
 pub struct SetRule {
     /// An id, or the sender's address.
     pub rule: String,
+    /// `None` removes the rule.
     pub state: Option<RuleState>,
 }
 
@@ -101,11 +106,14 @@ impl Command for SetRule {
     }
 }
 
+/// A sender whose mail clean-up leaves alone.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ProtectedSender {
+    /// An address, or a domain with its subdomains.
     pub sender: String,
 }
 
+/// Lists the protected senders.
 #[derive(Serialize, Deserialize)]
 pub struct ListProtected;
 
@@ -118,10 +126,12 @@ impl Command for ListProtected {
     }
 }
 
+/// Puts senders on the protected list, or takes them off.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SetProtected {
     /// Addresses, and domains with their subdomains, as people type or paste them.
     pub sender: String,
+    /// False takes them off.
     pub protected: bool,
 }
 

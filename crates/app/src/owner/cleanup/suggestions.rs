@@ -1,3 +1,5 @@
+//! What clean-up proposes, and who writes most.
+
 use async_trait::async_trait;
 use mailtag_model::{
     Condition, FilterSpec, Grouping, Result, SenderTotal, Subscription, Track, TrackReason, TrackSizes,
@@ -8,28 +10,37 @@ use serde::{Deserialize, Serialize};
 use crate::owner::emails::{EmailRecord, Listing};
 use crate::owner::{Command, Owner, at_most};
 
+/// An email, and what clean-up proposes for it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Suggestion {
+    /// The email as its owner sees it.
     pub email: EmailRecord,
+    /// What is proposed.
     pub track: Track,
     /// From 0 to 100.
     pub confidence: u8,
+    /// Why, including the reasons that no agent gets.
     pub reasons: Vec<TrackReason>,
 }
 
+/// A page of suggestions.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Suggestions {
     /// Of all three tracks, under the same filters.
     pub totals: TrackSizes,
+    /// Newest first.
     pub suggestions: Vec<Suggestion>,
+    /// Where the next page starts, if there is one.
     pub next_cursor: Option<String>,
 }
 
+/// Lists what clean-up proposes.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct ListSuggestions {
     /// Only this track
     #[arg(long, ignore_case = true)]
     pub track: Option<Track>,
+    /// The filters and the page.
     #[command(flatten)]
     #[serde(flatten)]
     pub listing: Listing,
@@ -59,6 +70,7 @@ impl Command for ListSuggestions {
     }
 }
 
+/// Counts mail by sender.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct TopSenders {
     /// Count whole domains rather than addresses
@@ -67,6 +79,7 @@ pub struct TopSenders {
     /// How many, busiest first; 0 for all
     #[arg(long, value_name = "N", default_value_t = 20)]
     pub limit: usize,
+    /// Which mail is counted.
     #[command(flatten)]
     pub filters: FilterSpec,
 }
@@ -89,6 +102,7 @@ impl Command for TopSenders {
     }
 }
 
+/// Lists the senders of recurring bulk mail.
 #[derive(Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct ListSubscriptions {
     /// How many, busiest first; 0 for all

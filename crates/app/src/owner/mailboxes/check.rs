@@ -10,18 +10,24 @@ use crate::owner::{Command, Owner};
 
 const LABEL: &str = "MailTag-_check";
 
+/// Tries each thing that MailTag asks of a mailbox.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct CheckMailbox {
+    /// The mailbox's name
     pub name: String,
     /// Also label the newest email and take the label off, and archive it and move it back
     #[arg(long)]
     pub write: bool,
 }
 
+/// One thing that was tried.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CheckStep {
+    /// What was tried.
     pub step: String,
+    /// What came of it.
     pub detail: String,
+    /// Set if it failed.
     pub error: Option<Error>,
 }
 

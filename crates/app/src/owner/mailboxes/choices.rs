@@ -9,6 +9,7 @@ use super::MailboxRecord;
 use crate::owner::{Command, Owner};
 use crate::sync::folders::{erase_skipped, find_folder, is_within};
 
+/// Which folders are read, what they are for, and how categories show.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 pub struct FolderChoices {
     /// Keep this folder and its subfolders out of the index
@@ -101,8 +102,10 @@ fn check_role<'a>(role: FolderRole, name: &str, others: impl Iterator<Item = (Fo
     Ok(())
 }
 
+/// Changes a mailbox's name or its folder choices.
 #[derive(Debug, Serialize, Deserialize, clap::Args)]
 pub struct UpdateMailbox {
+    /// The mailbox's present name
     pub name: String,
     /// Rename it
     #[arg(long, value_name = "NAME")]
@@ -110,6 +113,7 @@ pub struct UpdateMailbox {
     /// Index a folder that was skipped, or that MailTag asked about
     #[arg(long = "include-folder", value_name = "FOLDER")]
     pub include_folders: Vec<String>,
+    /// The choices to add or replace.
     #[command(flatten)]
     pub choices: FolderChoices,
 }

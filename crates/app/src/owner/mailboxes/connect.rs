@@ -69,8 +69,10 @@ async fn save(tx: &Tx, mailbox: &Mailbox, sealed_tokens: Option<String>) -> Resu
     }
 }
 
+/// A mailbox that was just added.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AddedMailbox {
+    /// Its state before the first sync.
     #[serde(flatten)]
     pub mailbox: MailboxRecord,
     /// False if the owner has to say which folder is the trash, so that its mail isn't shown.
@@ -80,6 +82,7 @@ pub struct AddedMailbox {
 /// Finds what would stop a mailbox from being added, before the owner goes to the trouble of signing in.
 #[derive(Serialize, Deserialize)]
 pub struct CanAddMailbox {
+    /// The name that it is to have.
     pub name: String,
 }
 
@@ -93,13 +96,17 @@ impl Command for CanAddMailbox {
     }
 }
 
+/// Adds a mailbox, once MailTag has connected to it.
 #[derive(Serialize, Deserialize)]
 pub struct AddMailbox {
+    /// The owner's name for it.
     pub name: String,
+    /// Where its mail is.
     pub source: Source,
     /// The password, or `TokenSet::to_secret`.
     #[serde(with = "crate::owner::exposed")]
     pub secret: Option<Secret>,
+    /// Its skipped folders, roles and way of labelling.
     pub choices: FolderChoices,
 }
 
@@ -142,8 +149,10 @@ impl Command for AddMailbox {
     }
 }
 
+/// Connects to a mailbox again, as after its password was refused.
 #[derive(Serialize, Deserialize)]
 pub struct Reconnect {
+    /// The mailbox's name.
     pub name: String,
     /// Without one, the stored password or sign-in is tried again.
     #[serde(with = "crate::owner::exposed")]

@@ -13,10 +13,21 @@ use crate::owner::{Command, Owner};
 pub const SIGNED_IN_PATH: &str = "/mailboxes/signed-in";
 const SEALED_AS: &str = "service sign-in";
 
+/// What a provider authorisation is for.
 #[derive(Serialize, Deserialize)]
 pub enum AuthorisationFor {
-    Add { service: Service, name: String, choices: FolderChoices },
-    Reconnect { name: String },
+    /// A mailbox that is to be added.
+    Add {
+/// Where the account is.
+service: Service,
+/// The name that the mailbox is to have.
+name: String,
+/// Its skipped folders, roles and way of labelling.
+choices: FolderChoices },
+    /// An existing mailbox.
+    Reconnect {
+/// The mailbox's name.
+name: String },
 }
 
 impl Owner {
@@ -44,7 +55,9 @@ impl Owner {
 
 /// Gives the service's page, to send the browser to.
 pub struct BeginAuthorisation {
+    /// The owner session that alone may finish it.
     pub session: TokenHash,
+    /// What to do with the tokens.
     pub to: AuthorisationFor,
 }
 
@@ -67,9 +80,13 @@ impl Command for BeginAuthorisation {
 
 /// What the browser came back with.
 pub struct FinishAuthorisation {
+    /// The owner session that the browser has now.
     pub session: TokenHash,
+    /// The `state` parameter, which ties the answer to its request.
     pub state: Secret,
+    /// The authorisation code, if the owner agreed.
     pub code: Option<Secret>,
+    /// The provider's `error` parameter, if they didn't.
     pub error: Option<String>,
 }
 

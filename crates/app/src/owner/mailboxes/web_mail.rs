@@ -1,3 +1,5 @@
+//! Links to an email at Gmail's or Outlook's own site.
+
 use async_trait::async_trait;
 use mailtag_model::{EmailId, Result};
 use serde::{Deserialize, Serialize};
@@ -7,6 +9,7 @@ use crate::owner::{Command, Owner};
 /// Where Gmail's or Outlook's own site shows an email. `None` for other mail, and for mail that is gone.
 #[derive(Serialize, Deserialize)]
 pub struct WebMailLink {
+    /// The email's id.
     pub id: String,
 }
 

@@ -18,6 +18,7 @@ pub struct StoredTokens {
 }
 
 impl Engine {
+    /// The client for provider authorisation at `service`.
     pub fn oauth_client(&self, service: Service, reach: Reach) -> Client<'_> {
         Client { config: self.config.services.of(service), reach, net: &self.net, clock: &self.clock }
     }
