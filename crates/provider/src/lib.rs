@@ -196,7 +196,8 @@ pub trait Provider: Send {
     /// Of a folder that is missing or refused, nothing is known.
     async fn status(&mut self, folder: &str) -> Result<FolderStatus>;
 
-    /// What changed since `cursor`, or everything without one. Never succeeds on a partial reply.
+    /// What changed since `cursor`, or everything without one. Never succeeds on a partial reply. A listed
+    /// directory that holds no folder is `NotFound`.
     async fn changes(&mut self, folder: &str, cursor: Option<&str>) -> Result<Changes>;
 
     /// The present state of just these keys.

@@ -138,3 +138,22 @@ fn a_role_that_would_hide_the_inbox_or_show_hidden_mail_is_refused() {
     home.sync();
     assert_eq!(subjects(&home), ["Keep"]);
 }
+
+#[test]
+fn a_stray_directory_is_no_failure_and_an_unmounted_folder_holds_up_no_other() {
+    let home = Home::new().with("MAILTAG_SYNC_SECONDS", "600");
+    let maildir = home.add_maildir("files", &[]);
+    fs::create_dir(maildir.path.join(".Stray")).unwrap();
+    maildir.deliver("Keep", &note("kept"), hours_ago(1), "");
+    assert_eq!(home.sync()["mailboxes"][0]["scan_complete"], true);
+
+    fs::rename(maildir.path.join(".Keep"), home.path("disk")).unwrap();
+    fs::create_dir(maildir.path.join(".Keep")).unwrap();
+    home.fails(&["sync"], 1, "Keep");
+    let _served = home.serve();
+    for subject in ["one", "two"] {
+        maildir.deliver("", &note(subject), hours_ago(1), "");
+        crate::support::eventually("new mail shows", || subjects(&home).contains(&subject.into()));
+    }
+    assert_eq!(subjects(&home), ["kept", "one", "two"]);
+}

@@ -30,7 +30,7 @@ pub async fn check_target(store: &OwnerStore, action: Action, mailbox: &Mailbox)
     Err(unknown_target(Code::NotAllowed, to, mailbox))
 }
 
-/// Makes the folder. While the one that the mailbox had is only away, the plan waits for that.
+/// Makes the folder. Where MailTag may not, the plan waits for one.
 pub async fn make_target(context: &Context, provider: &mut dyn Provider, to: Destination) -> Result<()> {
     let Context { store, mailbox, .. } = context;
     let known = store.folders_with_missing(mailbox.id).await?;
@@ -39,7 +39,7 @@ pub async fn make_target(context: &Context, provider: &mut dyn Provider, to: Des
     }
     let folder = as_stored(provider.ensure_folder(&[to.name]).await?, mailbox.id, &mailbox.options);
     match known.iter().find(|known| known.key == folder.key) {
-        Some(known) if known.is_missing => Ok(()),
+        Some(known) if known.role == to.role => Ok(()),
         None if folder.role == to.role => {
             let tx = context.begin().await?;
             add_folder(&tx, &folder).await?;

@@ -36,6 +36,9 @@ pub struct Memory {
     is_last_look: bool,
 }
 
+/// From one folder to another, with the emails that go that way.
+type Route<'a> = (&'a StoredFolder, &'a StoredFolder, Vec<(Item, Location)>);
+
 struct Transfer<'a> {
     context: &'a Context,
     provider: &'a mut dyn Provider,
@@ -106,8 +109,7 @@ impl<'a> Transfer<'a> {
         let known = Whereabouts::of(self.context, self.scans, &items).await?;
         let inbox = known.inbox()?;
         let target = target_of(self.destination, &self.context.mailbox, self.scans.iter().map(|scan| &scan.folder));
-        let mut routes: HashMap<(FolderId, FolderId), (&StoredFolder, &StoredFolder, Vec<(Item, Location)>)> =
-            HashMap::new();
+        let mut routes: HashMap<(FolderId, FolderId), Route> = HashMap::new();
         let mut settled = Vec::new();
         for item in items {
             let (origin, destination) = known.folders_of(&item);

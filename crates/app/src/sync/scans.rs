@@ -59,7 +59,7 @@ impl<'a> Scans<'a> {
     pub async fn list_changes(&mut self, connection: &mut Connection, for_plans: bool) -> Result<()> {
         let context = self.context;
         self.list_folders(connection, for_plans).await?;
-        let mut skipped_mail_left = false;
+        let (mut skipped_mail_left, mut stray) = (false, Vec::new());
         self.failure = None;
         self.listed = self.done;
         for index in 0..self.all.len() {
@@ -84,6 +84,11 @@ impl<'a> Scans<'a> {
                 Err(error) if error.code == Code::MailboxDisconnected || context.must_start_again() => {
                     return Err(error);
                 }
+                // A stray directory. One that has held mail is a disk that isn't mounted, and fails.
+                Err(error) if error.code == Code::NotFound && scan.folder.epoch.is_none() => {
+                    stray.push(scan.folder.id);
+                    continue;
+                }
                 Err(error) => {
                     connection.close();
                     self.failure.get_or_insert(error);
@@ -101,6 +106,7 @@ impl<'a> Scans<'a> {
                 self.read(connection, index, NEWEST, None).await?;
             }
         }
+        self.all.retain(|scan| !stray.contains(&scan.folder.id));
         // What left a skipped folder may now be shown through an all-mail folder, which must list it again.
         self.list_again |= skipped_mail_left;
         for scan in self.all.iter_mut().filter(|scan| skipped_mail_left && scan.folder.role == FolderRole::All) {

@@ -19,7 +19,7 @@ const ATTEMPTS: usize = 4;
 pub struct Stamp([SystemTime; 3]);
 
 pub fn lacks_cur(folder: &Path) -> Error {
-    Error::provider(format!("{} has no cur directory.", disk::shown(folder)))
+    Error::not_found(format!("{} has no cur directory.", disk::shown(folder)))
         .remedy("Mount its disk. If it is no folder of mail, remove or skip it.")
 }
 

@@ -13,6 +13,7 @@ use super::scan::{self, Scanner};
 use crate::disk::{self, failed};
 use crate::{Arrival, At, Entry, RawMessage};
 
+const LARGE_EMAIL_BYTES: u64 = 256 << 10;
 const MAX_FROM_LINE_BYTES: u64 = 256;
 const BUFFER_BYTES: usize = 64 << 10;
 /// How much of a file, or of an email, is searched for the headers that hold marks.
@@ -152,7 +153,10 @@ impl MboxFile {
     pub fn read(&self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
         let read = |key: &str, span: Range<u64>| -> io::Result<RawMessage> {
             let arrival = self.time_before(span.start)?.map_or(disk::file_time(&self.metadata), Arrival::Fallback);
-            let (bytes, size) = scan::unquoted(self.reader(span)?, cap)?;
+            let stored = span.end - span.start;
+            let (bytes, unquoted) = scan::unquoted(self.reader(span)?, cap)?;
+            // Stored fingerprints of large emails hold their size in the file, quotes included.
+            let size = if unquoted > LARGE_EMAIL_BYTES { stored } else { unquoted };
             Ok(RawMessage { key: key.to_owned(), bytes, size, arrival }.unless_blank())
         };
         self.each(at, keys, |key, span| Ok(read(key, span).unwrap_or_else(|_| RawMessage::unreadable(key))))
