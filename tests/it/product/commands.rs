@@ -19,6 +19,7 @@ fn the_demo_needs_nothing_and_leaves_nothing() {
     let facts: Value = serde_json::Deserializer::from_reader(output).into_iter().next().unwrap().unwrap();
     let agent = Agent::new(facts["url"].as_str().unwrap(), facts["key"].as_str().unwrap());
     let categories = agent.ok("list_categories", json!({}))["categories"].as_array().unwrap().clone();
+    assert_eq!(categories.len(), 10);
     assert!(
         facts["emails"].as_u64() > Some(300) && categories.iter().all(|category| category["count"].as_u64() > Some(0))
     );

@@ -8,7 +8,7 @@ use crate::support::dovecot::{Dovecot, Profile};
 use crate::support::home::Home;
 use crate::support::hours_ago;
 use crate::support::mail::{email_with, message_id, note};
-use crate::support::quirk_proxy::{EXCHANGE, QuirkProxy, rewrite, uids_in};
+use crate::support::quirk_proxy::{EXCHANGE, QuirkProxy, Reply, rewrite, uids_in};
 use crate::support::server_view::{everything, find};
 
 #[test]
@@ -78,18 +78,17 @@ fn a_replaced_file_is_not_labelled_as_the_one_before() {
 
 #[test]
 fn an_email_that_cannot_be_read_is_set_aside_counted_and_read_later() {
-    let faults: [fn(&str, Vec<String>) -> Vec<String>; 3] = [
-        |tag, _| vec![format!("{tag} NO Server error - Please try again later\r\n")],
-        |_, _| Vec::new(),
-        |tag, _| vec!["* 2 FETCH (UID 2 RFC822.SIZE 200 BODY[]<0> NIL)\r\n".into(), format!("{tag} OK done\r\n")],
+    let faults: [fn(&str) -> Reply; 3] = [
+        |tag| vec![format!("{tag} NO Server error - Please try again later\r\n")],
+        |_| Vec::new(),
+        |tag| vec!["* 2 FETCH (UID 2 RFC822.SIZE 200 BODY[]<0> NIL)\r\n".into(), format!("{tag} OK done\r\n")],
     ];
     for (fault, capabilities) in faults.into_iter().zip([None, Some(EXCHANGE), None]) {
         let (home, dovecot, is_sick) = (Home::new(), Dovecot::start(Profile::Modern), Arc::new(AtomicBool::new(true)));
         let sick = is_sick.clone();
         let proxy = QuirkProxy::start(&dovecot, capabilities, move |link, tag, command| {
-            let reply = link.ask(tag, command);
             let is_hit = sick.load(Ordering::SeqCst) && command.contains("BODY") && uids_in(command).contains(&2);
-            if is_hit { fault(tag, reply) } else { reply }
+            if is_hit { fault(tag) } else { link.ask(tag, command) }
         });
         ["one", "two", "three"]
             .iter()

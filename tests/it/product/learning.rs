@@ -63,5 +63,6 @@ fn modern_mail_is_sorted_and_passed_by_a_real_sync() {
     assert_eq!(figures["total"]["labelled"], 240);
     assert!(share("sorted_right") >= 0.85 && share("doubtful") + share("dangerous") <= 0.03, "{}", figures["total"]);
     let security = &figures["folders"]["Security"]["sorted_into"];
+    assert!(security["Security"].as_u64() > Some(0), "{security}");
     assert!(["Newsletters", "Promotions", "Social"].iter().all(|bulk| security.get(bulk).is_none()), "{security}");
 }

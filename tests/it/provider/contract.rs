@@ -49,7 +49,7 @@ async fn reading_is_newest_first_capped_and_leaves_mail_unread(mailbox: &dyn Mai
         assert!(matches!(read.arrival, Arrival::Recorded(at) | Arrival::FileTime(at) if at == day(0)));
     }
     inbox.sync(&mut *provider).await;
-    assert!(inbox.entries.iter().all(|entry| !entry.flags.read));
+    assert!(!inbox.entries.is_empty() && inbox.entries.iter().all(|entry| !entry.flags.read));
 }
 
 async fn changes_follow_the_other_program(mailbox: &dyn Mailbox) {

@@ -204,7 +204,8 @@ async fn scattered_uids_fit_a_short_command_limit() {
     assert_eq!(provider.read(inbox.at(), &keys, 100).await.unwrap().len(), 512);
     provider.relabel(inbox.at(), &keys, Some("MailTag-Work"), &[]).await.unwrap();
     assert_eq!(provider.move_to(inbox.at(), &keys, "Archive").await.unwrap().len(), 512);
-    assert!(Mirror::of(&mut *provider, "Archive").await.entries.iter().all(|entry| entry.labels == ["MailTag-Work"]));
+    let archived = Mirror::of(&mut *provider, "Archive").await.entries;
+    assert!(!archived.is_empty() && archived.iter().all(|entry| entry.labels == ["MailTag-Work"]));
 }
 
 #[tokio::test]

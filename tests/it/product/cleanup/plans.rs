@@ -56,7 +56,8 @@ fn exactly_the_approved_emails_move_and_undo_puts_them_back() {
         assert_eq!(home.json(&["cleanup", "show", id(&plan)])["emails"][0]["subject"], "sale 8");
         assert!(emails.contains(&home.email("sale 5")), "it keeps its id, date and category");
         if let Mailbox::Imap(dovecot, Profile::Legacy) = &mailbox {
-            assert!(!["MOVE", "EXPUNGE", "CLOSE"].iter().any(|command| dovecot.raw_log().contains(command)));
+            let log = dovecot.raw_log();
+            assert!(log.contains("COPY") && !["MOVE", "EXPUNGE", "CLOSE"].iter().any(|command| log.contains(command)));
         }
     }
 }
@@ -171,7 +172,7 @@ fn a_sender_protected_after_the_plan_was_made_is_skipped_and_the_daemon_runs_the
     eventually("the daemon applies it", || home.json(&["cleanup", "plans"])[0]["state"] == "applied");
     assert!(
         mailbox.subjects_in("INBOX").len() == 6
-            && mailbox.subjects_in("Trash").iter().all(|subject| subject.starts_with("deals"))
+            && mailbox.subjects_in("Trash").iter().filter(|subject| subject.starts_with("deals")).count() == 6
     );
 }
 
