@@ -23,7 +23,7 @@ pub enum Verb {
     Revoke(RevokeAgent),
     /// Show exactly what an agent would get now
     Preview(PreviewAgent),
-    /// Let revoked apps that sign in at an outside issuer ask for approval again
+    /// Let revoked apps that sign in at an external OIDC issuer ask for approval again
     Readmit,
 }
 

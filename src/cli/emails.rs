@@ -1,3 +1,5 @@
+//! `mailtag emails`.
+
 use mailtag_app::owner::emails::{EmailRecord, Explain, Explained, ListEmails, MarkDone, Relabel, Resort, Weighted};
 use mailtag_model::{LabelledBy, Result, word};
 

@@ -1,3 +1,5 @@
+//! `mailtag mailboxes`.
+
 mod add;
 mod oauth;
 

@@ -1,3 +1,5 @@
+//! `mailtag sync`, with its progress bars.
+
 use std::sync::Arc;
 use std::time::Duration;
 

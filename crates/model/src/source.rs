@@ -14,20 +14,24 @@ pub enum Source {
     Imap(ImapAccount),
     /// At Google, through Gmail's API.
     Gmail {
-/// The account's address.
-address: String },
+        /// The account's address.
+        address: String,
+    },
     /// At Microsoft, through Graph.
     Outlook {
-/// The account's address.
-address: String },
+        /// The account's address.
+        address: String,
+    },
     /// In a Maildir on this machine.
     Maildir {
-/// Absolute.
-path: PathBuf },
+        /// Absolute.
+        path: PathBuf,
+    },
     /// In mbox, `.eml` or `.emlx` files on this machine, which are only read.
     Mbox {
-/// Absolute: a file, or a folder of them.
-path: PathBuf },
+        /// Absolute: a file, or a folder of them.
+        path: PathBuf,
+    },
 }
 
 impl Source {

@@ -6,8 +6,6 @@
 //! - [`secrets`] keeps keys in the OS keyring, encrypts what the database must not hold in the clear, and checks the
 //!   tokens of an external OIDC issuer.
 
-#![warn(missing_docs)]
-
 pub mod config;
 pub mod net;
 pub mod secrets;

@@ -13,7 +13,7 @@ const MINUTE: SignedDuration = SignedDuration::from_secs(60);
 pub struct Request {
     /// The agent, with its grant as it is now.
     pub agent: Agent,
-    /// Its place among the agent's requests of this minute, from 1.
+    /// Its number among the agent's requests of this minute, from 1.
     pub number: u64,
     /// When the count starts afresh, by the machine's clock.
     pub minute_ends: Timestamp,

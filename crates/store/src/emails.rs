@@ -1,4 +1,4 @@
-//! Lists, counts and look-ups of emails. Each goes through `ranges` or a tally.
+//! Lists, counts and look-ups of emails. Each goes through `ranges` or a rollup.
 
 use std::collections::HashMap;
 

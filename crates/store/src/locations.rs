@@ -37,7 +37,7 @@ pub(super) fn is_live() -> Sql {
     sql!("places.flags < 8")
 }
 
-/// Joins `locations` to `emails`. The fingerprint leads to the index.
+/// Joins `places` to `emails`. The fingerprint leads to the index.
 pub(super) fn is_its_location() -> Sql {
     sql!("places.fingerprint = emails.fingerprint AND places.email_id = emails.id")
 }

@@ -6,7 +6,7 @@ use super::INSTALLATION_LOCK;
 use super::db::Db;
 use super::sql::sql;
 
-/// A released step is never edited. Its place in this list is its format version.
+/// A released step is never edited. Its position in this list is its format version.
 const STEPS: &[&str] = &[
     concat!(
         include_str!("migrations/0001/core.sql"),

@@ -1,6 +1,6 @@
 //! Running totals, so that a count over the whole history costs no more for a million emails than for a thousand.
 //!
-//! Whatever adds, changes or erases a shown email takes it out of the tallies before and puts it back after, in
+//! Whatever adds, changes or erases a shown email takes it out of the rollups before and puts it back after, in
 //! the same transaction.
 
 use jiff::Timestamp;
@@ -99,12 +99,12 @@ impl OwnerStore {
         sql!("SELECT ?, emails FROM ? WHERE owner_id = ? ? AND ?", columns, rollup.table(), self.owner, within, filter)
     }
 
-    /// The same from the emails themselves.
+    /// Like `rollup_rows`, but with one row for each email.
     pub(super) fn email_rows(&self, columns: &Sql, condition: &Condition) -> Sql {
         sql!("SELECT ?, 1 AS emails FROM emails WHERE ?", columns, self.matching(condition))
     }
 
-    /// The same for `category_id`, from whichever tally can give it.
+    /// Rows of `category_id` and `emails`, from whichever rollup can give it.
     pub(super) fn counted(&self, condition: &Condition) -> Sql {
         let columns = sql!("category_id");
         if Rollup::Track.can_answer(condition) {

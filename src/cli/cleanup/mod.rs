@@ -1,3 +1,5 @@
+//! `mailtag cleanup`.
+
 mod plans;
 mod rules;
 

@@ -1,3 +1,5 @@
+//! `mailtag cleanup`'s commands on plans, and how a plan is worded.
+
 use mailtag_app::owner::cleanup::plans::{
     Decide, Decision, ListPlans, OutlinePlan, PlanDetails, PlanOutline, PlannedEmail, Prepare, ShowPlan,
 };

@@ -1,3 +1,5 @@
+//! `mailtag cleanup rules`.
+
 use mailtag_app::owner::cleanup::rules::{AddRule, ListCandidates, ListRules, SetRule};
 use mailtag_model::{AutomationCandidate, Result, Rule, RuleState, word};
 

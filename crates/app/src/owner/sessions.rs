@@ -65,7 +65,7 @@ impl Owner {
     }
 }
 
-/// Lets the revoked apps of an outside issuer ask again, each with an empty grant. Tells how many there were.
+/// Lets the revoked apps of an external OIDC issuer ask again, each with an empty grant. Tells how many there were.
 #[derive(Serialize, Deserialize)]
 pub struct Readmit;
 

@@ -62,7 +62,7 @@ pub async fn entitle(engine: &Engine, owner: OwnerId, entitled: bool) -> Result<
     record(engine, owner).await
 }
 
-/// Says who they are at the outside issuer, in place of any earlier link.
+/// Says who they are at the external OIDC issuer, in place of any earlier link.
 pub async fn link(engine: &Engine, owner: OwnerId, subject: &str) -> Result<User> {
     let issuer = engine.issuer.as_ref().ok_or_else(|| Error::invalid("MAILTAG_ISSUER is not set."))?.name();
     if engine.store.owner_of_subject(issuer, subject.trim()).await?.is_some_and(|linked| linked != owner) {

@@ -13,7 +13,7 @@ use crate::row::Row;
 use crate::sql::{List, Sql, sql};
 use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
 
-/// The standing of a sender whose last email has gone.
+/// The habit class (column `standing`) of a sender whose last email has gone.
 const NO_MAIL: i64 = -1;
 
 /// A sender all of whose mail must be assessed again.
@@ -133,7 +133,7 @@ fn covers(sender: &str, address: &str) -> bool {
 }
 
 impl Tx {
-    /// Call it with the habits by which some mail is assessed. A sender whose standing was another becomes stale.
+    /// Call it with the habits by which some mail is assessed. A sender whose habit class was another becomes stale.
     pub async fn note_habit_classes(&self, addresses: &[String], habits: &HashMap<String, Habits>) -> Result<()> {
         let query = sql!(
             "SELECT address, standing FROM senders WHERE owner_id = ? AND address IN ?",

@@ -1,4 +1,4 @@
-//! Links from an outside issuer's subjects and clients to users and agents.
+//! Links from an external OIDC issuer's subjects and clients to users and agents.
 
 use mailtag_model::{AgentId, OwnerId, Result};
 

@@ -60,7 +60,7 @@ impl Command for ListSuggestions {
             email: owner.show(&email, &catalog),
             track,
             confidence,
-            reasons: reasons,
+            reasons,
         };
         Ok(Suggestions {
             totals: owner.store.track_sizes(&chosen).await?,

@@ -18,16 +18,18 @@ const SEALED_AS: &str = "service sign-in";
 pub enum AuthorisationFor {
     /// A mailbox that is to be added.
     Add {
-/// Where the account is.
-service: Service,
-/// The name that the mailbox is to have.
-name: String,
-/// Its skipped folders, roles and way of labelling.
-choices: FolderChoices },
+        /// Where the account is.
+        service: Service,
+        /// The name that the mailbox is to have.
+        name: String,
+        /// Its skipped folders, roles and way of labelling.
+        choices: FolderChoices,
+    },
     /// An existing mailbox.
     Reconnect {
-/// The mailbox's name.
-name: String },
+        /// The mailbox's name.
+        name: String,
+    },
 }
 
 impl Owner {

@@ -1,3 +1,5 @@
+//! The list of plans, and the page on which one is approved, stopped or undone.
+
 use askama::Template;
 use axum::Router;
 use axum::extract::Path;

@@ -1,3 +1,5 @@
+//! The page of rules, their candidates and protected senders.
+
 use askama::Template;
 use axum::Router;
 use axum::extract::Path;

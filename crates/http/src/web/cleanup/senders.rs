@@ -1,3 +1,5 @@
+//! The page of top senders and subscriptions.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::get;

@@ -1,3 +1,5 @@
+//! The page of clean-up suggestions.
+
 use askama::Template;
 use axum::Router;
 use axum::routing::get;
