@@ -1294,7 +1294,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
-            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an outside issuer ask for approval again')
+            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an external OIDC issuer ask for approval again')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1383,7 +1383,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
-            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an outside issuer ask for approval again')
+            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an external OIDC issuer ask for approval again')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -2019,7 +2019,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
-            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an outside issuer ask for approval again')
+            [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an external OIDC issuer ask for approval again')
             break
         }
         'mailtag;help;agents;list' {

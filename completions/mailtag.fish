@@ -618,7 +618,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "preview" -d 'Show exactly what an agent would get now'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "readmit" -d 'Let revoked apps that sign in at an outside issuer ask for approval again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
@@ -681,7 +681,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "preview" -d 'Show exactly what an agent would get now'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "readmit" -d 'Let revoked apps that sign in at an outside issuer ask for approval again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l agent -d 'Only this agent\'s calls' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l since -d 'From this date or time, or this long ago (2h, 7d)' -r
@@ -916,7 +916,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "preview" -d 'Show exactly what an agent would get now'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "readmit" -d 'Let revoked apps that sign in at an outside issuer ask for approval again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from password" -f -a "set" -d 'Choose a password, on the terminal or from standard input. It ends every session and login'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from password" -f -a "reset" -d 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from users" -f -a "add" -d 'Add a user, and print a link that signs them in'
