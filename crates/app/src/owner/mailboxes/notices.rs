@@ -50,10 +50,10 @@ impl Owner {
         let latest = clock.latest.strftime("%Y-%m-%d %H:%M UTC");
         if clock.is_far_behind() {
             let detail = format!("This machine's clock is behind: MailTag has seen {latest} already.");
-            notices.push(
-                Error::unavailable(detail)
-                    .remedy("Set the clock. Until then clean-up waits, and grants go by that time."),
-            );
+            notices.push(Error::unavailable(detail).remedy(
+                "Set the clock. Until then clean-up waits, and grants go by that time. \
+                 If the clock is right, the next email that arrives settles it.",
+            ));
         } else if clock.lead > LONG_UNCONFIRMED && mailbox.source.is_writable() {
             let detail = format!(
                 "No mail has confirmed this machine's clock since {latest}, so clean-up counts ages up to then."
