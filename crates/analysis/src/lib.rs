@@ -11,6 +11,7 @@
 //! All three read wording through [`text`], which also masks one-time codes. The wording itself is data, in `lists/`.
 
 pub mod message;
+pub mod privacy;
 pub mod safety;
 pub mod sort;
 pub mod suggest;

@@ -15,6 +15,8 @@ use super::terms::Kind;
 pub const MAX_EXAMPLES_PER_CLASS: usize = 300;
 /// An address on this share of the examples is taken for the owner's.
 const OWNER_SHARE: f32 = 0.5;
+/// A class whose score is within this of the chosen one's is plausible too.
+const PLAUSIBLE_MARGIN: f32 = 0.1;
 
 /// A category, as the sorter sees it.
 #[derive(Clone, Debug)]
@@ -108,6 +110,16 @@ impl Sorter {
     /// The id of the email's class. `None` only when there are no classes.
     pub fn sort(&self, features: &Features) -> Option<i64> {
         self.decide(features).map(|decision| self.ids[decision.class])
+    }
+
+    /// The ids of the classes that the email may belong to, best first. The first is what [`Self::sort`] gives, and it
+    /// is the only one where a correction or a rule decides.
+    pub fn plausible(&self, features: &Features) -> Vec<i64> {
+        let Some(Decision { class, scores, rule, .. }) = self.decide(features) else { return Vec::new() };
+        let is_rival = |other: &usize| *other != class && scores[class] - scores[*other] < PLAUSIBLE_MARGIN;
+        let mut rivals: Vec<usize> = (0..scores.len()).filter(|other| rule.is_none() && is_rival(other)).collect();
+        rivals.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
+        [class].into_iter().chain(rivals).map(|class| self.ids[class]).collect()
     }
 
     pub(super) fn decide<'a>(&self, features: &'a Features) -> Option<Decision<'a>> {
