@@ -21,6 +21,7 @@ pub use link::{Link, Target};
 use mailtag_model::Untrusted;
 pub use parts::{Attachment, Coverage};
 
+use crate::privacy::mask_secrets;
 use crate::text::clean;
 
 /// How many bytes of an email are read.
@@ -36,7 +37,7 @@ pub struct Message {
     pub message_id: Option<String>,
     /// The ids in `In-Reply-To` and `References`, nearest first.
     pub references: Vec<String>,
-    /// Decoded and cleaned, with one-time codes masked.
+    /// Decoded and cleaned, with codes, passwords and tokens masked.
     pub subject: Untrusted,
     /// The first mailbox in `From` that has an address.
     pub from: Option<Address>,
@@ -112,7 +113,7 @@ pub fn parse(bytes: &[u8], size: u64) -> Message {
     let subject = headers.text("Subject").unwrap_or_default();
     let authors = address::read(&headers, &["From"], MAX_RECIPIENTS);
     let is_mail = ["From", "To", "Subject", "Date", "Received"].iter().any(|name| headers.has(name));
-    Message {
+    let mut message = Message {
         message_id: headers.message_id(),
         references: headers.references(),
         subject: clean(&subject),
@@ -135,5 +136,7 @@ pub fn parse(bytes: &[u8], size: u64) -> Message {
         is_discussion: headers.is_discussion(),
         body,
         coverage: if is_mail { parts.coverage } else { Coverage::Incomplete },
-    }
+    };
+    mask_secrets(&mut message);
+    message
 }

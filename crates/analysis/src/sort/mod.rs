@@ -21,6 +21,7 @@ mod traits;
 mod vector;
 mod words;
 
+pub(crate) use alert::Alert;
 pub use defaults::DEFAULT_CATEGORIES;
 pub use explain::{ClassScore, Evidence, Explanation};
 pub use features::{FeatureKey, Features};

@@ -13,10 +13,10 @@ pub struct WordList(pub &'static str);
 /// The entries under one heading, for looking up whole words.
 pub type WordSet = LazyLock<HashSet<&'static str>>;
 
-/// The [`WordList`] of that file name in `lists/`.
+/// The [`WordList`] of the files with those names in `lists/`, one after another.
 macro_rules! word_list {
-    ($file:literal) => {
-        $crate::text::WordList(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/lists/", $file)))
+    ($($file:literal),+) => {
+        $crate::text::WordList(concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/lists/", $file))),+))
     };
 }
 pub(crate) use word_list;

@@ -69,7 +69,8 @@ fn pattern(phrase: &str, profile: Profile) -> String {
     let folded = fold(words, profile);
     assert!(!words.contains('*'), "`{phrase}` has a `*` that is not at an end");
     assert!(!folded.trim().is_empty(), "nothing is left of `{phrase}` after folding");
-    let is_open = |c: char| c == '*' || c >= FIRST_IDEOGRAPH;
+    // `Words` makes a word of each ideograph, and whole words are the faster to find.
+    let is_open = |c: char| c == '*' || c >= FIRST_IDEOGRAPH && profile != Profile::Words;
     let start = if phrase.starts_with(is_open) { "" } else { " " };
     let end = if phrase.ends_with(is_open) { "" } else { " " };
     [start, folded.trim(), end].concat()

@@ -1,7 +1,10 @@
 //! The detector of one-time codes.
 //!
 //! [`mask`] hides the codes in a subject or a name: the line must speak of a code, and the token must be shaped like
-//! one. Sorting and clean-up then ask [`detect`]. Both go by a token's [`Shape`].
+//! one. Where the rest of the email shows that it holds a secret, [`secrets`] masks more. Sorting, marks and clean-up
+//! then ask [`detect`]. All go by a token's [`Shape`].
+
+pub mod secrets;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -20,6 +23,7 @@ const MASK: char = '•';
 enum Cue {
     SignIn,
     Code,
+    Number,
     OtherCode,
     Offer,
 }
@@ -32,6 +36,8 @@ static LABELS: WordSet = LazyLock::new(|| NUMBERS.words("label"));
 static CODE_LABELS: WordSet = LazyLock::new(|| NUMBERS.words("code-label"));
 static FILLERS: WordSet = LazyLock::new(|| NUMBERS.words("filler"));
 static VERBS: WordSet = LazyLock::new(|| NUMBERS.words("verb"));
+static ORDERS: WordSet = LazyLock::new(|| NUMBERS.words("order"));
+static PURPOSES: WordSet = LazyLock::new(|| NUMBERS.words("purpose"));
 
 /// How surely an email holds a one-time code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,6 +121,28 @@ impl<'a> Shape<'a> {
         (5..=32).contains(&token.len()) && (!token.contains(char::is_lowercase) || token.matches('-').count() >= 2)
     }
 
+    /// `KXQPLM`: capitals that make no word.
+    fn is_unspeakable(self) -> bool {
+        let is_capitals = self.token.bytes().all(|byte| byte.is_ascii_uppercase());
+        let mut consonants = self.token.split(['A', 'E', 'I', 'O', 'U', 'Y']);
+        is_capitals && (5..=12).contains(&self.letters) && consonants.any(|run| run.len() >= 5)
+    }
+
+    /// Four to eight digits, which may be in groups, and no year.
+    fn is_short_number(self) -> bool {
+        self.letters == 0 && self.digits <= 8 && self.is_plausible(false)
+    }
+
+    /// `OPS-4821`, as trackers name their tickets.
+    fn is_ticket_key(self) -> bool {
+        self.token.split_once('-').is_some_and(|(project, number)| {
+            (2..=10).contains(&project.len())
+                && project.bytes().all(|byte| byte.is_ascii_uppercase())
+                && number.len() <= 5
+                && number.bytes().all(|byte| byte.is_ascii_digit())
+        })
+    }
+
     /// `WINTER25`. A random code seldom has its letters first and can seldom be spoken.
     fn is_word_and_number(self) -> bool {
         let word = self.token.trim_end_matches(char::is_numeric);
@@ -128,27 +156,62 @@ impl<'a> Shape<'a> {
 /// `line` with each character of its codes replaced.
 pub(super) fn mask(line: &str) -> String {
     let cues = CUES.labels(&fold(line, Profile::Accents));
-    let (sign_in, code) = (cues.contains(&Cue::SignIn), cues.contains(&Cue::Code));
-    if !sign_in && (!code || cues.contains(&Cue::OtherCode)) {
+    let sign_in = cues.contains(&Cue::SignIn);
+    let code = cues.contains(&Cue::Code);
+    if !sign_in && (cues.contains(&Cue::OtherCode) || !code && !line.contains(char::is_numeric)) {
         return line.to_owned();
     }
     let is_offer = cues.contains(&Cue::Offer) || line.contains('%');
+    mask_tokens(line, |before, shape, after| {
+        let is_given = is_announced(before, after);
+        let announced = code && is_given;
+        let is_code = if sign_in || code {
+            let is_letters = shape.is_letter_code() && (sign_in || shape.token.contains('-') || shape.is_unspeakable());
+            shape.is_plausible(announced) || announced && is_letters
+        } else {
+            shape.is_short_number() && (is_given && cues.contains(&Cue::Number) || is_to_be_typed(before, after))
+        };
+        let is_promotion = !sign_in && shape.letters > 0 && (is_offer || shape.is_word_and_number());
+        is_code && !is_promotion && !is_harmless(before, shape, after)
+    })
+}
+
+/// `line` with the tokens masked that `is_secret` picks, given the text before and after each.
+fn mask_tokens(line: &str, is_secret: impl Fn(&str, Shape, &str) -> bool) -> String {
     let mut masked = String::with_capacity(line.len());
     let mut copied = 0;
     for token in tokens(line) {
-        let (before, text, after) = (&line[..token.start], &line[token.clone()], &line[token.end..]);
-        let announced = code && is_announced(before, after);
-        let shape = Shape::of(text);
-        let is_code =
-            shape.is_plausible(announced) || (announced && shape.is_letter_code() && (sign_in || text.contains('-')));
-        let is_promotion = !sign_in && text.contains(char::is_alphabetic) && (is_offer || shape.is_word_and_number());
-        if is_code && !is_promotion && !is_labelled(before) && !is_part_of_a_value(before, after) {
+        let text = &line[token.clone()];
+        if is_secret(&line[..token.start], Shape::of(text), &line[token.end..]) {
             masked.push_str(&line[copied..token.start]);
             masked.extend(text.chars().map(|c| if is_separator(c) { c } else { MASK }));
             copied = token.end;
         }
     }
     masked + &line[copied..]
+}
+
+/// Whether its place or its shape shows a token to be a reference or a value.
+fn is_harmless(before: &str, shape: Shape, after: &str) -> bool {
+    let is_ticket = shape.is_ticket_key() || before.ends_with('#');
+    let names_code = || words_before(before).next().is_some_and(|word| word.ends_with("code") || word == "pin");
+    // In `Re: OPS-4821 …` the colon announces nothing.
+    let is_given = || is_announced(before, after) && (after.is_empty() || !before.trim_end().ends_with(':'));
+    is_labelled(before)
+        || is_part_of_a_value(before, after)
+        || is_ticket && (before.ends_with(['[', '(']) || !(is_given() || names_code() || is_to_be_typed(before, after)))
+}
+
+/// `Use X to …` or `Enter X`, and not `Use 5000 points`.
+fn is_to_be_typed(before: &str, after: &str) -> bool {
+    let next = after.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    words_before(before).next().is_some_and(|word| ORDERS.contains(&*word))
+        && next.is_none_or(|word| PURPOSES.contains(&*word.to_lowercase()))
+}
+
+/// The words of `before` in lower case, from the last back.
+fn words_before(before: &str) -> impl Iterator<Item = String> {
+    before.rsplit(|c: char| !c.is_alphanumeric() && c != MASK).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 fn is_separator(c: char) -> bool {
@@ -206,8 +269,7 @@ fn is_labelled(before: &str) -> bool {
     if before.trim_end().ends_with([':', '：', '-', '–']) {
         return false;
     }
-    let words = before.rsplit(|c: char| !c.is_alphanumeric() && c != MASK).filter(|word| !word.is_empty());
-    let mut words = words.take(3).map(str::to_lowercase);
+    let mut words = words_before(before);
     match words.next() {
         Some(word) if word == "code" => words.next().is_some_and(|word| CODE_LABELS.contains(&*word)),
         Some(word) if FILLERS.contains(&*word) => words.next().is_some_and(|word| LABELS.contains(&*word)),
