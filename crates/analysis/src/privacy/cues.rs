@@ -14,6 +14,7 @@ use crate::text::{Match, Phrases, Profile, variant, word_list};
 pub enum Strength {
     Own,
     Topic,
+    Likely,
     Hint,
     Rival,
     Sender,
@@ -25,6 +26,7 @@ pub enum Strength {
 #[serde(rename_all = "kebab-case")]
 pub enum Sign {
     Whose,
+    Address,
     Group,
     Editorial,
     Advert,
@@ -69,7 +71,9 @@ pub fn in_text(folded: &str) -> Vec<Match<Cue>> {
 
 /// The cues in a folded sender, from the lists for both senders and text.
 pub fn in_sender(folded: &str) -> Vec<Match<Cue>> {
-    outermost(IN_SENDER.find(folded).chain(IN_TEXT.find(folded)).collect(), folded)
+    // A name is often a metaphor, as in "Willow Tree Rooms", so it has a shorter list of rivals.
+    let from_text = IN_TEXT.find(folded).filter(|one| !matches!(one.label, Cue::For(_, Strength::Rival)));
+    outermost(IN_SENDER.find(folded).chain(from_text).collect(), folded)
 }
 
 /// Drops each of a mark's phrases that lies within an idiom or within another of that mark's. The spans that are left
@@ -84,7 +88,8 @@ fn outermost(mut found: Vec<Match<Cue>>, folded: &str) -> Vec<Match<Cue>> {
         Cue::For(_, Strength::Own | Strength::Sender) => 1,
         Cue::For(_, Strength::Topic) => 2,
         Cue::For(_, Strength::MaybeSender) => 3,
-        Cue::For(..) => 4,
+        Cue::For(_, Strength::Likely) => 4,
+        Cue::For(..) => 5,
     };
     found.sort_unstable_by_key(|one| (one.start, Reverse(one.end), rank(one.label), one.id));
     let mut covered = [0; Mark::ALL.len()];

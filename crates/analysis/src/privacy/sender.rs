@@ -3,19 +3,19 @@
 use mailtag_model::Mark;
 
 use super::cues::{self, Cue, Sign, Strength};
-use super::{DOUBTFUL, is_shared_domain};
+use super::{CLEAR, DOUBTFUL, is_shared_domain};
 use crate::message::Message;
 use crate::text::{Profile, fold_start};
 
 const SENDER_BYTES: usize = 300;
 /// The points for a sender of a private kind, such as a clinic: a clear mark by themselves.
-const KNOWN: f32 = 8.0;
-/// The points for a word that such senders share with others. With one hint in the text, they make a doubt.
-const POSSIBLE: f32 = DOUBTFUL - 1.25;
+const KNOWN: f32 = CLEAR;
+/// The points for a word that such senders share with others. With a little in the text, they make a doubt.
+const POSSIBLE: f32 = DOUBTFUL - 1.5;
 /// What is left of any evidence when the sender is of a rival kind, as a vet is to a doctor.
 const RIVAL_WEIGHT: f32 = 0.25;
 /// What is left of a sender's points when it publishes for anyone.
-const PUBLISHER_WEIGHT: f32 = 0.4;
+const PUBLISHER_WEIGHT: f32 = 0.3;
 
 /// The cues in an email's sender.
 pub struct Sender(Vec<Cue>);
@@ -26,7 +26,9 @@ impl Sender {
         let domain = message.from.as_ref().and_then(|from| from.domain.as_deref());
         let domain = domain.filter(|domain| !is_shared_domain(domain)).unwrap_or_default();
         let list = message.list_id.as_deref().unwrap_or_default();
-        let text = [name, message.sender_mailbox(), domain, list].join(" ");
+        // Every firm has a `legal@` for its notices, and signs them "Acme Legal".
+        let (name, mailbox) = if message.sender_mailbox() == "legal" { ("", "") } else { (name, message.sender_mailbox()) };
+        let text = [name, mailbox, domain, list].join(" ");
         let found = cues::in_sender(&fold_start(&text, Profile::Words, SENDER_BYTES));
         Self(found.into_iter().map(|one| one.label).collect())
     }
@@ -49,8 +51,6 @@ impl Sender {
 
     /// How much the wording for `mark` counts from this sender.
     pub fn wording_weight(&self, mark: Mark) -> f32 {
-        // Senders of every kind send codes, and a bank has addresses for receipts and rewards.
-        let may_have_rival = !matches!(mark, Mark::Access | Mark::Money);
-        if may_have_rival && self.0.contains(&Cue::For(mark, Strength::Rival)) { RIVAL_WEIGHT } else { 1.0 }
+        if self.0.contains(&Cue::For(mark, Strength::Rival)) { RIVAL_WEIGHT } else { 1.0 }
     }
 }

@@ -1,9 +1,10 @@
 //! What the subject and the opening of an email say about each mark.
 
-use mailtag_model::Mark;
+use mailtag_model::{Mark, Marks};
 
 use super::cues::{self, Cue, Sign, Strength};
-use super::voice::Voice;
+use super::shapes::{has_large_sum, has_name_and_age};
+use super::voice::{Voice, Weights};
 use crate::message::Message;
 use crate::sort::Alert;
 use crate::text::{Profile, fold_start};
@@ -15,24 +16,33 @@ const OPENING_BYTES: usize = 700;
 const MAX_ATTACHMENTS: usize = 3;
 
 /// The points for one phrase of each strength.
-const OWN: f32 = 8.0;
+const OWN: f32 = 10.0;
 const TOPIC: f32 = 5.0;
-const HINT: f32 = 1.4;
-/// Hints without a stronger phrase never make a clear mark.
-const MOST_FROM_HINTS: f32 = 5.0;
+const LIKELY: f32 = 2.8;
+const HINT: f32 = 1.2;
+/// Hints alone make a doubt only in a short text.
+const MOST_FROM_HINTS: f32 = 3.6;
+/// However many ambiguous phrases there are, they make no clear mark.
+const MOST_FROM_AMBIGUOUS: f32 = 7.0;
 
 const IN_SUBJECT: f32 = 1.3;
 const FURTHER_DOWN: f32 = 0.5;
 /// For a phrase after "your", "my" or "Mum's".
 const POSSESSED: f32 = 1.5;
-/// What is left of a mark's mentions when a rival subject explains them.
-const RIVAL_WEIGHT: f32 = 0.55;
+/// The length of text in which ambiguous phrases give just their points.
+const USUAL_BYTES: f32 = 350.0;
+/// The points that each phrase of a rival subject takes away, and what it leaves of the ambiguous phrases.
+const RIVAL: f32 = 1.1;
+const AFTER_RIVAL: f32 = 0.7;
+const MAX_RIVALS: usize = 3;
 
 /// The distinct cues of one email.
 pub struct Wording {
     subject: String,
     text: String,
     phrases: Vec<Phrase>,
+    /// The marks that its numbers speak for, as much as a likely phrase does.
+    shaped: Marks,
 }
 
 struct Phrase {
@@ -54,7 +64,12 @@ impl Wording {
         }
         phrases.sort_unstable_by(|a, b| a.id.cmp(&b.id).then(b.weight.total_cmp(&a.weight)));
         phrases.dedup_by_key(|phrase| phrase.id);
-        Self { subject, text, phrases }
+        let starts = [message.subject.as_str(), &message.text[..message.text.floor_char_boundary(OPENING_BYTES)]];
+        let shaped = [
+            starts.into_iter().any(has_name_and_age).then_some(Mark::Intimate),
+            starts.into_iter().any(has_large_sum).then_some(Mark::Money),
+        ];
+        Self { subject, text, phrases, shaped: shaped.into_iter().flatten().collect() }
     }
 
     /// What the sorter takes `message` for.
@@ -70,11 +85,28 @@ impl Wording {
     pub fn points(&self, mark: Mark, voice: Voice) -> f32 {
         let weights = |strength| self.weights(Cue::For(mark, strength));
         let sum = |strength| weights(strength).sum::<f32>();
-        let has_rival = weights(Strength::Rival).any(|weight| weight > FURTHER_DOWN);
-        let mentions = TOPIC * sum(Strength::Topic) + MOST_FROM_HINTS.min(HINT * sum(Strength::Hint));
-        let (weight, most) = voice.mention_weight();
-        OWN * sum(Strength::Own) * voice.personal_weight()
-            + most.min(mentions * weight * if has_rival { RIVAL_WEIGHT } else { 1.0 })
+        let likely = sum(Strength::Likely) + f32::from(u8::from(self.shaped.contains(mark)));
+        let ambiguous = LIKELY * likely + MOST_FROM_HINTS.min(HINT * sum(Strength::Hint));
+        let ambiguous = MOST_FROM_AMBIGUOUS.min(ambiguous * self.density()) * self.left_by_rivals(mark);
+        let Weights { own, mention, most } = voice.weights(mark);
+        // Those who build and test sign-in pages use the very same phrases.
+        let own = if mark == Mark::Access { own * self.left_by_rivals(mark) } else { own };
+        let mentions = most.min((TOPIC * sum(Strength::Topic) + ambiguous) * mention);
+        (OWN * sum(Strength::Own) * own + mentions - RIVAL * self.rivals(mark) as f32).max(0.0)
+    }
+
+    /// The share of ambiguous evidence for `mark` that no everyday subject explains, as a haircut does an appointment.
+    pub fn left_by_rivals(&self, mark: Mark) -> f32 {
+        AFTER_RIVAL.powi(self.rivals(mark) as i32)
+    }
+
+    fn rivals(&self, mark: Mark) -> usize {
+        self.weights(Cue::For(mark, Strength::Rival)).filter(|weight| *weight > FURTHER_DOWN).take(MAX_RIVALS).count()
+    }
+
+    /// An ambiguous word says more in a note of two lines than in a page.
+    fn density(&self) -> f32 {
+        (USUAL_BYTES / self.text.len() as f32).sqrt().clamp(0.5, 1.15)
     }
 
     fn weights(&self, cue: Cue) -> impl Iterator<Item = f32> {
@@ -95,7 +127,7 @@ fn note(phrases: &mut Vec<Phrase>, folded: &str, weight: impl Fn(usize) -> f32) 
                 owner_end = Some(found.end);
                 continue;
             }
-            Cue::For(_, Strength::Topic | Strength::Hint) if is_possessed => POSSESSED,
+            Cue::For(_, Strength::Topic | Strength::Likely | Strength::Hint) if is_possessed => POSSESSED,
             _ => 1.0,
         };
         phrases.push(Phrase { id: found.id, cue: found.label, weight: weight(found.start) * factor });

@@ -133,6 +133,17 @@ impl<'a> Shape<'a> {
         self.letters == 0 && self.digits <= 8 && self.is_plausible(false)
     }
 
+    /// `10min`, `24hrs` or `2-step`: a small number, and then a word.
+    fn is_measure(self) -> bool {
+        let word = self.token.trim_start_matches(|c: char| c.is_ascii_digit());
+        self.digits <= 2 && word.chars().all(|c| c.is_ascii_lowercase() || c == '-')
+    }
+
+    /// `BA2490`: an airline, and a number.
+    fn is_flight(self) -> bool {
+        self.letters == 2 && self.digits <= 4 && self.token.bytes().take(2).all(|byte| byte.is_ascii_uppercase())
+    }
+
     /// `OPS-4821`, as trackers name their tickets.
     fn is_ticket_key(self) -> bool {
         self.token.split_once('-').is_some_and(|(project, number)| {

@@ -2,14 +2,18 @@
 
 use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
+
 use super::{
-    MASK, NUMBERS, Shape, VERBS, is_harmless, is_labelled, is_part_of_a_value, is_to_be_typed, mask_tokens, tokens,
+    MASK, NUMBERS, PURPOSES, Shape, VERBS, is_announced, is_harmless, is_labelled, is_part_of_a_value, is_to_be_typed, mask_tokens, tokens,
     words_before,
 };
 use crate::text::WordSet;
 
 /// An email gives its secret by here.
 const OPENING_BYTES: usize = 1500;
+/// How much text on each side of a token can say what it is.
+const NEAR_BYTES: usize = 80;
 /// How many words may stand between a secret's name and its value, as in `password for the guest network is X`.
 const REACH: usize = 5;
 /// Stands for a whole line. Its length tells nothing.
@@ -17,29 +21,65 @@ const MASKED_LINE: &str = "••••••••";
 
 static SECRETS: WordSet = LazyLock::new(|| NUMBERS.words("secret"));
 static NOT_SECRETS: WordSet = LazyLock::new(|| NUMBERS.words("not-secret"));
+static PLACES: WordSet = LazyLock::new(|| NUMBERS.words("place"));
+static POINTERS: LazyLock<AhoCorasick> = LazyLock::new(|| AhoCorasick::new(NUMBERS.words("pointer")).expect("the list is short"));
 static OWNERS: WordSet = LazyLock::new(|| NUMBERS.words("owner"));
 
-/// Whether `line` is nothing but a code's shape, which the email's `text` doesn't call an order number or the like.
-pub fn is_bare_code(line: &str, text: &str) -> bool {
-    let line = line.trim_matches(|c: char| !c.is_alphanumeric() && c != '#');
-    let shape = Shape::of(line);
-    (shape.is_short_number() || shape.is_unspeakable())
-        && tokens(line).first() == Some(&(0..line.len()))
-        && !places(line, text).any(|(before, _)| is_labelled(before.trim_end_matches([' ', ':'])))
+/// How much a line looks as if it gave a code, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Look {
+    Vague,
+    /// It has a number of a code's length that nothing explains.
+    Number,
+    /// That number stands where a code would: `Acme: 4471`, or `4471 is …`.
+    Presented,
+    /// It is nothing but a code's shape.
+    Bare,
+}
+
+/// How `line` looks, given the `text` of its email, which may call its number an order's.
+pub fn look(line: &str, text: &str) -> Look {
+    let has_label = words_before(line).any(|word| is_labelled(&word));
+    let looks = tokens(line).into_iter().map(|token| {
+        let (before, shape, after) = (&line[..token.start], Shape::of(&line[token.clone()]), &line[token.end..]);
+        let [is_first, is_last] = [before, after].map(|side| !side.contains(char::is_alphanumeric));
+        if !shape.is_short_number() && !shape.is_unspeakable()
+            || is_harmless(before, shape, after)
+            || is_labelled_in(shape.token, text)
+        {
+            Look::Vague
+        } else if is_first && is_last {
+            Look::Bare
+        } else if !has_label && (is_announced(before, after) || shape.digits == 6) {
+            Look::Presented
+        } else {
+            Look::Number
+        }
+    });
+    looks.max().unwrap_or(Look::Vague)
+}
+
+/// Whether `text` calls `token` an order number or the like.
+fn is_labelled_in(token: &str, text: &str) -> bool {
+    places(token, text).any(|(before, _)| is_labelled(before.trim_end_matches([' ', ':'])))
 }
 
 /// `line` with whatever would be a secret masked, if its email, whose text is `text`, is known to hold one. Where it is
 /// unclear which words those are, the whole line is masked.
 pub fn mask(line: &str, text: &str) -> String {
-    let line: Vec<String> = line.split(' ').map(|word| mask_password(word, text)).collect();
-    let line = mask_tokens(&line.join(" "), |before, shape, after| {
+    let is_given = |token: &str| is_given_in(token, text) || is_given_in(token, line);
+    let words: Vec<String> = line.split(' ').map(|word| mask_password(word, text)).collect();
+    let line = mask_tokens(&words.join(" "), |before, shape, after| {
         let is_long = shape.digits > 0 && shape.letters > 0 && shape.digits + shape.letters > 16;
-        let is_code = shape.is_plausible(false) || shape.is_unspeakable() || is_long;
-        is_code && !is_harmless(before, shape, after)
-            || shape.token.len() >= 4 && !is_part_of_a_value(before, after) && is_given_in(shape.token, text)
+        // `Sunflower42` may be a password, though `from iPhone15` is a device.
+        let is_word = shape.letters > 0 && !words_before(before).next().is_some_and(|word| PLACES.contains(&*word));
+        let is_code = shape.is_plausible(is_word) && !shape.is_measure() || shape.is_unspeakable() || is_long;
+        is_code && !is_harmless(before, shape, after) && !shape.is_flight() && !is_labelled_in(shape.token, text)
+            || shape.token.len() >= 4 && !is_part_of_a_value(before, after) && is_given(shape.token)
     });
     let mut words: Vec<String> = line.split(' ').map(str::to_owned).collect();
     match &mut words[announced(&line)] {
+        [] if !line.contains(MASK) && points_at_subject(text) => MASKED_LINE.to_owned(),
         [] => line,
         values if values.iter().any(|word| word.contains(MASK)) => line,
         [only] => {
@@ -50,11 +90,21 @@ pub fn mask(line: &str, text: &str) -> String {
     }
 }
 
+/// Whether `text` says that the secret is in the subject.
+fn points_at_subject(text: &str) -> bool {
+    let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
+    POINTERS.find_iter(opening).any(|found| {
+        let start = opening.floor_char_boundary(found.start().saturating_sub(NEAR_BYTES));
+        let end = opening.floor_char_boundary(found.end() + NEAR_BYTES);
+        words_before(&opening[start..end]).any(|word| is_secret(&word))
+    })
+}
+
 fn masked(word: &str) -> String {
     word.chars().map(|_| MASK).collect()
 }
 
-/// `word`, or its mask if it mixes letters and symbols as only a password does, or `text` gives it as one.
+/// `word`, or its mask if it mixes letters and symbols, or chains words and a number, as only a password does, or `text` gives it as one.
 fn mask_password(word: &str, text: &str) -> String {
     let core = word.trim_matches(|c| ".,:;!?()[]<>\"'“”‘’«»".contains(c));
     let is_latin = core.chars().all(|c| c.is_ascii() || c == MASK);
@@ -62,17 +112,18 @@ fn mask_password(word: &str, text: &str) -> String {
         || core.contains('@') && !core.contains('.');
     let is_mixed = is_latin && has_symbol && core.contains(|c: char| c.is_alphabetic() || c == MASK);
     let is_one_token = is_latin && core.chars().all(|c| c.is_alphanumeric() || c == '-');
-    let is_password = core.chars().count() >= 6 && (is_mixed || !is_one_token && is_given_in(core, text));
+    let is_chain = is_latin && core.matches('-').count() >= 2 && core.ends_with(|c: char| c.is_ascii_digit());
+    let is_chain = is_chain && core.contains(char::is_lowercase);
+    let is_password = core.chars().count() >= 6 && (is_mixed || is_chain || !is_one_token && is_given_in(core, text));
     if is_password { masked(word) } else { word.to_owned() }
 }
 
 /// The text just before and after the first few places where `token` stands by itself in the opening of `text`.
 fn places<'a>(token: &'a str, text: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-    const NEAR: usize = 80;
     let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
     let around = opening.match_indices(token).take(4).map(move |(start, _)| {
         let (before, after) = (&opening[..start], &opening[start + token.len()..]);
-        (&before[before.floor_char_boundary(start.saturating_sub(NEAR))..], &after[..after.floor_char_boundary(NEAR)])
+        (&before[before.floor_char_boundary(start.saturating_sub(NEAR_BYTES))..], &after[..after.floor_char_boundary(NEAR_BYTES)])
     });
     around
         .filter(|(before, after)| !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric))
@@ -97,6 +148,13 @@ fn is_secret(word: &str) -> bool {
     SECRETS.contains(word) || SECRETS.iter().any(|name| name.len() >= 6 && word.ends_with(name))
 }
 
+/// Whether `words` end by naming a secret: `password`, or `password for the flat`, but not `password reset`.
+fn ends_with_secret(words: &[String]) -> bool {
+    words.iter().rposition(|word| is_secret(word)).is_some_and(|at| {
+        words.get(at + 1).is_none_or(|next| next.is_empty() || PURPOSES.contains(&**next) || PLACES.contains(&**next))
+    })
+}
+
 fn is_ordinary(word: &str) -> bool {
     let word = bare(word);
     NOT_SECRETS.contains(&*word) || is_secret(&word)
@@ -119,7 +177,7 @@ fn announced(line: &str) -> std::ops::Range<usize> {
             if !is_ordinary(written[at - 1]) {
                 return 0..at;
             }
-        } else if is_announcer && names_secret(&words[at.saturating_sub(REACH)..=at]) {
+        } else if is_announcer && ends_with_secret(&words[at.saturating_sub(REACH)..at + usize::from(!is_verb)]) {
             let is_dash = word.is_empty() && !written[at].ends_with([':', '=']);
             // After a dash there is more often the sender's name.
             if !is_ordinary(written[at + 1]) && !(is_dash && written[at + 1].starts_with(char::is_uppercase)) {
