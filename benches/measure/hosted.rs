@@ -75,6 +75,8 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
             read: false,
             answered: false,
             done: false,
+            privacy: Default::default(),
+            overruled: None,
         },
         fingerprint: number,
         size: 10_000,
@@ -84,6 +86,7 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
         marks: Vec::new(),
         features: Vec::new(),
         facts: Default::default(),
+        proof: Default::default(),
     };
     let emails: Vec<NewEmail> = (0..1000).map(email).collect();
     tx.add_emails(&emails).await?;

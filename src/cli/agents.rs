@@ -1,6 +1,7 @@
 //! `mailtag agents`: grants and previews as text.
 
 use mailtag_app::owner::agents::{AgentRecord, ListAgents, Preview, PreviewAgent, RevokeAgent, ShowAgent, UpdateAgent};
+use mailtag_app::owner::privacy::{ListSeen, Seen, SenderCount, Withheld};
 use mailtag_app::owner::sessions::Readmit;
 use mailtag_model::{EmailsSummary, Field, Listed, Permissions, Result, word};
 use serde_json::Value;
@@ -23,6 +24,8 @@ pub enum Verb {
     Revoke(RevokeAgent),
     /// Show exactly what an agent would get now
     Preview(PreviewAgent),
+    /// List the emails that an agent received in the last 90 days, also after a revoke
+    Seen(ListSeen),
     /// Let revoked apps that sign in at an external OIDC issuer ask for approval again
     Readmit,
 }
@@ -35,6 +38,10 @@ impl Verb {
             Self::Update(update) => session.show(update, details).await,
             Self::Revoke(revoke) => session.show(revoke, |agent| format!("Revoked {}.", agent.name)).await,
             Self::Preview(command) => session.show(command, preview).await,
+            Self::Seen(list) => {
+                let header = ["FIRST SEEN", "ID", "FROM", "SUBJECT"];
+                session.show(list, |all| table(header, all.iter().map(seen), "It has received no emails.")).await
+            }
             Self::Readmit => {
                 let apps = session.call(Readmit).await?;
                 session.print(&serde_json::json!({"apps": apps}), |_| format!("{} may ask again.", count(apps, "app")))
@@ -93,6 +100,11 @@ fn details(AgentRecord { name, kind, permissions, created, last_used }: &AgentRe
         ("Emails", emails(permissions)),
         ("Window", word(&permissions.window)),
         ("Flagged mail", word(&permissions.flagged)),
+        (
+            "Private mail",
+            or_none(&permissions.private.unwrap_or_default().iter().map(|mark| word(&mark)).collect::<Vec<_>>()),
+        ),
+        ("New senders", word(&permissions.new_senders.unwrap_or_default())),
         ("Fields", shared_fields(permissions)),
         ("Changes", changes(permissions)),
         ("Expires", time(permissions.expires)),
@@ -121,10 +133,32 @@ fn preview(preview: &Preview) -> String {
     };
     let sees = fields([
         ("It sees", count(preview.total, "email")),
+        ("Withheld", withheld(&preview.withheld)),
         ("Categories", names(&preview.categories)),
         ("Views", names(&preview.views)),
     ]);
     let emails =
         table(["DATE", "CATEGORY", "SAFETY", "FROM", "MESSAGE-ID", "SUBJECT"], preview.emails.iter().map(row), "");
-    format!("{}\n\n{sees}\n\n{emails}", details(&preview.agent)).trim_end().to_owned()
+    let senders = [senders("SENDER", &preview.senders), senders("NEW SENDER, HELD", &preview.withheld.new_senders)];
+    let parts = [details(&preview.agent), sees, emails].into_iter().chain(senders);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn withheld(withheld: &Withheld) -> String {
+    let marks = (withheld.marks.iter().filter(|by| by.emails > 0))
+        .map(|by| format!("{} {} (allowing it shows {})", by.emails, by.mark, by.would_show));
+    let others = [(withheld.unsure, "of unsure category"), (withheld.unexamined, "not yet examined")];
+    let others = others.into_iter().filter(|(emails, _)| *emails > 0).map(|(emails, why)| format!("{emails} {why}"));
+    or_none(&marks.chain(others).collect::<Vec<_>>())
+}
+
+/// A table of `senders`, or nothing if there are none.
+fn senders(heading: &str, senders: &[SenderCount]) -> String {
+    let row = |sender: &SenderCount| [sender.address.clone(), sender.emails.to_string(), sender.name.clone()];
+    table([heading, "EMAILS", "NAME"], senders.iter().map(row), "")
+}
+
+fn seen(Seen { first_seen, email }: &Seen) -> [String; 4] {
+    let from = cut(email.sender.address.as_deref().unwrap_or_default(), 32);
+    [time(*first_seen), email.id.to_string(), from, email.subject.clone()]
 }

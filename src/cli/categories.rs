@@ -53,8 +53,9 @@ impl Verb {
 
 fn row(category: &CategoryRecord) -> [String; 4] {
     let author = if category.worded_by_agent { "(by an agent) " } else { "" };
+    let private = if category.private { "(private) " } else { "" };
     let webhook = category.webhook.clone().unwrap_or_else(|| "-".into());
-    [category.name.clone(), category.count.to_string(), webhook, format!("{author}{}", category.description)]
+    [category.name.clone(), category.count.to_string(), webhook, format!("{private}{author}{}", category.description)]
 }
 
 fn saved(verb: &str, saved: &SavedCategory) -> String {

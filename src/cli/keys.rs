@@ -6,6 +6,7 @@ use mailtag_platform::config::Config;
 use mailtag_platform::secrets::{LocalDaemon, SavedKey};
 use serde_json::json;
 
+use super::output::count;
 use super::{Session, agents, prompt};
 use crate::proxy::endpoint_as_typed;
 
@@ -120,15 +121,28 @@ pub async fn save(name: &str, key: &str, url: &str) -> Result<()> {
     SavedKey { key: Secret::new(key), url: url.into(), local }.save(name).await
 }
 
+/// Lets the owner spot a sender that the agent should not get.
+fn hint_senders(session: &Session, new: &NewKey) {
+    if !new.senders.is_empty() {
+        session.hint("It gets mail from these senders. Keep one from it with `mailtag senders set SENDER --private`.");
+    }
+    for sender in &new.senders {
+        session.hint(&format!("{} <{}>: {}", sender.name, sender.address, count(sender.emails, "email")));
+    }
+}
+
 fn print_key(session: &Session, new: NewKey) -> Result<()> {
+    hint_senders(session, &new);
     session.hint(&format!("The key of {}, shown only now. Send it to {} as a bearer token.", new.agent.name, new.url));
     session.print(&new, |new| new.key.clone())
 }
 
-fn print_saved(session: &Session, NewKey { agent, url, .. }: &NewKey) -> Result<()> {
+fn print_saved(session: &Session, new: &NewKey) -> Result<()> {
+    hint_senders(session, new);
+    let NewKey { agent, url, senders, .. } = new;
     let text = format!(
         "Saved the key of {0} in the keyring. Have your client run:\nmailtag-mcp stdio --agent \"{0}\"",
         agent.name
     );
-    session.print(&json!({"agent": agent, "key": null, "url": url}), |_| text)
+    session.print(&json!({"agent": agent, "key": null, "url": url, "senders": senders}), |_| text)
 }

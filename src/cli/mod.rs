@@ -22,6 +22,7 @@ mod output;
 mod password;
 mod prompt;
 mod scratch;
+mod senders;
 pub mod server;
 mod session;
 mod settings;
@@ -68,6 +69,9 @@ enum Noun {
     /// Choose what mail is sorted into
     #[command(subcommand)]
     Categories(categories::Verb),
+    /// Give senders a category, or make them private, cleared or trusted
+    #[command(subcommand)]
+    Senders(senders::Verb),
     /// Save searches, which agents can be limited to
     #[command(subcommand)]
     Views(views::Verb),
@@ -120,6 +124,7 @@ impl Noun {
             Self::Sync(command) => command.run(session).await,
             Self::Emails(verb) => verb.run(session).await,
             Self::Categories(verb) => verb.run(session).await,
+            Self::Senders(verb) => verb.run(session).await,
             Self::Views(verb) => verb.run(session).await,
             Self::Settings(verb) => verb.run(session).await,
             Self::Cleanup(verb) => verb.run(session).await,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::name::named;
-use super::{CategoryId, Error, Named, Result, one_line};
+use super::{CategoryId, Error, Mark, Marks, Named, Result, one_line};
 
 const MAX_CATEGORIES: usize = 100;
 const MAX_DESCRIPTION_CHARS: usize = 500;
@@ -28,6 +28,8 @@ pub struct Category {
     pub agent_edit: Option<AgentEdit>,
     /// Where its new mail is announced.
     pub webhook: Option<Webhook>,
+    /// Whether its mail is marked `manual`.
+    pub is_private: bool,
 }
 
 named!(Category, "category");
@@ -67,6 +69,7 @@ impl Category {
             starter: None,
             agent_edit: None,
             webhook: None,
+            is_private: false,
         };
         category.reword(others, Some(name), Some(description))?;
         Ok(category)
@@ -87,6 +90,15 @@ impl Category {
             self.label = self.free_label(all);
         }
         Ok(())
+    }
+
+    /// The mark that a grant on this category allows by itself, since such mail is what the category is for.
+    pub fn implied_marks(&self) -> Marks {
+        match self.starter.as_deref() {
+            Some("Finance") => Mark::Money.into(),
+            Some("Security") => Mark::Access.into(),
+            _ => Marks::NONE,
+        }
     }
 
     fn free_label(&self, all: &[Self]) -> String {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 
-use super::{CategoryId, EmailId, FolderId, Level, MailboxId, Track};
+use super::{AgentId, CategoryId, EmailId, FolderId, Level, MailboxId, Mark, Marks, Track};
 
 /// A test on an email, which the store turns into SQL. An empty list matches nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,18 @@ pub enum Condition {
     Track(Track),
     /// Its headers say that it went to many.
     Bulk,
+    /// It has been examined, and neither has nor may deserve a mark other than these.
+    MarkedAtMost(Marks),
+    /// It has this mark, or may deserve it.
+    Marked(Mark),
+    /// It has yet to be examined for marks.
+    Unexamined,
+    /// Its category is sure, or all that are plausible are among these.
+    SureWithin(Vec<CategoryId>),
+    /// A doubt about its marks or its category waits for the owner's word.
+    Unsure,
+    /// The owner has cleared its sender, for this agent or for all, and it is not forged.
+    ClearedFor(AgentId),
 }
 
 impl Condition {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CategoryId, EmailId, MailboxId, Untrusted, Verdict};
+use super::{CategoryId, EmailId, MailboxId, Privacy, Untrusted, Verdict};
 
 /// An email in the index. It can't be serialised: agents and the owner each get a record of their own type.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,10 @@ pub struct Email {
     pub answered: bool,
     /// The owner's tick, which only MailTag keeps.
     pub done: bool,
+    /// What withholds it from agents.
+    pub privacy: Privacy,
+    /// What the safety check found, where the owner's trust has `verdict` say otherwise.
+    pub overruled: Option<Verdict>,
 }
 
 #[expect(missing_docs, reason = "comments here would go into help texts or tool schemas")]
@@ -66,6 +70,8 @@ pub enum LabelledBy {
     Owner,
     /// The label was found in the mailbox, and nobody can tell that the owner put it there.
     Mailbox,
+    /// The owner's rule for its sender.
+    Rule,
 }
 
 /// Whether the owner has brought an email back after it left the inbox.

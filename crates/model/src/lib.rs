@@ -44,6 +44,7 @@ mod token;
 mod totals;
 mod track;
 mod view;
+mod withholding;
 
 pub use action::{Action, Cleaned, Destination, Effect};
 pub use agent::{Activity, Agent, AgentKind, Call};
@@ -61,7 +62,7 @@ pub use filter_spec::{FilterSpec, ViewRecord, address_as_typed};
 pub use flags::Flags;
 pub use grant::{
     Change, Choice, Control, Emails, EmailsSummary, Field, FieldInfo, FieldSet, FieldSpec, Flagged, Grant, GrantSpec,
-    Listed, Permissions, Window,
+    Listed, NewSenders, Permissions, Window,
 };
 pub use id::{
     AgentId, CategoryId, EmailId, FolderId, Id, MailboxId, OwnerId, ViewId, hash_number, random_bytes, random_number,
@@ -83,3 +84,4 @@ pub use token::{AGENT_KEY_PREFIX, TokenHash, challenge_of, new_token};
 pub use totals::*;
 pub use track::{Track, TrackReason};
 pub use view::{Filters, View};
+pub use withholding::{Privacy, Proof, SenderRule, SenderRules, senders_covering};

@@ -3,8 +3,8 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Catalog, Condition, Emails, Field, Flagged, Grant, Grouping, Level, Moment, Selection, Settings, View, Window,
-    whole_seconds,
+    AgentId, Catalog, CategoryId, Condition, Emails, Field, Filters, Flagged, Grant, Grouping, Level, Moment,
+    NewSenders, Selection, Settings, View, Window, whole_seconds,
 };
 
 /// No agent gets the record of an older email, whatever its grant or a view says.
@@ -25,30 +25,27 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// Narrows `whole`, the owner's catalog, to what `grant` covers at `now`.
-    pub fn new(grant: &Grant, whole: &Catalog, now: Timestamp) -> Self {
-        let granted_views: Vec<&View> = whole.views.iter().filter(|view| grant.depends_on_view(view.id)).collect();
-        let window_start = window_start(grant, &whole.settings, now);
-        // Arrival times are whole seconds. Within the grant's own second, what counts is when MailTag saw it.
-        let from_now = (grant.window == Window::FromNow).then_some(Condition::SeenSince(grant.window_chosen));
-        let window = Condition::All(from_now.iter().cloned().chain([Condition::Since(window_start)]).collect());
-        let within = |window: &Condition| predicate(grant, &granted_views, window, &whole.settings, now);
+    /// Narrows `whole`, the owner's catalog, to what the `grant` of `agent` covers at `now`.
+    pub fn new(agent: AgentId, grant: &Grant, whole: &Catalog, now: Timestamp) -> Self {
+        let (window_start, window) = (window_start(grant, &whole.settings, now), window(grant, &whole.settings, now));
+        let unmarked = Condition::MarkedAtMost(grant.allowed_marks(whole));
+        let cleared = match grant.new_senders {
+            NewSenders::Show => Condition::ANYTHING,
+            NewSenders::Hold => Condition::ClearedFor(agent),
+        };
+        let within = |window: &Condition| {
+            let covered = predicate(grant, whole, window, now, Condition::SureWithin);
+            Condition::All(vec![unmarked.clone(), covered, cleared.clone()])
+        };
         let emails = Condition::All(vec![Condition::Since(now - RECORD_AGE), within(&window)]);
-        let history = match (grant.may_clean(), from_now) {
+        let history = match (grant.may_clean(), grant.window == Window::FromNow) {
             (false, _) => Condition::NOTHING,
-            (true, None) => within(&Condition::ANYTHING),
-            (true, Some(_)) => Condition::All(vec![within(&window), window]),
+            (true, false) => within(&Condition::ANYTHING),
+            (true, true) => Condition::All(vec![within(&window), window]),
         };
         let senders = if grant.reveals(Field::Sender) { Grouping::Address } else { Grouping::Domain };
 
-        let categories = match &grant.emails {
-            Emails::All => Selection::All,
-            Emails::Categories(ids) => Selection::Only(ids.clone()),
-            Emails::Views(_) => {
-                let named: Option<Vec<_>> = granted_views.iter().map(|view| view.filters.categories.listed()).collect();
-                named.map_or(Selection::All, |lists| Selection::Only(lists.concat()))
-            }
-        };
+        let categories = grant.categories(whole);
         // This goes by ids, which a view keeps, so deleting a hidden category doesn't bring its views to light.
         let exists = |view: &&View| match grant.emails {
             Emails::Views(_) => grant.depends_on_view(view.id),
@@ -70,6 +67,13 @@ impl Scope {
             views: whole.views.iter().filter(exists).map(readable).collect(),
         };
         Self { catalog, emails, history, senders, window_start: window_start.max(now - RECORD_AGE) }
+    }
+
+    /// The recent emails that `grant` would cover if none were private, unsure or from a new sender. It is for telling
+    /// the owner what is withheld, and never for an agent's query.
+    pub fn before_withholding(grant: &Grant, whole: &Catalog, now: Timestamp) -> Condition {
+        let covered = predicate(grant, whole, &window(grant, &whole.settings, now), now, |_| Condition::ANYTHING);
+        covered.and(Condition::Since(now - RECORD_AGE))
     }
 
     /// Beyond the window, the start of `time`'s month, so that totals can't be narrowed down to single emails.
@@ -103,21 +107,45 @@ fn window_start(grant: &Grant, settings: &Settings, now: Timestamp) -> Timestamp
     }
 }
 
+fn window(grant: &Grant, settings: &Settings, now: Timestamp) -> Condition {
+    // Arrival times are whole seconds. Within the grant's own second, what counts is when MailTag saw it.
+    let from_now = (grant.window == Window::FromNow).then_some(Condition::SeenSince(grant.window_chosen));
+    Condition::All(from_now.into_iter().chain([Condition::Since(window_start(grant, settings, now))]).collect())
+}
+
+/// For each of `views`, the categories that an email which it matches could be in and still be granted: those of all
+/// the views that differ from it in their categories alone. `None` where any will do.
+fn granted_alike(views: &[&View]) -> Vec<Option<Vec<CategoryId>>> {
+    let rest: Vec<Filters> =
+        views.iter().map(|view| Filters { categories: Selection::All, ..view.filters.clone() }).collect();
+    let categories = |own: &Filters| {
+        let alike = views.iter().zip(&rest).filter(|(_, other)| *other == own);
+        alike.map(|(view, _)| view.filters.categories.listed()).collect::<Option<Vec<_>>>().map(|lists| lists.concat())
+    };
+    rest.iter().map(categories).collect()
+}
+
+/// `sure_within` gives the test that goes with each limit to some categories.
 fn predicate(
     grant: &Grant,
-    granted_views: &[&View],
+    whole: &Catalog,
     window: &Condition,
-    settings: &Settings,
     now: Timestamp,
+    sure_within: fn(Vec<CategoryId>) -> Condition,
 ) -> Condition {
-    let matched_by = |view: &&View| {
+    let settings = &whole.settings;
+    let views: Vec<&View> = whole.views.iter().filter(|view| grant.depends_on_view(view.id)).collect();
+    let matched_by = |(view, categories): (&&View, Option<Vec<CategoryId>>)| {
         let filters = view.filters.condition(settings, now);
+        let filters = Condition::All([filters].into_iter().chain(categories.map(sure_within)).collect());
         if view.filters.has_dates() { filters } else { Condition::All(vec![filters, window.clone()]) }
     };
     let chosen = match &grant.emails {
         Emails::All => window.clone(),
-        Emails::Categories(ids) => Condition::All(vec![Condition::Category(ids.clone()), window.clone()]),
-        Emails::Views(_) => Condition::Any(granted_views.iter().map(matched_by).collect()),
+        Emails::Categories(ids) => {
+            Condition::All(vec![Condition::Category(ids.clone()), sure_within(ids.clone()), window.clone()])
+        }
+        Emails::Views(_) => Condition::Any(views.iter().zip(granted_alike(&views)).map(matched_by).collect()),
     };
     let mailboxes = grant.mailboxes.listed().map_or(Condition::ANYTHING, |ids| Condition::Mailbox(ids.to_vec()));
     let safe_enough = match grant.flagged {

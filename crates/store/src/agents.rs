@@ -1,7 +1,7 @@
 //! Agents, their grants and their tokens.
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::{Agent, AgentId, Result, TokenHash, fold};
+use mailtag_model::{Agent, AgentId, NewSenders, Result, TokenHash, fold};
 
 use super::row::Row;
 use super::sql::{Json, Sql, Word, sql};
@@ -107,6 +107,8 @@ impl OwnerStore {
 impl Tx {
     /// Adds the agent, or stores its name and grant.
     pub async fn save_agent(&self, agent: &Agent) -> Result<()> {
+        let held_before =
+            self.agents().await?.iter().any(|old| old.id == agent.id && old.grant.new_senders == NewSenders::Hold);
         let save = sql!(
             "INSERT INTO agents (id, owner_id, name, kind, permissions, created_at, granted_at) VALUES (?, ?, ?, ?, ?, ?, ?)
              ON CONFLICT (id) DO UPDATE SET name = excluded.name, permissions = excluded.permissions, granted_at = excluded.granted_at
@@ -119,7 +121,11 @@ impl Tx {
             agent.created,
 self.now()
         );
-        self.db.run(save).await.map(drop)
+        self.db.run(save).await?;
+        if agent.grant.new_senders == NewSenders::Hold && !held_before {
+            self.note_present_senders(agent).await?;
+        }
+        Ok(())
     }
 
     /// Its tokens go with it.

@@ -9,7 +9,7 @@ use super::{OwnerStore, Tx};
 impl OwnerStore {
     pub(super) async fn read_categories(&self) -> Result<Vec<Category>> {
         let query = sql!(
-            "SELECT id, name, description, label, starter, agent_edit, webhook
+            "SELECT id, name, description, label, starter, agent_edit, webhook, is_private
              FROM categories WHERE owner_id = ? ORDER BY position",
             self.owner
         );
@@ -23,6 +23,7 @@ impl OwnerStore {
                     starter: row.maybe()?,
                     agent_edit: row.maybe_json()?,
                     webhook: row.maybe_json()?,
+                    is_private: row.get()?,
                 })
             })
             .await
@@ -33,8 +34,8 @@ impl Tx {
     /// Adds it after the others.
     pub async fn add_category(&self, category: &Category) -> Result<()> {
         let insert = sql!(
-            "INSERT INTO categories (id, owner_id, position, name, description, label, starter, agent_edit, webhook)
-             VALUES (?, ?, (SELECT COALESCE(MAX(position), 0) + 1 FROM categories WHERE owner_id = ?), ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO categories (id, owner_id, position, name, description, label, starter, agent_edit, webhook, is_private)
+             VALUES (?, ?, (SELECT COALESCE(MAX(position), 0) + 1 FROM categories WHERE owner_id = ?), ?, ?, ?, ?, ?, ?, ?)",
             category.id,
             self.owner,
             self.owner,
@@ -44,6 +45,7 @@ impl Tx {
             category.starter,
             category.agent_edit.as_ref().map(Json),
             category.webhook.as_ref().map(Json),
+category.is_private,
         );
         self.db.run(insert).await?;
         self.categories_changed().await
@@ -62,18 +64,23 @@ impl Tx {
             self.db.run(release).await?;
         }
         let update = sql!(
-            "UPDATE categories SET name = ?, description = ?, label = ?, agent_edit = ?, webhook = ?
+            "UPDATE categories SET name = ?, description = ?, label = ?, agent_edit = ?, webhook = ?, is_private = ?
              WHERE owner_id = ? AND id = ?",
             category.name,
             category.description,
             category.label,
             category.agent_edit.as_ref().map(Json),
             category.webhook.as_ref().map(Json),
+            category.is_private,
             self.owner,
             category.id,
         );
         self.db.run(update).await?;
-        self.categories_changed().await
+        self.categories_changed().await?;
+        if Category::by_id(&catalog.categories, category.id).is_some_and(|old| old.is_private != category.is_private) {
+            self.category_privacy_changed(category.id).await?;
+        }
+        Ok(())
     }
 
     /// Its mail stays unsorted until the owner sorts again, so that it can't fall into another agent's scope.
@@ -87,6 +94,7 @@ impl Tx {
         self.queue_label_update(id).await?;
         let its_mail = sql!("SELECT id FROM emails WHERE -owner_id = ? AND category_id = ?", -self.owner.number(), id);
         let ids = self.db.all(its_mail, Row::get).await?;
+        self.keep_private(&ids).await?;
         self.change_emails(&ids, sql!("category_id = NULL, labelled_by = 'sorter'")).await?;
         self.db.run(sql!("DELETE FROM categories WHERE owner_id = ? AND id = ?", self.owner, id)).await?;
         self.categories_changed().await?;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use jiff::SignedDuration;
-use mailtag_model::{CategoryId, Condition, Cursor, Email, EmailId, Page, Reason, Result, Verdict};
+use mailtag_model::{CategoryId, Condition, Cursor, Email, EmailId, Level, Page, Reason, Result, Verdict};
 
+use super::privacy::read_privacy;
 use super::rollups::{Rollup, sum};
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
@@ -38,6 +39,11 @@ impl OwnerStore {
     /// Shown or not.
     pub async fn any_email(&self, id: EmailId) -> Result<Option<Email>> {
         self.db.first(sql!("SELECT ? FROM emails WHERE ?", columns(), self.among(&[id])), read_email).await
+    }
+
+    /// Those of `ids` that are indexed, shown or not, in no order.
+    pub async fn any_emails(&self, ids: &[EmailId]) -> Result<Vec<Email>> {
+        self.db.all(sql!("SELECT ? FROM emails WHERE ?", columns(), self.among(ids)), read_email).await
     }
 
     /// The least safe, then the newest, so that a forged copy can't hide behind the real email's verdict.
@@ -88,7 +94,8 @@ impl Tx {
             sql!("UPDATE emails SET ?, review_at = -date WHERE ?", set, self.among(&[*id]))
         };
         let ids: Vec<EmailId> = verdicts.keys().copied().collect();
-        self.update_rollups(Rollup::ALL, &self.among(&ids), verdicts.iter().map(update).collect()).await
+        self.update_rollups(Rollup::ALL, &self.among(&ids), verdicts.iter().map(update).collect()).await?;
+        self.derive_privacy(&ids).await
     }
 }
 
@@ -117,12 +124,13 @@ pub(super) fn verdict_values(verdict: Option<&Verdict>) -> Sql {
 pub(super) fn columns() -> Sql {
     sql!(
         "id, mailbox_id, date, message_id, subject, sender_name, sender_address, sender_domain, category_id,
-         labelled_by, is_read, is_answered, done, level, score, agent_score, reasons"
+         labelled_by, is_read, is_answered, done, private_marks, withheld, plausible, overruled_level,
+         level, score, agent_score, reasons"
     )
 }
 
 pub(super) fn read_email(row: &mut Row) -> Result<Email> {
-    Ok(Email {
+    let mut email = Email {
         id: row.get()?,
         mailbox: row.get()?,
         date: row.get()?,
@@ -136,14 +144,23 @@ pub(super) fn read_email(row: &mut Row) -> Result<Email> {
         read: row.get()?,
         answered: row.get()?,
         done: row.get()?,
-        verdict: match row.maybe()? {
-            None => None,
-            Some(Word(level)) => Some(Verdict {
-                level,
-                score: row.get()?,
-                agent_score: row.get()?,
-                reasons: row.get::<String>()?.split(' ').filter_map(Reason::from_code).collect(),
-            }),
-        },
-    })
+        privacy: read_privacy(row)?,
+        overruled: None,
+        verdict: None,
+    };
+    let overruled = row.maybe()?.map(|Word(level)| level);
+    email.verdict = match row.maybe()? {
+        None => None,
+        Some(Word(level)) => Some(Verdict {
+            level,
+            score: row.get()?,
+            agent_score: row.get()?,
+            reasons: row.get::<String>()?.split(' ').filter_map(Reason::from_code).collect(),
+        }),
+    };
+    if let Some(level) = overruled {
+        let trusted = Verdict { level: Level::Safe, score: 0, agent_score: 0, reasons: Vec::new() };
+        email.overruled = email.verdict.replace(trusted).map(|found| Verdict { level, ..found });
+    }
+    Ok(email)
 }

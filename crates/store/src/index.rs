@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::{CategoryId, Email, EmailId, LabelledBy, MailboxId, PutBack, Result, fold, message_id_hash};
+use mailtag_model::{
+    CategoryId, Email, EmailId, LabelledBy, MailboxId, Proof, PutBack, Result, Untrusted, fold, message_id_hash,
+};
 
 use super::cleanup::CleanupFacts;
 use super::condition::domain_tail;
 use super::emails::verdict_values;
 use super::locations::{is_its_location, words};
+use super::privacy::privacy_values;
 use super::rollups::Rollup;
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Store, Tx};
@@ -38,6 +41,8 @@ pub struct NewEmail {
     pub features: Vec<u8>,
     /// What clean-up needs from its text.
     pub facts: CleanupFacts,
+    /// Whether its sender is who they claim to be.
+    pub proof: Proof,
 }
 
 /// What sync needs to know of an email that is already indexed.
@@ -107,8 +112,6 @@ impl Tx {
             let (email, CleanupFacts { traits, can_unsubscribe, parent, root }) = (&new.email, new.facts);
             let address = email.sender_address.as_deref();
             let (own, due) = (email.message_id.as_deref().map(message_id_hash), -email.date.as_millisecond());
-            let search_text =
-                [email.subject.as_str(), email.sender_name.as_str(), address.unwrap_or_default()].join(" ");
             sql!(
                 "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 email.id,
@@ -124,7 +127,7 @@ impl Tx {
                 address,
                 email.sender_domain,
                 email.sender_domain.as_deref().map(domain_tail),
-                fold(&search_text),
+                search_text(&email.subject, &email.sender_name, address),
                 email.category,
                 Word(email.labelled_by),
                 new.marks.join(" "),
@@ -135,7 +138,7 @@ impl Tx {
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
                 sql!(
-                    "?, ?, ?, ?, ?, ?, ?, ?",
+                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
                     traits.kinds,
                     traits.ahead_until,
                     can_unsubscribe,
@@ -143,7 +146,9 @@ impl Tx {
                     parent,
                     root,
                     due,
-                    new.stated_date
+                    new.stated_date,
+                    Word(new.proof),
+                    privacy_values(&email.privacy)
                 ),
             )
         };
@@ -151,7 +156,8 @@ impl Tx {
             "INSERT INTO emails (id, owner_id, mailbox_id, fingerprint, date, seen_at, size, message_id, subject,
                  sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
                  is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
-                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at, stated_date)"
+                 kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at, stated_date, proof,
+                 found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)"
         );
         self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
         for emails in emails.chunks(super::LARGE_BATCH) {
@@ -226,6 +232,11 @@ impl Store {
             sql!("DELETE FROM emails WHERE gone_at < ? AND ? AND ?", now - KEEP_GONE, has_no_location(), unplanned);
         self.db.run(delete).await.map(drop)
     }
+}
+
+/// What a view's `search` looks through.
+pub(super) fn search_text(subject: &Untrusted, name: &Untrusted, address: Option<&str>) -> String {
+    fold(&[subject.as_str(), name.as_str(), address.unwrap_or_default()].join(" "))
 }
 
 fn has_no_location() -> Sql {

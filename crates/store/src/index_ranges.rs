@@ -132,7 +132,12 @@ mod tests {
             (Condition::Mailbox(vec![Id::random()]), "emails_by_mailbox"),
         ];
         for (condition, index) in cases {
-            let page = store.page(sql!("subject"), &condition.and(Condition::Since(store.now())), None, 50);
+            let scope = Condition::All(vec![
+                Condition::Since(store.now()),
+                Condition::MarkedAtMost(mailtag_model::Marks::NONE),
+                Condition::SureWithin(vec![Id::random(), Id::random()]),
+            ]);
+            let page = store.page(sql!("subject"), &condition.and(scope), None, 50);
             let detail = |row: &mut crate::row::Row| {
                 (0..3).try_for_each(|_| row.get::<i64>().map(drop))?;
                 row.get::<String>()

@@ -52,11 +52,11 @@ impl Tx {
     pub async fn keep_choices(&self, mailbox: &Mailbox) -> Result<()> {
         let into = sql!(
             "INSERT INTO kept_choices (email_id, owner_id, mailbox_name, id_hash, date, size, done, put_back,
-                 category_id, is_correction, taught_at, features)"
+                 is_private, is_trusted, category_id, is_correction, taught_at, features)"
         );
         let taught = sql!(
             "? SELECT email_id, examples.owner_id, ?, id_hash, date, size, COALESCE(done, 0), COALESCE(put_back, 0),
-                 examples.category_id, is_correction, taught_at, features
+                 is_private, COALESCE(is_trusted, 0), examples.category_id, is_correction, taught_at, features
              FROM examples LEFT JOIN emails ON emails.id = email_id WHERE examples.mailbox_id = ? AND examples.owner_id = ?",
             into,
             fold(&mailbox.name),
@@ -65,9 +65,10 @@ impl Tx {
         );
         self.db.run(taught).await?;
         let others = sql!(
-            "INSERT INTO kept_choices (email_id, owner_id, mailbox_name, id_hash, date, size, done, put_back)
-             SELECT id, owner_id, ?, id_hash, date, size, done, put_back FROM emails
-             WHERE mailbox_id = ? AND owner_id + 0 = ? AND (done = 1 OR put_back > 0) ON CONFLICT DO NOTHING",
+            "INSERT INTO kept_choices (email_id, owner_id, mailbox_name, id_hash, date, size, done, put_back, is_private, is_trusted)
+             SELECT id, owner_id, ?, id_hash, date, size, done, put_back, is_private, is_trusted FROM emails
+             WHERE mailbox_id = ? AND owner_id + 0 = ? AND (done = 1 OR put_back > 0 OR is_private IS NOT NULL OR is_trusted = 1)
+             ON CONFLICT DO NOTHING",
             fold(&mailbox.name),
             mailbox.id,
             self.owner
@@ -79,9 +80,8 @@ impl Tx {
     pub async fn apply_choices(&self, found: &[(EmailId, KeptChoice)]) -> Result<()> {
         for (email, KeptChoice { row, .. }) in found {
             let kept = sql!("FROM kept_choices WHERE email_id = ? AND owner_id = ?", row, self.owner);
-            self.db
-                .run(sql!("UPDATE emails SET (done, put_back) = (SELECT done, put_back ?) WHERE id = ?", kept, email))
-                .await?;
+            let said = sql!("done, put_back, is_private, is_trusted");
+            self.db.run(sql!("UPDATE emails SET (?) = (SELECT ? ?) WHERE id = ?", said, said, kept, email)).await?;
             let teach = sql!(
                 "INSERT INTO examples (email_id, owner_id, mailbox_id, category_id, is_correction, taught_at, features)
                  SELECT id, emails.owner_id, mailbox_id, choice.category_id, is_correction, taught_at, ?

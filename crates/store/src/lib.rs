@@ -37,6 +37,7 @@ mod mailboxes;
 mod migrate;
 mod outbox;
 mod owners;
+mod privacy;
 mod prune;
 mod relabel;
 mod rereads;
@@ -68,6 +69,7 @@ pub use self::locations::Location;
 pub use self::mailboxes::SyncStatus;
 pub use self::outbox::{Task, Work};
 pub use self::owners::LOCAL_OWNER;
+pub use self::privacy::{Reexamined, SenderCount};
 pub use self::scoped::ScopedStore;
 
 /// Owners' transactions lock their own ids, which are never negative.

@@ -17,6 +17,7 @@ const STEPS: &[&str] = &[
         include_str!("migrations/0001/hosting.sql")
     ),
     include_str!("migrations/0002.sql"),
+    include_str!("migrations/0003.sql"),
 ];
 
 pub async fn migrate(db: &Db) -> Result<()> {

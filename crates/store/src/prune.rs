@@ -14,6 +14,7 @@ impl Store {
     pub async fn prune(&self) -> Result<()> {
         let now = self.trusted_time().await?;
         self.prune_activity(now).await?;
+        self.prune_disclosures(now).await?;
         self.prune_auth(now).await?;
         // Undo depends on these two, so they wait until mail has confirmed the time.
         let now = now.min(self.check_clock().await?.certain);

@@ -29,12 +29,15 @@ impl Tx {
             Actor::Agent(name) => (LabelledBy::Agent, format!("the agent \"{name}\"")),
         };
         for ids in ids.chunks(ROWS_PER_STATEMENT) {
+            if by != LabelledBy::Owner {
+                self.keep_private(ids).await?;
+            }
             self.label(ids, category, by, &name).await?;
             if by == LabelledBy::Owner {
                 self.teach(ids, category.id, true).await?;
             }
         }
-        Ok(())
+        self.derive_after_labels(ids).await
     }
 
     /// Takes a folder's mail as the owner's examples of a category, and tells how many emails that is.
@@ -53,6 +56,7 @@ impl Tx {
             self.label(ids, category, LabelledBy::Owner, "the owner, by its folder").await?;
             self.teach(ids, category.id, false).await?;
         }
+        self.derive_after_labels(&ids).await?;
         Ok(ids.len())
     }
 
@@ -62,10 +66,19 @@ impl Tx {
         let changed: Vec<EmailId> = self.db.all(open, Row::get).await?;
         self.change_emails(&changed, sql!("category_id = ?, labelled_by = 'sorter'", category)).await?;
         self.queue_labels(self.among(&changed)).await?;
+        self.derive_privacy(&changed).await?;
         Ok(changed.len() as u64)
     }
 
-    async fn label(&self, ids: &[EmailId], category: &Category, by: LabelledBy, actor: &str) -> Result<()> {
+    /// A move into or out of a private category bears on the sender's later mail too.
+    async fn derive_after_labels(&self, ids: &[EmailId]) -> Result<()> {
+        match self.private_categories().await?.is_empty() {
+            true => self.derive_privacy(ids).await,
+            false => self.derive_privacy_with_senders(ids).await,
+        }
+    }
+
+    pub(super) async fn label(&self, ids: &[EmailId], category: &Category, by: LabelledBy, actor: &str) -> Result<()> {
         self.change_emails(ids, sql!("category_id = ?, labelled_by = ?", category.id, Word(by))).await?;
         let record = sql!(
             "INSERT INTO relabellings (email_id, owner_id, time, category, actor)

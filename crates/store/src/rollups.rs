@@ -38,6 +38,9 @@ impl Rollup {
         condition.tests().into_iter().all(|test| match test {
             Condition::SenderDomain(_) if is_packed => false,
             Condition::Mailbox(_) | Condition::Category(_) | Condition::Level(_) | Condition::Unchecked => true,
+            Condition::MarkedAtMost(_) | Condition::Marked(_) | Condition::Unexamined | Condition::SureWithin(_) => {
+                true
+            }
             Condition::Track(_) => self == Self::Track,
             Condition::Since(_) | Condition::Before(_) => self == Self::Day,
             Condition::SenderDomain(_) | Condition::SenderAddress(_) | Condition::Bulk => self == Self::Sender,
@@ -48,21 +51,21 @@ impl Rollup {
     /// Adds `emails` to it, `times` times.
     fn add(self, emails: &Sql, times: i64) -> Sql {
         let (group, key) = (
-            sql!("owner_id, mailbox_id, category_id, level"),
-            sql!("mailbox_id, COALESCE(category_id, 0), COALESCE(level, '')"),
+            sql!("owner_id, mailbox_id, category_id, level, withheld, plausible"),
+            sql!("mailbox_id, COALESCE(category_id, 0), COALESCE(level, ''), withheld, plausible"),
         );
         let (count, shown) = (sql!("? * COUNT(*)", times), sql!("emails WHERE ? AND gone_at IS NULL", emails));
         match self {
             Self::Track => sql!(
                 "INSERT INTO track_tallies AS kept (?, track, emails, size)
-                 SELECT ?, track, ?, ? * SUM(size) FROM ? GROUP BY 5, 3, 4, 2, 1
+                 SELECT ?, track, ?, ? * SUM(size) FROM ? GROUP BY 7, 3, 4, 5, 6, 2, 1
                  ON CONFLICT (owner_id, COALESCE(track, ''), ?)
                  DO UPDATE SET emails = kept.emails + excluded.emails, size = kept.size + excluded.size",
                 group, group, count, times, shown, key
             ),
             Self::Day => sql!(
                 "INSERT INTO day_tallies AS kept (?, date, emails)
-                 SELECT ?, date - date % ?, ? FROM ? GROUP BY 5, 3, 4, 2, 1
+                 SELECT ?, date - date % ?, ? FROM ? GROUP BY 7, 3, 4, 5, 6, 2, 1
                  ON CONFLICT (owner_id, date, ?) DO UPDATE SET emails = kept.emails + excluded.emails",
                 group, group, DAY_MS, count, shown, key
             ),
@@ -71,7 +74,7 @@ impl Rollup {
                      (?, sender_domain, sender_address, kinds, emails, is_read, is_answered, is_starred, can_unsubscribe)
                  SELECT ?, sender_domain, sender_address, kinds & ?, ?,
                      ? * SUM(is_read), ? * SUM(is_answered), ? * SUM(is_starred), ? * SUM(can_unsubscribe)
-                 FROM ? AND sender_domain IS NOT NULL GROUP BY 6, 3, 7, 4, 5, 2, 1
+                 FROM ? AND sender_domain IS NOT NULL GROUP BY 8, 3, 9, 4, 5, 6, 7, 2, 1
                  ON CONFLICT (owner_id, sender_domain, sender_address, kinds, ?)
                  DO UPDATE SET emails = kept.emails + excluded.emails, is_read = kept.is_read + excluded.is_read,
                      is_answered = kept.is_answered + excluded.is_answered, is_starred = kept.is_starred + excluded.is_starred,

@@ -18,18 +18,24 @@ fn words(line: &str) -> Vec<&str> {
 fn what_shows_mail_or_gives_access_takes_the_password_and_what_narrows_does_not() {
     let home = Home::new();
     Acting(&home, None).furnish_simply();
-    home.json(&words("keys create narrow --view Mine --window 7d --mailbox Mine --expires 2d --no-message-id"));
+    home.json(&words(
+        "keys create narrow --view Mine --window 7d --mailbox Mine --expires 2d --no-message-id --new-senders hold",
+    ));
     home.json(&words("keys create sorted --category Personal"));
     let (email, plan) = (home.emails()[0]["id"].clone(), home.json(&["cleanup", "plans"])[0]["id"].clone());
     home.json_with_input(&["password", "set"], PASSWORD);
     let widenings = "--all-emails|--category Mine|--all-mailboxes|--window 30d|--window from-now|--flagged show|\
-                     --sender domain|--subject|--message-id|--read-state|--change labels|--expires 3d|--expires never";
+                     --sender domain|--subject|--message-id|--read-state|--change labels|--expires 3d|--expires never|\
+                     --private health|--new-senders show";
     let locked = format!(
         "open --print|emails list|emails explain {email}|emails done {email}|emails relabel {email} Mine|emails resort|\
          agents preview Mine|keys create new --all-emails|keys rotate Mine|cleanup suggestions|cleanup senders|\
          cleanup approve {plan}|cleanup rules add a@b.example --track trash|cleanup rules approve other@shop.example|\
          views update Mine --replace|settings set Safety_Check OFF|categories update Personal --description sale|\
          categories create Out --webhook https://hooks.example/|mailboxes add maildir Again local|backup copy.db|\
+         emails private {email} --off|emails trust {email}|senders list|senders set a.example --clear|agents seen Mine|\
+         senders set a.example --trust|senders set a.example --category Mine|senders unset a.example|\
+         categories update Mine --no-private|agents update Mine --message-id|\
          users add ann@example.org|rotate-secret-key --key-file new.key|agents update narrow {}",
         widenings.replace('|', "|agents update narrow "),
         email = text(&email),
@@ -39,6 +45,7 @@ fn what_shows_mail_or_gives_access_takes_the_password_and_what_narrows_does_not(
         home.fails(&[&words(line)[..], &["--yes"]].concat(), 4, FLAG);
     }
     let open = "agents list|sync|activity|cleanup rules pause other@shop.example|settings set safety-check on|\
+                senders set a.example --private|categories update Travel --private|agents update sorted --new-senders hold|\
                 agents update narrow --window today --flagged hide-doubtful --expires 1d|\
                 agents update Mine --category Personal --change none --no-subject --sender hidden|agents revoke sorted";
     open.split('|').for_each(|line| drop(home.json(&words(line))));

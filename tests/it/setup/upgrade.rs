@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use mailtag_app::auth::{Admission, admit_agent, password};
-use mailtag_model::{Clock, Secret};
+use mailtag_model::{Clock, Condition, Scope, Secret};
 use serde_json::{Value, json};
 
 use crate::support::agent::texts;
@@ -107,6 +107,42 @@ fn what_format_1_stored_wrongly_is_mended() {
         let now = home.email(before["subject"].as_str().unwrap());
         assert_eq!([&now["id"], &now["category"]], [&before["id"], &json!("Work")]);
     }
+}
+
+#[test]
+fn mail_of_format_1_is_withheld_until_it_has_been_examined() {
+    let home = Home::on_sqlite();
+    succeed(home.command("tar").arg("-xzf").arg(project_file("tests/data/formats/0.1.0/home.tar.gz")));
+    home.sql("DELETE FROM owner_passwords");
+    // As if an earlier detector had left a code in it.
+    home.sql("UPDATE emails SET subject = 'Lunch 904417', search_text = 'lunch 904417' WHERE subject = 'Lunch'");
+    assert_eq!(run(&home, "agents show helper")["permissions"]["private"], json!([]));
+    let lunch = home.email("Lunch 904417");
+    let then: jiff::Timestamp = lunch["date"].as_str().unwrap().parse().unwrap();
+    let engine = home.engine(&Clock::default());
+    let gets = || {
+        block_on(async {
+            let store = engine.store.of(engine.store.local_owner().await.unwrap());
+            let helper = store.agents().await.unwrap().remove(0);
+            let scope = Scope::new(helper.id, &helper.grant, &store.catalog().await.unwrap(), then);
+            let page = store
+                .within(&scope)
+                .emails(Condition::Since(then - jiff::SignedDuration::from_hours(2)), None, 50)
+                .await
+                .unwrap();
+            page.items.iter().map(|email| email.subject.as_str().to_owned()).collect::<Vec<_>>()
+        })
+    };
+    assert_eq!((gets().len(), &lunch["examined"]), (0, &json!(false)));
+
+    fs::rename(home.path("Mail"), home.path("Away")).unwrap();
+    assert_ne!(home.run(&["sync", "files"]).code, 0);
+    assert_eq!(gets().len(), 0);
+    fs::rename(home.path("Away"), home.path("Mail")).unwrap();
+    run(&home, "sync files");
+    assert_eq!(gets(), ["Dinner", "Lunch"]);
+    assert_eq!(run(&home, "emails list --search 904417"), json!([]));
+    assert_eq!(home.email("Picnic")["examined"], false, "its server is gone");
 }
 
 #[test]

@@ -195,6 +195,7 @@ impl Tool for GetSafety {
 
     async fn run(self, agent: &Scoped) -> Result<Safety> {
         let email = find(agent, self.0.message_id, self.0.id).await?;
+        agent.disclose(&email);
         Ok(Safety { safety: agent.catalog().verdict_of(&email).map(AgentVerdict::new) })
     }
 }

@@ -41,7 +41,7 @@ impl Tool for GetConnectionStatus {
         };
         Ok(Status {
             agent: agent.name().to_owned(),
-            permissions: Permissions::of(agent.grant(), agent.catalog()),
+            permissions: Permissions::for_agent(agent.grant(), agent.catalog()),
             mailboxes: agent.catalog().mailboxes.iter().map(status).collect(),
         })
     }

@@ -46,9 +46,9 @@ impl Sorters {
         })
     }
 
-    /// The best category for an email that arrived at `date`.
-    pub fn sort(&self, features: &Features, date: Timestamp) -> Option<CategoryId> {
-        self.for_mail_of(date).sort(features).map(CategoryId::from_number)
+    /// The categories that an email which arrived at `date` may belong to, the best first.
+    pub fn plausible(&self, features: &Features, date: Timestamp) -> Vec<CategoryId> {
+        self.for_mail_of(date).plausible(features).into_iter().map(CategoryId::from_number).collect()
     }
 }
 
@@ -83,19 +83,21 @@ impl Engine {
             after = Some(Cursor { date: last.date, id: last.id.number() });
             examined += page.len() as u64;
             let sorters = self.sorters(store).await?;
-            let moves = compute(move || {
+            let (moves, sets) = compute(move || {
                 let mut moves: HashMap<CategoryId, Vec<EmailId>> = HashMap::new();
+                let mut sets = Vec::new();
                 for email in page {
-                    if let Some(category) =
-                        sorters.sort(&email.features, email.date).filter(|new| Some(*new) != email.category)
-                    {
+                    let plausible = sorters.plausible(&email.features, email.date);
+                    if let Some(category) = plausible.first().copied().filter(|new| Some(*new) != email.category) {
                         moves.entry(category).or_default().push(email.id);
                     }
+                    sets.push((email.id, plausible));
                 }
-                moves
+                (moves, sets)
             })
             .await?;
             let tx = store.begin().await?;
+            tx.set_plausible(&sets, replaceable).await?;
             for category in &tx.catalog().await?.categories {
                 if let Some(ids) = moves.get(&category.id) {
                     changed += tx.sort_into(ids, category.id, replaceable).await?;

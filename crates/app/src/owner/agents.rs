@@ -3,13 +3,14 @@
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, Field, GrantSpec, Named, Permissions, Result, Secret,
-    TokenHash, new_token,
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, Field, GrantSpec, Named, NewSenders, Permissions,
+    Result, Scope, Secret, TokenHash, new_token,
 };
 use mailtag_store::Tx;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::privacy::{SenderCount, Withheld};
 use super::{Command, Owner, at_most};
 use crate::agent::{Scoped, Tool, categories, emails, views};
 
@@ -49,6 +50,8 @@ pub struct NewKey {
     pub key: String,
     /// The endpoint that takes it.
     pub url: String,
+    /// The senders whose mail it gets now, the likeliest to be private first.
+    pub senders: Vec<SenderCount>,
 }
 
 /// Gives the agent a new key in place of any that it had, and commits.
@@ -57,7 +60,9 @@ async fn issue_key(owner: &Owner, tx: Tx, agent: &Agent) -> Result<NewKey> {
     tx.delete_agent_tokens(agent.id).await?;
     tx.add_agent_token(agent.id, &TokenHash::of(&key), None).await?;
     tx.commit().await?;
+    let scope = Scope::new(agent.id, &agent.grant, &catalog, owner.store.now());
     Ok(NewKey {
+        senders: owner.store.senders_of(&scope.emails).await?,
         agent: AgentRecord::new(agent, &catalog),
         key: key.expose().into(),
         url: owner.engine.config.mcp_url(),
@@ -224,6 +229,10 @@ pub struct Preview {
     pub categories: Vec<Value>,
     /// What `list_views` would give it.
     pub views: Vec<Value>,
+    /// The senders of all its emails, the likeliest to be private first.
+    pub senders: Vec<SenderCount>,
+    /// What the grant covers but the agent doesn't get.
+    pub withheld: Withheld,
 }
 
 impl Preview {
@@ -239,16 +248,31 @@ impl Preview {
 
 impl Owner {
     /// Runs the agent's own tools, so that it can't differ from them. `agent` need not be stored.
-    async fn preview(&self, agent: Agent, limit: usize) -> Result<Preview> {
+    async fn preview(&self, mut agent: Agent, limit: usize) -> Result<Preview> {
         let catalog = self.catalog().await?;
         let record = AgentRecord::new(&agent, &catalog);
-        let mut preview =
-            Preview { agent: record, total: 0, emails: Vec::new(), categories: Vec::new(), views: Vec::new() };
+        let mut preview = Preview {
+            agent: record,
+            total: 0,
+            emails: Vec::new(),
+            categories: Vec::new(),
+            views: Vec::new(),
+            senders: Vec::new(),
+            withheld: Withheld::default(),
+        };
         if agent.grant.has_expired(self.store.now()) {
             return Ok(preview);
         }
-        let scoped = Scoped::new(&self.engine, agent, &catalog);
+        // A grant that begins to hold new senders keeps all the present ones.
+        let holds = |stored: &Agent| stored.id == agent.id && stored.grant.new_senders == NewSenders::Hold;
+        if !self.store.agents().await?.iter().any(holds) {
+            agent.grant.new_senders = NewSenders::Show;
+        }
+        let scoped = Scoped::new(&self.engine, agent.clone(), &catalog);
         preview.total = scoped.mail().count_by_category().await?.values().sum();
+        let scope = Scope::new(agent.id, &agent.grant, &catalog, self.store.now());
+        preview.senders = self.store.senders_of(&scope.emails).await?;
+        preview.withheld = self.withheld(&agent, &catalog, (preview.total, &preview.senders)).await?;
         preview.categories =
             categories::ListCategories {}.run(&scoped).await?.categories.iter().map(|one| json!(one)).collect();
         preview.views = views::ListViews {}.run(&scoped).await?.views.iter().map(|one| json!(one)).collect();
@@ -302,7 +326,7 @@ impl Command for PreviewGrant {
         let (agents, now) = (owner.store.agents().await?, owner.store.now());
         let present = self.agent.as_deref().map(|name| Agent::find(&agents, name)).transpose()?;
         let agent = Agent {
-            id: AgentId::random(),
+            id: present.map_or_else(AgentId::random, |agent| agent.id),
             owner: owner.store.owner(),
             name: self.agent.unwrap_or_default(),
             kind: AgentKind::Key,

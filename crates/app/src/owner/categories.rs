@@ -21,6 +21,8 @@ pub struct CategoryRecord {
     pub webhook: Option<String>,
     /// An agent wrote its name or description, which therefore sort only later mail.
     pub worded_by_agent: bool,
+    /// Its mail is marked `manual`.
+    pub private: bool,
 }
 
 impl CategoryRecord {
@@ -31,6 +33,7 @@ impl CategoryRecord {
             count,
             webhook: category.webhook.as_ref().map(|webhook| webhook.host.clone()),
             worded_by_agent: category.agent_edit.is_some(),
+            private: category.is_private,
         }
     }
 }
@@ -75,6 +78,14 @@ pub struct CategoryDetails {
     /// Post to this URL for each new email, and print the signing secret once
     #[arg(long, value_name = "URL")]
     pub webhook: Option<String>,
+    /// Mark its mail as private, and later mail from a sender that you move there
+    #[arg(long)]
+    #[serde(default)]
+    pub private: bool,
+    /// Stop marking its mail as private
+    #[arg(long, conflicts_with = "private")]
+    #[serde(default)]
+    pub no_private: bool,
 }
 
 impl CategoryDetails {
@@ -94,6 +105,7 @@ impl CategoryDetails {
         let catalog = tx.catalog().await?;
         let mut category = Category { id, ..edit(&catalog.categories)? };
         category.webhook = webhook.as_ref().map(|(webhook, _)| webhook.clone()).or(category.webhook);
+        category.is_private = (category.is_private || self.private) && !self.no_private;
         match Category::by_id(&catalog.categories, id) {
             Some(_) => tx.update_category(&category).await?,
             None => tx.add_category(&category).await?,

@@ -4,9 +4,9 @@ use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
     Actor, Catalog, Category, CategoryId, Condition, Cursor, Email, EmailId, Error, FilterSpec, LabelledBy, Level,
-    Named, Reason, Relabelling, Result, Sender, View, email_path, message_id_as_typed,
+    Marks, Named, Reason, Relabelling, Result, Sender, Verdict, View, email_path, message_id_as_typed,
 };
-use mailtag_store::StoredFolder;
+use mailtag_store::{OwnerStore, StoredFolder};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner, at_most};
@@ -43,6 +43,16 @@ pub struct EmailRecord {
     pub answered: bool,
     /// The owner's tick, which only MailTag keeps.
     pub done: bool,
+    /// Its private marks.
+    pub private: Marks,
+    /// Whether a doubt about its marks or its category waits for the owner's word.
+    pub unsure: bool,
+    /// The marks that it may deserve too. It is withheld as if it had them.
+    pub maybe_private: Marks,
+    /// The other categories that it may belong to.
+    pub maybe_categories: Vec<String>,
+    /// False until it has been read for marks, as just after an upgrade. Until then no agent gets it.
+    pub examined: bool,
 }
 
 /// The whole verdict, with the reasons that draw on other mail.
@@ -56,9 +66,17 @@ pub struct SafetyRecord {
     pub reasons: Vec<Reason>,
 }
 
+impl SafetyRecord {
+    fn new(Verdict { level, score, reasons, .. }: Verdict) -> Self {
+        Self { level, score, reasons }
+    }
+}
+
 impl Owner {
     pub(super) fn show(&self, email: &Email, catalog: &Catalog) -> EmailRecord {
         let verdict = catalog.verdict_of(email).cloned();
+        let is_rival = |id| email.privacy.plausible.contains(&id) && Some(id) != email.category;
+        let rivals = catalog.categories.iter().filter(|category| is_rival(category.id));
         EmailRecord {
             id: email.id,
             message_id: email.message_id.clone(),
@@ -66,11 +84,7 @@ impl Owner {
             labelled_by: email.labelled_by,
             date: email.date,
             mailbox: catalog.mailbox_of(email),
-            safety: verdict.map(|verdict| SafetyRecord {
-                level: verdict.level,
-                score: verdict.score,
-                reasons: verdict.reasons,
-            }),
+            safety: verdict.map(SafetyRecord::new),
             open_url: self.engine.config.base_url() + &email_path(email.id),
             sender_domain: email.sender_domain.clone(),
             sender: email.sender(),
@@ -78,6 +92,11 @@ impl Owner {
             read: email.read,
             answered: email.answered,
             done: email.done,
+            private: email.privacy.marks,
+            unsure: email.privacy.is_unsure(),
+            maybe_private: email.privacy.doubtful,
+            maybe_categories: rivals.map(|category| category.name.clone()).collect(),
+            examined: !email.privacy.is_unexamined,
         }
     }
 
@@ -89,15 +108,26 @@ impl Owner {
     }
 
     async fn find_email(&self, typed: &str) -> Result<Email> {
-        self.store.least_safe_email(&named(typed), true).await?.ok_or_else(|| {
-            Error::not_found("There is no email with that id or Message-ID.")
-                .remedy("Take an id from `mailtag emails list`.")
-        })
+        self.store.least_safe_email(&named(typed), true).await?.ok_or_else(no_such_email)
     }
 
     async fn email_record(&self, typed: &str) -> Result<EmailRecord> {
         Ok(self.show(&self.find_email(typed).await?, &*self.catalog().await?))
     }
+}
+
+fn no_such_email() -> Error {
+    Error::not_found("There is no email with that id or Message-ID.").remedy("Take an id from `mailtag emails list`.")
+}
+
+/// The emails that some ids and Message-IDs name, each once. If one names none, all are refused.
+pub(super) async fn all_named(store: &OwnerStore, typed: &[String]) -> Result<Vec<EmailId>> {
+    let (mut all, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    for one in typed {
+        let ids = Some(store.email_ids(&named(one)).await?).filter(|ids| !ids.is_empty()).ok_or_else(no_such_email)?;
+        all.extend(ids.into_iter().filter(|id| seen.insert(*id)));
+    }
+    Ok(all)
 }
 
 /// One email by its id, or all that have a Message-ID.
@@ -146,6 +176,10 @@ pub struct ListEmails {
     #[command(flatten)]
     #[serde(flatten)]
     pub listing: Listing,
+    /// Only mail whose marks or category MailTag is unsure of, and withholds until you say
+    #[arg(long)]
+    #[serde(default)]
+    pub unsure: bool,
 }
 
 #[async_trait]
@@ -155,6 +189,7 @@ impl Command for ListEmails {
     async fn run(self, owner: &Owner) -> Result<EmailPage> {
         let (catalog, now) = (owner.catalog().await?, owner.store.now());
         let mut chosen = vec![self.listing.filters.resolve(&catalog)?.condition(&catalog.settings, now)];
+        chosen.extend(self.unsure.then_some(Condition::Unsure));
         if let Some(name) = &self.view {
             chosen.push(View::find(&catalog.views, name)?.filters.condition(&catalog.settings, now));
         }
@@ -185,6 +220,45 @@ impl Command for Relabel {
         tx.relabel(&tx.email_ids(&named(&self.id)).await?, category, Actor::Owner).await?;
         tx.commit().await?;
         owner.email_record(&self.id).await
+    }
+}
+
+/// Corrects the category of several emails, all or none.
+#[derive(Debug, Serialize, Deserialize, clap::Args)]
+pub struct RelabelMany {
+    /// Ids or Message-IDs
+    #[arg(required = true, value_name = "ID")]
+    pub ids: Vec<String>,
+    /// Where they belong
+    pub category: String,
+}
+
+/// An email that the owner has just relabelled.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Relabelled {
+    /// As it is now.
+    #[serde(flatten)]
+    pub email: EmailRecord,
+    /// The agents that have received it already.
+    pub seen_by: Vec<String>,
+}
+
+#[async_trait]
+impl Command for RelabelMany {
+    type Output = Vec<Relabelled>;
+
+    async fn run(self, owner: &Owner) -> Result<Vec<Relabelled>> {
+        let tx = owner.store.begin().await?;
+        let catalog = tx.catalog().await?;
+        let category = Category::find(&catalog.categories, &self.category)?;
+        tx.relabel(&all_named(&tx, &self.ids).await?, category, Actor::Owner).await?;
+        tx.commit().await?;
+        let mut all = Vec::new();
+        for typed in &self.ids {
+            let email = owner.email_record(typed).await?;
+            all.push(Relabelled { seen_by: owner.store.recipients_of(&[email.id]).await?, email });
+        }
+        Ok(all)
     }
 }
 
@@ -223,6 +297,10 @@ pub struct Explained {
     pub evidence: Vec<Weighted>,
     /// Its changes of category, oldest first.
     pub history: Vec<Relabelling>,
+    /// What the safety check found, where the owner's trust overrules it.
+    pub overruled: Option<SafetyRecord>,
+    /// The agents that have received it.
+    pub seen_by: Vec<String>,
 }
 
 /// A category or a piece of evidence, with its score.
@@ -266,6 +344,8 @@ impl Command for Explain {
                 .map(|one| Weighted { name: one.text, weight: one.weight })
                 .collect(),
             history: owner.store.history(email.id).await?,
+            overruled: email.overruled.clone().filter(|_| catalog.settings.safety_check).map(SafetyRecord::new),
+            seen_by: owner.store.recipients_of(&[email.id]).await?,
         })
     }
 }

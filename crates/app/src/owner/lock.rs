@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use mailtag_model::{Agent, Catalog, Emails, Flagged, Grant, Named, Result, View, Window};
+use mailtag_model::{Agent, Catalog, Emails, Flagged, Grant, Named, NewSenders, Result, View, Window};
 
 use super::Owner;
 use super::agents::UpdateAgent;
-use super::categories::UpdateCategory;
+use super::categories::{CreateCategory, UpdateCategory};
 use super::mailboxes::UpdateMailbox;
 use super::views::UpdateView;
 
@@ -33,7 +33,11 @@ impl Sharing {
     /// Whether mail that moves to another category could come into an agent's sight.
     pub(super) fn goes_by_sorting(&self) -> bool {
         let categories = &self.catalog.categories;
-        self.any(|grant| categories.iter().any(|category| grant.depends_on_category(category.id, &self.catalog)))
+        self.any(|grant| {
+            categories
+                .iter()
+                .any(|category| category.is_private || grant.depends_on_category(category.id, &self.catalog))
+        })
     }
 }
 
@@ -56,7 +60,20 @@ fn is_within(new: &Grant, old: &Grant) -> bool {
         some.iter().all(|one| all.contains(one))
     }
     // No `..` here: a new part of a grant must not compile until it has a comparison below.
-    let Grant { mailboxes, emails, window, window_chosen, flagged, fields, changes, cleanup, expires } = new;
+    let Grant {
+        mailboxes,
+        emails,
+        window,
+        window_chosen,
+        flagged,
+        private,
+        new_senders,
+        all_message_ids,
+        fields,
+        changes,
+        cleanup,
+        expires,
+    } = new;
     let emails = match (emails, &old.emails) {
         (_, Emails::All) => true,
         (Emails::Categories(new), Emails::Categories(old)) => among(new, old),
@@ -80,6 +97,9 @@ fn is_within(new: &Grant, old: &Grant) -> bool {
         && old.mailboxes.listed().is_none_or(|old| mailboxes.listed().is_some_and(|new| among(new, old)))
         && window
         && flagged
+        && private.is_subset(old.private)
+        && (old.new_senders == NewSenders::Show || *new_senders == NewSenders::Hold)
+        && (old.all_message_ids || !all_message_ids)
         && fields.is_subset(old.fields)
         && among(changes, &old.changes)
         && (old.cleanup || !cleanup)
@@ -89,7 +109,7 @@ fn is_within(new: &Grant, old: &Grant) -> bool {
 pub(super) fn widens_category(update: &UpdateCategory, sharing: &Sharing) -> bool {
     let details = &update.details;
     let sorts_anew = update.new_name.is_some() || details.description.is_some() || !details.learn_from.is_empty();
-    details.webhook.is_some() || (sorts_anew && sharing.goes_by_sorting())
+    details.webhook.is_some() || details.no_private || (sorts_anew && sharing.goes_by_sorting())
 }
 
 /// Naming another folder as the trash, say, shows the one that had that role.
@@ -102,4 +122,10 @@ pub(super) fn uncovers_folders(update: &UpdateMailbox, _: &Sharing) -> bool {
 pub(super) fn changes_shared_view(update: &UpdateView, sharing: &Sharing) -> bool {
     View::find(&sharing.catalog.views, &update.name)
         .map_or(true, |view| sharing.any(|grant| grant.depends_on_view(view.id)))
+}
+
+/// Learning from a folder relabels its mail, which may take it out of a private category.
+pub(super) fn widens_by_new_category(create: &CreateCategory, sharing: &Sharing) -> bool {
+    let has_private = sharing.catalog.categories.iter().any(|category| category.is_private);
+    create.details.webhook.is_some() || (has_private && !create.details.learn_from.is_empty())
 }

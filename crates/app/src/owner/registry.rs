@@ -9,7 +9,9 @@ use serde_json::Value;
 use super::cleanup::{plans, rules, suggestions};
 pub use super::lock::Sharing;
 use super::lock::{self, always, never};
-use super::{Command, Owner, activity, agents, categories, emails, mailboxes, sessions, settings, views};
+use super::{
+    Command, Owner, activity, agents, categories, emails, mailboxes, privacy, senders, sessions, settings, views,
+};
 use crate::auth::password;
 
 /// A command that the owner API takes, and that the password lock covers.
@@ -62,9 +64,10 @@ registry! {
     "agents.preview-grant": agents::PreviewGrant => always;
     "agents.readmit": sessions::Readmit => never;
     "agents.revoke": agents::RevokeAgent => never;
+    "agents.seen": privacy::ListSeen => always;
     "agents.show": agents::ShowAgent => never;
     "agents.update": agents::UpdateAgent => lock::widens_grant;
-    "categories.create": categories::CreateCategory => |create, _| create.details.webhook.is_some();
+    "categories.create": categories::CreateCategory => lock::widens_by_new_category;
     "categories.delete": categories::DeleteCategory => |_, sharing| sharing.goes_by_sorting();
     "categories.list": categories::ListCategories => never;
     "categories.update": categories::UpdateCategory => lock::widens_category;
@@ -83,8 +86,11 @@ registry! {
     "emails.explain": emails::Explain => always;
     "emails.link": mailboxes::WebMailLink => always;
     "emails.list": emails::ListEmails => always;
+    "emails.private": privacy::MarkPrivate => |mark, _| mark.off;
     "emails.relabel": emails::Relabel => always;
+    "emails.relabel-many": emails::RelabelMany => always;
     "emails.resort": emails::Resort => |_, sharing| sharing.goes_by_sorting();
+    "emails.trust": privacy::TrustEmails => |trust, _| !trust.off;
     "keys.check": agents::CheckKey => never;
     "keys.create": agents::CreateKey => always;
     "keys.rotate": agents::RotateKey => always;
@@ -101,6 +107,9 @@ registry! {
     "rules.add": rules::AddRule => always;
     "rules.list": rules::ListRules => never;
     "rules.set": rules::SetRule => |set, _| set.state == Some(RuleState::Active);
+    "senders.list": senders::ListSenders => always;
+    "senders.set": senders::SetSenders => |set, _| set.may_show_more();
+    "senders.unset": senders::UnsetSenders => always;
     "settings.list": settings::ListSettings => never;
     "settings.set": settings::SetSetting => |set, _| set.turns_safety_check_off();
     "views.create": views::CreateView => never;

@@ -77,6 +77,7 @@ pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: O
     let Parsed { message, arrived: Arrived { date, .. } } = parsed;
     let features = Features::of(&message, &sorters.keys.features);
     let verdict = evidence.map(|evidence| evidence.check(&message));
+    let privacy = super::privacy::examine(&message, sorters.plausible(&features, date));
     let from = message.from;
     let email = Email {
         id: EmailId::random(),
@@ -87,12 +88,14 @@ pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: O
         sender_name: from.as_ref().map(|from| from.name.clone()).unwrap_or_default(),
         sender_domain: from.as_ref().and_then(|from| from.domain.clone()),
         sender_address: from.map(|from| from.address).filter(|address| !address.is_empty()),
-        category: sorters.sort(&features, date),
+        category: privacy.plausible.first().copied(),
         labelled_by: LabelledBy::Sorter,
         verdict,
         read: false,
         answered: false,
         done: false,
+        privacy,
+        overruled: None,
     };
     (email, features.to_bytes())
 }

@@ -81,6 +81,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     let judge = move |((one, size), parsed): ((Examined, u64), Parsed)| {
         let stated_date = parsed.arrived.ahead;
         let facts = cleanup_facts(&parsed.message, stated_date.unwrap_or(parsed.arrived.date), usual_server.as_deref());
+        let proof = super::privacy::proof(&parsed.message, usual_server.as_deref());
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
         let location = &one.location;
         let new = NewEmail {
@@ -93,6 +94,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
             marks: Vec::new(),
             features,
             facts,
+            proof,
             email: Email { read: location.flags.read, answered: location.flags.answered, ..email },
         };
         Examined { email: Some(new), ..one }

@@ -193,17 +193,19 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<E
     let news_since = now - if context.mailbox.scan_complete { RECORD_AGE } else { FRESH };
     let located = |one: Examined| one.email.map(|new| (Location { email: Some(new.email.id), ..one.location }, new));
     let (locations, mut emails): (Vec<Location>, Vec<NewEmail>) = batch.into_iter().filter_map(located).unzip();
-    let choices = tx.kept_choices(&emails).await?;
+    let (choices, rules) = (tx.kept_choices(&emails).await?, tx.sender_rules().await?);
     let (mut to_label, mut to_check, mut to_announce, mut kept) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for ((location, new), choice) in locations.iter().zip(&mut emails).zip(choices) {
         let email = &mut new.email;
         // A label that is there already, as when the index is rebuilt, is kept. Nobody knows whose it is,
         // so it teaches nothing.
         let shown = shown_at(location, folder, context.mailbox.options.label_with, &catalog);
-        (email.category, email.labelled_by) = match (choice.and_then(|choice| choice.category), shown.first()) {
-            (Some(chosen), _) => (Some(chosen), LabelledBy::Owner),
-            (None, Some((_, found))) => (Some(found.id), LabelledBy::Mailbox),
-            (None, None) => (email.category, LabelledBy::Sorter),
+        let ruled = rules.for_mail_from(email.sender_address.as_deref(), new.proof).category;
+        (email.category, email.labelled_by) = match (choice.and_then(|choice| choice.category), ruled, shown.first()) {
+            (Some(chosen), ..) => (Some(chosen), LabelledBy::Owner),
+            (None, Some(ruled), _) => (Some(ruled), LabelledBy::Rule),
+            (None, None, Some((_, found))) => (Some(found.id), LabelledBy::Mailbox),
+            (None, None, None) => (email.category, LabelledBy::Sorter),
         };
         let category = email.category.and_then(|id| Category::by_id(&catalog.categories, id));
         email.category = category.map(|category| category.id);
@@ -224,6 +226,7 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<E
     tx.add_emails(&emails).await?;
     tx.save_locations(&locations).await?;
     tx.apply_choices(&kept).await?;
+    tx.derive_privacy(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>()).await?;
     if let Some(time) = rescued_before(context, folder) {
         let late: Vec<EmailId> = emails.iter().filter(|new| new.email.date < time).map(|new| new.email.id).collect();
         tx.note_put_back(&late, PutBack::InInbox).await?;

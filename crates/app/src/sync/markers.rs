@@ -33,7 +33,7 @@ impl<'a> Markers<'a> {
         let own = email.category.and_then(|id| Category::by_id(&catalog.categories, id)).map(marker);
         let wanted = own.filter(|own| match email.labelled_by {
             LabelledBy::Owner => false,
-            LabelledBy::Agent => true,
+            LabelledBy::Agent | LabelledBy::Rule => true,
             LabelledBy::Sorter | LabelledBy::Mailbox => replaces || has_label(location, own),
         });
         let is_stale = |label: &&String| {

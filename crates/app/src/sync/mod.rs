@@ -24,6 +24,7 @@ mod markers;
 mod marks;
 pub(crate) mod moves;
 mod pass;
+mod privacy;
 mod renames;
 mod reread;
 mod scans;

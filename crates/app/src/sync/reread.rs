@@ -1,20 +1,23 @@
-//! Reads indexed mail again, since the index keeps no text: for a check that was off, or to explain a sorting.
+//! Reads indexed mail again, since the index keeps no text: for a check that was off, for private marks
+//! after an upgrade, or to explain a sorting.
 
 use std::collections::HashMap;
 use std::time::Instant;
 
 use mailtag_analysis::message::{Message, READ_CAP};
-use mailtag_model::{Email, Result};
+use mailtag_analysis::sort::Features;
+use mailtag_model::{Email, LabelledBy, Result};
 use mailtag_provider::Provider;
-use mailtag_store::{Location, OwnerStore, Task, Work};
+use mailtag_store::{Location, OwnerStore, Reexamined, Task, Work};
 
 use super::context::Context;
 use super::digest::{parse, usual_server};
 use super::list_changes::{Scan, at};
 use super::pass::current;
+use super::privacy;
 use super::verify::verify;
 use super::write_back::{locate, try_later};
-use crate::{Engine, compute};
+use crate::{Engine, Sorters, compute};
 
 const BATCH: usize = 100;
 
@@ -31,12 +34,13 @@ pub async fn check_missing(
         if tasks.is_empty() {
             return Ok(true);
         }
-        if !store.catalog().await?.settings.safety_check {
-            let tx = store.begin().await?;
-            tx.finish_tasks(&tasks.iter().collect::<Vec<_>>()).await?;
-            tx.commit().await?;
-            continue;
-        }
+        let checks = store.catalog().await?.settings.safety_check;
+        let lacks_verdict = move |email: &Email| checks && email.verdict.is_none();
+        let stored = store.any_emails(&tasks.iter().map(|task| task.email).collect::<Vec<_>>()).await?;
+        let wanted = stored.into_iter().filter(|email| email.privacy.is_unexamined || lacks_verdict(email));
+        let mut wanted: HashMap<_, _> = wanted.map(|email| (email.id, email)).collect();
+        let (tasks, needless): (Vec<Task>, Vec<Task>) =
+            tasks.into_iter().partition(|task| wanted.contains_key(&task.email));
         let pending = locate(context, &tasks, scans).await?;
         let mut raws = Vec::new();
         for scan in scans {
@@ -56,19 +60,47 @@ pub async fn check_missing(
             }
         }
         let usual = usual_server(&store.receiving_servers(context.mailbox.id).await?, &HashMap::new());
-        let evidence = context.evidence(usual, None).await?;
-        let verdicts: HashMap<_, _> =
-            compute(move || raws.iter().map(|(id, raw)| (*id, evidence.check(&parse(raw)))).collect()).await?;
-
+        let (evidence, sorters) = (context.evidence(usual, None).await?, context.engine.sorters(store).await?);
         let (done, again): (Vec<&Task>, Vec<&Task>) =
-            pending.iter().map(|one| one.task).partition(|task| verdicts.contains_key(&task.email));
+            pending.iter().map(|one| one.task).partition(|task| raws.iter().any(|(id, _)| *id == task.email));
+        let (verdicts, reexamined) = compute(move || {
+            let (mut verdicts, mut reexamined) = (HashMap::new(), Vec::new());
+            for (email, raw) in raws.iter().filter_map(|(id, raw)| Some((wanted.remove(id)?, raw))) {
+                let message = parse(raw);
+                verdicts.extend(lacks_verdict(&email).then(|| (email.id, evidence.check(&message))));
+                if email.privacy.is_unexamined {
+                    let found = reexamine(&email, message, &sorters, evidence.usual_server.as_deref());
+                    reexamined.push((email, found));
+                }
+            }
+            (verdicts, reexamined)
+        })
+        .await?;
+
         let tx = store.begin().await?;
         tx.set_verdicts(&verdicts).await?;
-        tx.finish_tasks(&done).await?;
+        tx.set_reexamined(&reexamined).await?;
+        tx.finish_tasks(&done.into_iter().chain(&needless).collect::<Vec<_>>()).await?;
         try_later(&tx, &again).await?;
         tx.commit().await?;
+        if reexamined.iter().any(|(old, new)| (&old.subject, &old.sender_name) != (&new.subject, &new.sender_name)) {
+            store.scrub().await?;
+        }
     }
     Ok(false)
+}
+
+/// Its category stays, and is in doubt if the sorter put it there and would now choose another.
+fn reexamine(email: &Email, message: Message, sorters: &Sorters, usual_server: Option<&str>) -> Reexamined {
+    let mut plausible = sorters.plausible(&Features::of(&message, &sorters.keys.features), email.date);
+    let by_sorter = email.category.filter(|_| email.labelled_by == LabelledBy::Sorter);
+    plausible.extend(by_sorter.filter(|category| !plausible.contains(category)));
+    Reexamined {
+        privacy: privacy::examine(&message, plausible),
+        proof: privacy::proof(&message, usual_server),
+        sender_name: message.from.map(|from| from.name).unwrap_or_default(),
+        subject: message.subject,
+    }
 }
 
 impl Engine {

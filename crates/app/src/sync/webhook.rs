@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use hmac::{Hmac, KeyInit, Mac};
 use jiff::SignedDuration;
 use mailtag_model::{
-    AgentEmail, Category, CategoryId, Condition, Error, FieldSet, Named, Result, Secret, Webhook, random_bytes,
+    AgentEmail, Category, CategoryId, Condition, Error, FieldSet, Named, Privacy, Result, Secret, Webhook, random_bytes,
 };
 use mailtag_platform::config::is_secure;
 use mailtag_store::{OwnerStore, Task};
@@ -68,7 +68,8 @@ impl Engine {
         tx.commit().await
     }
 
-    /// Nothing is sent if the webhook or the email has gone meanwhile.
+    /// Nothing is sent if the webhook or the email has gone meanwhile, or if a grant on the category would not allow the
+    /// email's private marks.
     async fn post(&self, store: &OwnerStore, task: &Task) -> Result<()> {
         let catalog = store.catalog().await?;
         let category = task.category.and_then(|id| Category::by_id(&catalog.categories, id));
@@ -77,6 +78,13 @@ impl Engine {
             return Ok(());
         };
         let Some(email) = store.least_safe_email(&Condition::Id(task.email), false).await? else { return Ok(()) };
+        let Privacy { marks, doubtful, is_unexamined, .. } = email.privacy;
+        if is_unexamined {
+            return Err(Error::unavailable("The email has yet to be examined for private marks."));
+        }
+        if !marks.union(doubtful).is_subset(category.implied_marks()) {
+            return Ok(());
+        }
         let opened = self.vault().await?.open(&purpose(category.id), &webhook.sealed)?;
         let damaged = || Error::unavailable("The stored webhook is damaged.");
         let (secret, url) = opened.expose().split_once(' ').ok_or_else(damaged)?;

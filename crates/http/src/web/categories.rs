@@ -73,6 +73,7 @@ fn details(form: &Fields) -> CategoryDetails {
         description: Some(form.text("description").into()),
         learn_from: form.owned("learn_from").into_iter().collect(),
         webhook: form.owned("webhook"),
+        ..CategoryDetails::default()
     }
 }
 

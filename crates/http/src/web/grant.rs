@@ -158,5 +158,8 @@ pub fn spec(form: &Fields) -> Result<GrantSpec> {
         no_cleanup: !cleanup,
         changes: Some(form.all("change")),
         expires: form.owned("expires"),
+        // The box for Message-IDs comes ticked, so it is no explicit choice.
+        all_message_ids: Some(false),
+        ..GrantSpec::default()
     })
 }

@@ -82,6 +82,7 @@ async fn list(visit: Visit) -> Page {
         ..FilterSpec::default()
     };
     let emails = ListEmails {
+        unsure: false,
         view: query.owned("view"),
         listing: Listing { limit: PAGE_SIZE, cursor: query.owned("cursor"), filters },
     };

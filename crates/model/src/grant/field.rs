@@ -100,7 +100,7 @@ impl Field {
             Self::MessageId => FieldInfo {
                 flag: Flag::Switch {
                     name: "message-id",
-                    show: "Show Message-IDs, which often name the sender's domain (the default)",
+                    show: "Show all Message-IDs. By default, those that name a hidden sender's domain are null",
                     hide: "Hide Message-IDs",
                 },
                 is_default: true,

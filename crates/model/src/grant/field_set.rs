@@ -89,6 +89,11 @@ impl FieldSpec {
         Self { mentioned: named.fold(FieldSet::NONE, |all, control| all.union(control.fields())), revealed }
     }
 
+    /// Whether the owner asked for `field`, or against it. `None` if they didn't mention it.
+    pub(super) fn asks_for(self, field: Field) -> Option<bool> {
+        self.mentioned.contains(field).then(|| self.revealed.contains(field))
+    }
+
     /// This, with the default for each field that it doesn't mention.
     pub(super) fn or_defaults(self) -> Self {
         Self { mentioned: Field::all().collect(), revealed: self.over(FieldSet::defaults()) }

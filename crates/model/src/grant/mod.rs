@@ -16,7 +16,7 @@ pub use self::field::{Field, FieldInfo};
 pub use self::field_set::{FieldSet, FieldSpec};
 pub use self::permissions::{EmailsSummary, Listed, Permissions};
 pub use self::spec::GrantSpec;
-use super::{Catalog, CategoryId, Error, MailboxId, Result, Selection, ViewId};
+use super::{Catalog, CategoryId, Error, MailboxId, Mark, Marks, Result, Selection, ViewId};
 
 /// Which emails an agent sees, what it learns of each, what it may change, and until when. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,15 @@ pub struct Grant {
     pub window_chosen: Timestamp,
     /// Whether it sees mail that the safety check flagged.
     pub flagged: Flagged,
+    /// The private marks that it is allowed by name. See [`Grant::allowed_marks`].
+    #[serde(default)]
+    pub private: Marks,
+    /// Whether it gets mail from senders that the owner hasn't cleared.
+    #[serde(default)]
+    pub new_senders: NewSenders,
+    /// The owner asked for Message-IDs in so many words, so it gets even those that name a hidden sender's domain.
+    #[serde(default)]
+    pub all_message_ids: bool,
     /// What it learns of an email beyond its category, date, mailbox and safety.
     #[serde(flatten)]
     pub fields: FieldSet,
@@ -79,6 +88,16 @@ pub enum Flagged {
     HideDoubtful,
 }
 
+/// What an agent gets from senders that the owner hasn't cleared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "comments on the values would become help text")]
+pub enum NewSenders {
+    #[default]
+    Show,
+    Hold,
+}
+
 /// A kind of change that a grant can allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -98,6 +117,9 @@ impl Grant {
             window: Window::Month,
             window_chosen: now,
             flagged: Flagged::HideDangerous,
+            private: Marks::NONE,
+            new_senders: NewSenders::Show,
+            all_message_ids: false,
             fields: FieldSet::defaults(),
             changes: Vec::new(),
             cleanup: false,
@@ -123,6 +145,28 @@ impl Grant {
     /// Whether the agent may read `field`, and so filter on it.
     pub fn reveals(&self, field: Field) -> bool {
         self.fields.contains(field)
+    }
+
+    /// The categories that it covers, directly or through its views in `whole`.
+    pub(crate) fn categories(&self, whole: &Catalog) -> Selection<CategoryId> {
+        match &self.emails {
+            Emails::All => Selection::All,
+            Emails::Categories(ids) => Selection::Only(ids.clone()),
+            Emails::Views(_) => {
+                let granted = whole.views.iter().filter(|view| self.depends_on_view(view.id));
+                let named: Option<Vec<_>> = granted.map(|view| view.filters.categories.listed()).collect();
+                named.map_or(Selection::All, |lists| Selection::Only(lists.concat()))
+            }
+        }
+    }
+
+    /// The marks that it names, with `money` if it covers Finance and `access` if it covers Security.
+    pub fn allowed_marks(&self, whole: &Catalog) -> Marks {
+        match self.categories(whole) {
+            Selection::All => self.private.with(Mark::Money).with(Mark::Access),
+            Selection::Only(ids) => (whole.categories.iter().filter(|category| ids.contains(&category.id)))
+                .fold(self.private, |all, category| all.union(category.implied_marks())),
+        }
     }
 
     /// Whether `change` is allowed. Categories and views are shared by all mail, so changing them needs all of it.

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Emails, FieldSet, Flagged, Grant, Window};
-use crate::{Catalog, Category, Mailbox, Named, Selection, View};
+use super::{Change, Emails, FieldSet, Flagged, Grant, NewSenders, Window};
+use crate::{Catalog, Category, Mailbox, Marks, Named, Selection, View};
 
 /// A grant as it is shown, to the owner and to the agent itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -15,6 +15,18 @@ pub struct Permissions {
     pub emails: EmailsSummary,
     pub window: Window,
     pub flagged: Flagged,
+    /// `None` only where the agent itself is told, since agents never learn of marks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub private: Option<Marks>,
+    /// Likewise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub new_senders: Option<NewSenders>,
+    /// Likewise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub all_message_ids: Option<bool>,
     #[serde(flatten)]
     pub fields: FieldSet,
     pub changes: Vec<Change>,
@@ -44,10 +56,27 @@ pub enum EmailsSummary {
 }
 
 impl Permissions {
+    /// Shows `grant` to its own agent, without what it says of withheld mail.
+    pub fn for_agent(grant: &Grant, catalog: &Catalog) -> Self {
+        Self { private: None, new_senders: None, all_message_ids: None, ..Self::of(grant, catalog) }
+    }
+
     /// Shows `grant`, leaving out whatever it names that `catalog` lacks.
     pub fn of(grant: &Grant, catalog: &Catalog) -> Self {
-        let Grant { mailboxes, emails, window, window_chosen: _, flagged, fields, changes, cleanup, expires } =
-            grant.clone();
+        let Grant {
+            mailboxes,
+            emails,
+            window,
+            window_chosen: _,
+            flagged,
+            private,
+            new_senders,
+            all_message_ids,
+            fields,
+            changes,
+            cleanup,
+            expires,
+        } = grant.clone();
         Self {
             mailboxes: Mailbox::names(&catalog.mailboxes, &mailboxes).map_or(Listed::All, Listed::Only),
             emails: match emails {
@@ -61,6 +90,9 @@ impl Permissions {
             },
             window,
             flagged,
+            private: Some(private),
+            new_senders: Some(new_senders),
+            all_message_ids: Some(all_message_ids),
             fields,
             changes,
             cleanup,

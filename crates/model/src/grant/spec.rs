@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Emails, FieldSpec, Flagged, Grant, Window};
-use crate::{Catalog, Error, Id, Moment, Named, Result, Selection, choice, duration_as_typed};
+use super::{Emails, Field, FieldSpec, Flagged, Grant, NewSenders, Window};
+use crate::{Catalog, Error, Id, Marks, Moment, Named, Result, Selection, choice, duration_as_typed};
 
 /// Whatever is left out keeps its default, or in an update its present value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
@@ -31,6 +31,17 @@ pub struct GrantSpec {
     /// What to do with mail that the safety check flags [default: hide-dangerous]
     #[arg(long, ignore_case = true)]
     pub flagged: Option<Flagged>,
+    /// Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none.
+    /// Finance comes with money, and Security with access [default: none]
+    #[arg(long, value_name = "MARKS", value_delimiter = ',')]
+    pub private: Option<Vec<String>>,
+    /// With hold, it gets mail only from the senders that it would get now, and those that you clear later
+    /// [default: show]
+    #[arg(long, ignore_case = true)]
+    pub new_senders: Option<NewSenders>,
+    /// Whether it gets Message-IDs that name a hidden sender's domain. Without this, asking for the field decides.
+    #[arg(skip)]
+    pub all_message_ids: Option<bool>,
     /// The flags of every field
     #[command(flatten)]
     #[serde(flatten)]
@@ -73,6 +84,10 @@ impl GrantSpec {
         }
         grant.flagged = self.flagged.unwrap_or(grant.flagged);
         grant.fields = self.fields.over(grant.fields);
+        grant.all_message_ids =
+            grant.reveals(Field::MessageId) && self.all_message_ids().unwrap_or(grant.all_message_ids);
+        grant.private = self.private.as_deref().map_or(Ok(grant.private), marks)?;
+        grant.new_senders = self.new_senders.unwrap_or(grant.new_senders);
         grant.cleanup = (grant.cleanup || self.cleanup) && !self.no_cleanup;
         if let Some(kinds) = &self.changes {
             let kinds = kinds.iter().filter(|kind| !kind.trim().eq_ignore_ascii_case("none"));
@@ -95,6 +110,9 @@ impl GrantSpec {
         }
         let defaults = Grant::new(Emails::All, Timestamp::UNIX_EPOCH);
         Self {
+            all_message_ids: self.all_message_ids().or(Some(false)),
+            private: self.private.or(Some(Vec::new())),
+            new_senders: self.new_senders.or(Some(defaults.new_senders)),
             all_emails: self.all_emails,
             categories: self.categories,
             views: self.views,
@@ -110,6 +128,10 @@ impl GrantSpec {
         }
     }
 
+    fn all_message_ids(&self) -> Option<bool> {
+        self.all_message_ids.or(self.fields.asks_for(Field::MessageId))
+    }
+
     fn emails(&self, catalog: &Catalog) -> Result<Option<Emails>> {
         match (self.all_emails, &self.categories, &self.views) {
             (false, None, None) => Ok(None),
@@ -119,6 +141,14 @@ impl GrantSpec {
             _ => Err(Error::invalid("Choose just one of all emails, categories and views.")),
         }
     }
+}
+
+fn marks(typed: &[String]) -> Result<Marks> {
+    typed.iter().try_fold(Marks::NONE, |all, word| match word.trim().to_lowercase().as_str() {
+        "none" if typed.len() == 1 => Ok(Marks::NONE),
+        "all" => Ok(Marks::ALL),
+        word => Ok(all.with(choice("--private", word).map_err(|error| error.remedy("Or give just all, or none."))?)),
+    })
 }
 
 fn some_of<T: Named>(among: &[T], names: &[String]) -> Result<Vec<Id<T>>> {

@@ -156,10 +156,7 @@ impl Tx {
             ),
             false => sql!("DELETE FROM protected_senders WHERE owner_id = ? AND sender = ?", self.owner, sender),
         };
-        let from = match sender.contains('@') {
-            true => Condition::SenderAddress(vec![sender.into()]),
-            false => Condition::SenderDomain(sender.into()),
-        };
+        let from = Condition::from_sender(sender);
         let covered =
             sql!("SELECT sender_address FROM sender_tallies WHERE owner_id = ? AND ?", self.owner, to_sql(&from));
         self.reassess_senders_where(sql!("address IN (?)", covered)).await?;

@@ -185,6 +185,7 @@ impl Tx {
 
     /// Call it after erasing mail.
     pub(crate) async fn forget_senders_without_mail(&self) -> Result<()> {
+        self.forget_noted_senders().await?;
         let without_mail = sql!(
             "SELECT address FROM senders WHERE owner_id = ? EXCEPT SELECT sender_address FROM sender_tallies WHERE owner_id = ?",
             self.owner,

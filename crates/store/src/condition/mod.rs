@@ -3,8 +3,9 @@
 mod packed;
 
 use mailtag_analysis::suggest::Traits;
-use mailtag_model::Condition;
+use mailtag_model::{Condition, Mark, Marks};
 
+use super::privacy::{UNEXAMINED, is_sure_within};
 use super::sql::{List, Sql, Word, sql};
 
 /// Up to this many, each value of a condition is a parameter. A query may hold a few dozen copies of its condition,
@@ -63,6 +64,20 @@ fn write(condition: &Condition, pack_lists: bool) -> Sql {
         Condition::Read(read) => sql!("is_read = ?", read),
         Condition::Answered(answered) => sql!("is_answered = ?", answered),
         Condition::InInbox(in_inbox) => sql!("in_inbox = ?", in_inbox),
+        Condition::MarkedAtMost(marks) => sql!("(withheld & ?) = 0", !marks.bits()),
+        Condition::Marked(mark) => sql!("(withheld & ?) <> 0", Marks::from(*mark).bits()),
+        Condition::Unexamined => sql!("(withheld & ?) <> 0", UNEXAMINED),
+        Condition::SureWithin(ids) => is_sure_within(ids),
+        Condition::Unsure => sql!(
+            "(((withheld & ?) <> private_marks OR plausible <> '') AND (private_marks & ?) = 0)",
+            Marks::ALL.bits(),
+            Marks::from(Mark::Manual).bits()
+        ),
+        Condition::ClearedFor(agent) => sql!(
+            "(is_cleared = 1 OR (proof <> 'forged'
+                 AND EXISTS (SELECT 1 FROM agent_senders WHERE agent_id = ? AND address = sender_address)))",
+            agent
+        ),
         Condition::InFolder(folder) => sql!("id IN (SELECT email_id FROM places WHERE folder_id = ?)", folder),
     }
 }

@@ -41,6 +41,7 @@ impl Store {
             "day_tallies",
             "sender_tallies",
             "senders",
+            "marked_senders",
             "receiving_servers",
             "service_tokens",
             "service_sign_ins",

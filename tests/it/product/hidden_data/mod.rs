@@ -34,7 +34,7 @@ fn nothing_hidden_changes_any_answer() {
     block_on(install(&engine, "neighbour@example.org", &neighbour, "mta_neighbour")).unwrap();
 
     let (mut seen, mut called) = (0, std::collections::BTreeSet::new());
-    for seed in 0..std::env::var("MAILTAG_WORLDS").map_or(40, |worlds| worlds.parse().unwrap()) {
+    for seed in 0..std::env::var("MAILTAG_WORLDS").map_or(60, |worlds| worlds.parse().unwrap()) {
         let mut random = Rng::with_seed(seed);
         let first = World::random(&mut random, clock.now());
         let second = first.with_other_secrets(&mut random);
@@ -186,6 +186,7 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     }
     let new = |mail: &world::Mail| NewEmail {
         stated_date: None,
+        proof: Proof::Unknown,
         email: mail.email.clone(),
         fingerprint: mail.email.id.number(),
         size: mail.size,
@@ -215,6 +216,8 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
         last_used: None,
     };
     tx.save_agent(&agent).await?;
+    tx.set_sender_rules(&[(world::PRIVATE_SENDER.into(), SenderRule { is_private: true, ..SenderRule::default() })])
+        .await?;
     tx.add_agent_token(agent.id, &TokenHash::of(&Secret::new(key)), None).await?;
     tx.commit().await
 }

@@ -6,6 +6,8 @@ use mailtag_analysis::text::clean;
 use mailtag_model::*;
 
 pub const DOMAINS: [&str; 4] = ["shop.example", "mail.shop.example", "bank.example", "friend.example"];
+/// The owner has a rule that makes its mail private.
+pub const PRIVATE_SENDER: &str = "delta@friend.example";
 const WORDS: [&str; 4] = ["alpha", "beta", "gamma", "delta"];
 const LEVELS: [Level; 3] = [Level::Safe, Level::Doubtful, Level::Dangerous];
 
@@ -59,6 +61,11 @@ fn id<T>(random: &mut Rng) -> Id<T> {
     Id::from_number(random.i64(0..))
 }
 
+/// Each mark once in so many times.
+fn marks(random: &mut Rng, once_in: u8) -> Marks {
+    Mark::ALL.into_iter().filter(|_| random.u8(..once_in) == 0).collect()
+}
+
 fn mailbox(random: &mut Rng, name: String) -> Mailbox {
     let (source, options) = (Source::Maildir { path: "/none".into() }, MailboxOptions::default());
     Mailbox {
@@ -73,7 +80,8 @@ fn mailbox(random: &mut Rng, name: String) -> Mailbox {
 }
 
 fn category(random: &mut Rng, name: String) -> Category {
-    Category { id: id(random), ..Category::new(&[], &name, pick(random, &WORDS)).unwrap() }
+    let starter = pick(random, &[None, None, Some("Finance"), Some("Security")]).map(String::from);
+    Category { id: id(random), starter, ..Category::new(&[], &name, pick(random, &WORDS)).unwrap() }
 }
 
 impl World {
@@ -104,6 +112,7 @@ impl World {
                 .filter(|field| random.u8(..if *field == Field::Sender { 3 } else { 2 }) == 0)
                 .collect(),
             cleanup: random.u8(..4) > 0,
+            private: marks(random, 3),
             changes: vec![Change::Labels, Change::Categories, Change::Views],
             ..world.grant
         };
@@ -136,6 +145,17 @@ impl World {
         let (domain, level) =
             (pick(random, &DOMAINS), pick(random, &[Level::Safe, Level::Safe, Level::Doubtful, Level::Dangerous]));
         let days = pick(random, &[0, 0, 1, 3, 6, 7, 11, 12, 29, 30, 45, 100, 400]);
+        let (clear, labelled_by) =
+            (marks(random, 30), pick(random, &[LabelledBy::Sorter, LabelledBy::Agent, LabelledBy::Owner]));
+        let is_unsure = labelled_by != LabelledBy::Owner && random.u8(..4) == 0;
+        let privacy = Privacy {
+            marks: clear,
+            doubtful: marks(random, 30).difference(clear),
+            plausible: Some(some(random, &ids(&self.categories)))
+                .filter(|set| is_unsure && set.len() > 1)
+                .unwrap_or_default(),
+            is_unexamined: random.u8(..20) == 0,
+        };
         let email = Email {
             id: id(random),
             mailbox: pick(random, &ids(&self.mailboxes)),
@@ -146,7 +166,9 @@ impl World {
             sender_address: Some(format!("{}@{domain}", pick(random, &WORDS))),
             sender_domain: Some(domain.into()),
             category: (random.u8(..8) > 0).then(|| pick(random, &ids(&self.categories))),
-            labelled_by: pick(random, &[LabelledBy::Sorter, LabelledBy::Agent, LabelledBy::Owner]),
+            labelled_by,
+            privacy,
+            overruled: None,
             verdict: (random.u8(..8) > 0).then(|| Verdict {
                 level,
                 score: random.u8(..100),
@@ -203,22 +225,60 @@ impl World {
         self.views.iter().filter(|view| matches!(&self.grant.emails, Emails::Views(ids) if ids.contains(&view.id)))
     }
 
+    fn allows_marks_of(&self, mail: &Mail) -> bool {
+        let covers = |starter: &str| {
+            let is_unlimited =
+                self.grant.emails == Emails::All || self.granted_views().any(|view| view.filters.categories.is_all());
+            is_unlimited
+                || self
+                    .categories
+                    .iter()
+                    .any(|one| one.starter.as_deref() == Some(starter) && self.knows_category(&one.id))
+        };
+        let Privacy { marks, doubtful, is_unexamined, .. } = mail.email.privacy;
+        let by_rule = (mail.email.sender_address.as_deref() == Some(PRIVATE_SENDER)).then_some(Mark::Manual);
+        !is_unexamined
+            && marks.iter().chain(doubtful.iter()).chain(by_rule).all(|mark| {
+                self.grant.private.contains(mark)
+                    || (mark == Mark::Money && covers("Finance"))
+                    || (mark == Mark::Access && covers("Security"))
+            })
+    }
+
+    /// Whether each category that it may belong to is in `view`, or in a granted view that is otherwise the same.
+    fn is_sure_in(&self, view: &View, mail: &Mail) -> bool {
+        let rest = |view: &View| Filters { categories: Selection::All, ..view.filters.clone() };
+        let is_granted =
+            |id| self.granted_views().any(|other| rest(other) == rest(view) && other.filters.categories.contains(id));
+        mail.email.privacy.plausible.iter().all(is_granted)
+    }
+
     /// Whether the grant covers it, for an agent whose window is this many days.
     fn covers(&self, mail: &Mail, window_days: i64) -> bool {
         let in_window = self.age_in_days(mail) < window_days;
         let chosen = match &self.grant.emails {
             Emails::All => in_window,
-            Emails::Categories(ids) => in_window && mail.email.category.is_some_and(|id| ids.contains(&id)),
-            Emails::Views(_) => self
-                .granted_views()
-                .any(|view| self.view_matches(&view.filters, mail) && (in_window || view.filters.last_days.is_some())),
+            Emails::Categories(ids) => {
+                in_window
+                    && mail.email.category.is_some_and(|id| ids.contains(&id))
+                    && mail.email.privacy.plausible.iter().all(|id| ids.contains(id))
+            }
+            Emails::Views(_) => self.granted_views().any(|view| {
+                self.view_matches(&view.filters, mail)
+                    && self.is_sure_in(view, mail)
+                    && (in_window || view.filters.last_days.is_some())
+            }),
         };
         let safe_enough = match self.grant.flagged {
             Flagged::Show => true,
             Flagged::HideDangerous => self.level(mail) != Some(Level::Dangerous),
             Flagged::HideDoubtful => !self.safety_check || self.level(mail) == Some(Level::Safe),
         };
-        chosen && safe_enough && !mail.trashed && self.grant.mailboxes.contains(&mail.email.mailbox)
+        chosen
+            && self.allows_marks_of(mail)
+            && safe_enough
+            && !mail.trashed
+            && self.grant.mailboxes.contains(&mail.email.mailbox)
     }
 
     pub fn is_visible(&self, mail: &Mail) -> bool {
@@ -316,7 +376,11 @@ impl World {
     fn with_other_hidden_fields(&self, mail: &Mail, other: Mail) -> Mail {
         let (grant, mut changed) = (&self.grant, mail.clone());
         let (email, theirs) = (&mut changed.email, other.email);
-        email.labelled_by = theirs.labelled_by;
+        if email.privacy.plausible.is_empty() {
+            email.labelled_by = theirs.labelled_by;
+        }
+        email.privacy.marks = theirs.privacy.marks.intersection(grant.private);
+        email.privacy.doubtful = theirs.privacy.doubtful.intersection(grant.private).difference(email.privacy.marks);
         if let Some(verdict) = &mut email.verdict {
             (verdict.score, verdict.reasons) = (99, vec![Reason::FirstTimeSender]);
         }
@@ -351,6 +415,11 @@ impl World {
         let under = |mail: &Mail, view: &View| {
             self.view_matches(&Filters { categories: Selection::All, ..view.filters.clone() }, mail)
         };
-        if self.granted_views().all(|view| under(mail, view) == under(&changed, view)) { changed } else { mail.clone() }
+        if self.allows_marks_of(&changed) && self.granted_views().all(|view| under(mail, view) == under(&changed, view))
+        {
+            changed
+        } else {
+            mail.clone()
+        }
     }
 }

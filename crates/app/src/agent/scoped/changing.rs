@@ -25,7 +25,7 @@ impl<'a> Changing<'a> {
             let limit = format!("This agent may make {} changes an hour.", by.changes_per_hour);
             return Err(Error::new(Code::ChangeLimit, limit).remedy("Wait, and try again within the hour."));
         }
-        let scope = Scope::new(by.grant(), &*tx.catalog().await?, by.now());
+        let scope = Scope::new(by.agent.id, by.grant(), &*tx.catalog().await?, by.now());
         Ok(Self { by, tool, tx, scope })
     }
 
@@ -143,6 +143,7 @@ impl<'a> Changing<'a> {
     }
 
     pub async fn finish_as(self, outcome: Outcome, items: usize) -> Result<()> {
+        self.tx.disclose(&self.by.agent, &self.by.take_disclosed()).await?;
         self.tx.record(&self.by.agent, Call { tool: Some(self.tool), outcome, items, changed: true }).await?;
         self.tx.commit().await?;
         self.by.recorded.store(true, Ordering::Relaxed);
@@ -166,6 +167,11 @@ impl<'a> Changing<'a> {
         self.require_change(Change::Categories)?;
         let category = Category::find(&self.catalog().categories, name)?;
         self.refuse_if_in_use(Category::KIND, |grant, whole| grant.depends_on_category(category.id, whole)).await?;
+        // Rewording or deleting a private category would send its later mail where agents see it.
+        if category.is_private {
+            return Err(Error::new(Code::InUse, "The owner's settings depend on this category.")
+                .remedy("Only the owner can change or delete this category."));
+        }
         Ok(category)
     }
 

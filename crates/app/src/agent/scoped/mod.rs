@@ -7,10 +7,13 @@
 mod changing;
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
+use mailtag_analysis::message::registrable_domain;
+use mailtag_analysis::privacy::is_free_mail;
 use mailtag_model::{
-    Agent, AgentEmail, AutomationCandidate, Call, Catalog, Cleaned, Code, Cursor, Email, Error, Grant, MailboxState,
-    Outcome, Page, Plan, Result, Scope,
+    Agent, AgentEmail, AutomationCandidate, Call, Catalog, Cleaned, Code, Cursor, Email, EmailId, Error, Field, Grant,
+    MailboxState, Outcome, Page, Plan, Result, Scope,
 };
 use mailtag_store::{OwnerStore, ScopedStore};
 
@@ -26,16 +29,19 @@ pub struct Scoped {
     base_url: String,
     changes_per_hour: u32,
     recorded: AtomicBool,
+    /// The emails that the answer is to tell of.
+    disclosed: Mutex<Vec<EmailId>>,
 }
 
 impl Scoped {
     pub(crate) fn new(engine: &Engine, agent: Agent, whole: &Catalog) -> Self {
         Self {
-            scope: Scope::new(&agent.grant, whole, engine.clock.now()),
+            scope: Scope::new(agent.id, &agent.grant, whole, engine.clock.now()),
             store: engine.store.of(agent.owner),
             base_url: engine.config.base_url(),
             changes_per_hour: engine.config.changes_per_hour,
             recorded: AtomicBool::new(false),
+            disclosed: Mutex::default(),
             agent,
         }
     }
@@ -79,7 +85,20 @@ impl Scoped {
 
     /// The record of `email`, with only the fields that the grant reveals.
     pub(super) fn show(&self, email: &Email) -> AgentEmail {
-        AgentEmail::new(email, self.grant().fields, self.catalog(), &self.base_url)
+        self.disclose(email);
+        let grant = self.grant();
+        let hides_domain = !grant.reveals(Field::SenderDomain) && !grant.all_message_ids;
+        let nameless = (hides_domain && id_names_sender(email)).then(|| Email { message_id: None, ..email.clone() });
+        AgentEmail::new(nameless.as_ref().unwrap_or(email), grant.fields, self.catalog(), &self.base_url)
+    }
+
+    /// Notes that the answer tells of `email`, which is recorded with the call.
+    pub(super) fn disclose(&self, email: &Email) {
+        self.disclosed.lock().unwrap_or_else(PoisonError::into_inner).push(email.id);
+    }
+
+    fn take_disclosed(&self) -> Vec<EmailId> {
+        std::mem::take(&mut self.disclosed.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The link to a page of the web app.
@@ -105,6 +124,7 @@ impl Scoped {
     /// Records the request's tool call, unless it is recorded already.
     pub async fn record(&self, tool: Option<&'static str>, outcome: Outcome, items: usize) -> Result<()> {
         if !self.recorded.swap(true, Ordering::Relaxed) {
+            self.store.disclose(&self.agent, &self.take_disclosed()).await?;
             self.store.record(&self.agent, Call { tool, outcome, items, changed: false }).await?;
         }
         Ok(())
@@ -122,6 +142,15 @@ impl Scoped {
         const { assert!(!matches!(T::EFFECT, Effect::Reads), "a tool that changes something must declare so") };
         Changing::begin(self, T::NAME)
     }
+}
+
+/// Whether the Message-ID gives away the sender's domain, whole or by its main label. Free mail says nothing of a sender.
+fn id_names_sender(email: &Email) -> bool {
+    let Some((id, domain)) = email.message_id.as_ref().zip(email.sender_domain.as_deref()) else { return false };
+    let (id, registered) = (id.to_ascii_lowercase(), registrable_domain(domain));
+    // A shorter label would turn up in random ids by chance.
+    let label = registered.split('.').next().filter(|label| label.len() >= 5);
+    !is_free_mail(domain) && id.contains(label.unwrap_or(registered))
 }
 
 /// A sender for whom the agent may propose a rule. A tool can't make one up, nor name addresses of its own.
