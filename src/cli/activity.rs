@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::SignedDuration;
 use mailtag_app::owner::activity::ListActivity;
-use mailtag_model::{Activity, Result};
+use mailtag_model::{Activity, Result, word};
 
 use super::Session;
 use super::output::{self, table, time};
@@ -51,6 +51,10 @@ impl ShowActivity {
 }
 
 fn row(call: &Activity) -> [String; 5] {
-    let tool = call.tool.clone().unwrap_or_else(|| "(unknown)".into());
-    [time(call.time), call.agent.clone(), tool, call.outcome.clone(), call.items.to_string()]
+    let (no_tool, outcome) = match call.dead_key {
+        Some(cause) => ("(none)", format!("{} ({})", call.outcome, word(&cause))),
+        None => ("(unknown)", call.outcome.clone()),
+    };
+    let tool = call.tool.clone().unwrap_or_else(|| no_tool.into());
+    [time(call.time), call.caller.label(), tool, outcome, call.items.to_string()]
 }

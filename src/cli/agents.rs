@@ -89,7 +89,7 @@ pub fn list(agents: &[AgentRecord]) -> String {
     table(header, agents.iter().map(row), "No agents yet. Make one with `mailtag keys create`.")
 }
 
-fn details(AgentRecord { name, kind, permissions, created, last_used }: &AgentRecord) -> String {
+fn details(AgentRecord { name, kind, permissions, created, last_used, .. }: &AgentRecord) -> String {
     let mailboxes = match &permissions.mailboxes {
         Listed::All => "all".into(),
         Listed::Only(names) => or_none(names),

@@ -57,12 +57,55 @@ pub struct Activity {
     pub id: String,
     /// When the call was recorded.
     pub time: Timestamp,
-    /// The name of the agent that called.
-    pub agent: String,
+    /// Who called.
+    #[serde(flatten)]
+    pub caller: Caller,
     /// The tool's name, or `None` if it was made up.
     pub tool: Option<String>,
     /// The word for its [`Outcome`].
     pub outcome: String,
     /// How many things it gave or changed.
     pub items: u64,
+    /// What was wrong with its key or token, if that is why it was refused.
+    pub dead_key: Option<DeadKey>,
+}
+
+impl Activity {
+    /// The [`Cursor`](super::Cursor) of a page that ends with this call, as text.
+    pub fn cursor(&self) -> String {
+        format!("{}.{}", self.time.as_millisecond(), self.id)
+    }
+}
+
+/// The agent behind a recorded call.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Caller {
+    /// Its name, which a later agent may have taken.
+    pub agent: String,
+    /// Tells it from other agents of that name.
+    pub agent_id: AgentId,
+    /// Whether it has been revoked by now.
+    pub revoked: bool,
+}
+
+impl Caller {
+    /// Its name, and for a revoked agent the start of its id, since several of those can share a name.
+    pub fn label(&self) -> String {
+        match self.revoked {
+            true => format!("{} (revoked, {:.6})", self.agent, self.agent_id.to_string()),
+            false => self.agent.clone(),
+        }
+    }
+}
+
+/// Why a key or token that once worked is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum DeadKey {
+    /// It was revoked, by itself or with its agent.
+    Revoked,
+    /// The owner gave its agent a new key.
+    Replaced,
+    /// Its agent's grant has ended.
+    Expired,
 }

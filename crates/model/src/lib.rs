@@ -47,7 +47,7 @@ mod view;
 mod withholding;
 
 pub use action::{Action, Cleaned, Destination, Effect};
-pub use agent::{Activity, Agent, AgentKind, Call};
+pub use agent::{Activity, Agent, AgentKind, Call, Caller, DeadKey};
 pub use agent_email::{AgentEmail, AgentVerdict};
 pub use catalog::{Catalog, Settings};
 pub use category::{AgentEdit, Category, Webhook};

@@ -1,34 +1,71 @@
 //! The record of agents' tool calls.
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::{Activity, Agent, AgentId, Call, Result, fold, random_number};
+use mailtag_model::{
+    Activity, Agent, AgentId, Call, Caller, Cursor, DeadKey, Outcome, Result, choice, fold, random_number,
+};
 
-use super::sql::{Sql, sql};
+use super::auth::DeadCaller;
+use super::row::Row;
+use super::sql::{Sql, Word, sql};
 use super::{OwnerStore, Store};
 
-const KEEP: SignedDuration = SignedDuration::from_hours(90 * 24);
+/// How long a call stays in the record.
+pub(crate) const KEEP: SignedDuration = SignedDuration::from_hours(90 * 24);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
-fn only_of(agent: Option<&str>) -> Sql {
-    agent.map_or_else(Sql::default, |name| sql!("AND agent_folded = ?", fold(name)))
+/// Whose calls are wanted. The default is everyone's.
+#[derive(Clone, Copy, Default)]
+pub struct Whose<'a> {
+    /// Every agent that has had this name.
+    pub name: Option<&'a str>,
+    /// Just this agent.
+    pub id: Option<AgentId>,
+}
+
+impl Whose<'_> {
+    fn condition(self) -> Sql {
+        let name = self.name.map_or_else(Sql::default, |name| sql!("AND agent_folded = ?", fold(name)));
+        sql!("? ?", name, self.id.map_or_else(Sql::default, |id| sql!("AND agent_id = ?", id)))
+    }
+}
+
+fn caller_columns() -> Sql {
+    sql!("agent_id, agent_name, (SELECT COUNT(*) FROM agents WHERE agents.id = agent_id)")
+}
+
+fn read_caller(row: &mut Row) -> Result<Caller> {
+    Ok(Caller { agent_id: row.get()?, agent: row.get()?, revoked: row.get::<u64>()? == 0 })
 }
 
 impl OwnerStore {
     /// Adds a call to the record.
     pub async fn record(&self, agent: &Agent, call: Call) -> Result<()> {
+        self.add_call(agent.id, &agent.name, call, None).await
+    }
+
+    /// Adds a request that was refused for its dead key.
+    pub async fn record_dead(&self, caller: &DeadCaller, tool: Option<&'static str>) -> Result<()> {
+        let call = Call { tool, outcome: Outcome::Blocked, items: 0, changed: false };
+        self.add_call(caller.agent, &caller.name, call, Some(caller.cause)).await
+    }
+
+    async fn add_call(&self, agent: AgentId, name: &str, call: Call, dead_key: Option<DeadKey>) -> Result<()> {
         let insert = sql!(
-            "INSERT INTO activity (id, owner_id, time, agent_id, agent_name, agent_folded, tool, outcome, items, changed)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO activity
+                 (id, owner_id, time, agent_id, agent_name, agent_folded, tool, outcome, items, changed, dead_key)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             random_number(),
             self.owner,
             self.now(),
-            agent.id,
-            agent.name,
-            fold(&agent.name),
+            agent,
+            name,
+            fold(name),
             call.tool,
             call.outcome.as_str(),
             call.items,
-            call.changed
+            call.changed,
+            dead_key.map(Word)
         );
         self.db.run(insert).await.map(drop)
     }
@@ -46,30 +83,42 @@ impl OwnerStore {
         self.db.count(query).await
     }
 
-    /// Each agent's name, the start of a quarter hour and its calls. Every time zone's day starts on a quarter hour.
+    /// Each agent, the start of a quarter hour and its calls. Every time zone's day starts on a quarter hour.
     pub async fn calls_by_quarter_hour(
         &self,
-        agent: Option<&str>,
+        whose: Whose<'_>,
         since: Timestamp,
-    ) -> Result<Vec<(String, Timestamp, u64)>> {
+    ) -> Result<Vec<(Caller, Timestamp, u64)>> {
         let query = sql!(
-            "SELECT agent_name, time / 900000 * 900000, COUNT(*) FROM activity WHERE owner_id = ? AND time >= ? ?
-             GROUP BY 1, 2",
+            "SELECT ?, quarter, calls FROM (
+                 SELECT agent_id, agent_name, time / 900000 * 900000 AS quarter, COUNT(*) AS calls FROM activity
+                 WHERE owner_id = ? AND time >= ? ? GROUP BY 1, 2, 3
+             ) AS counted",
+            caller_columns(),
             self.owner,
             since,
-            only_of(agent)
+            whose.condition()
         );
-        self.db.all(query, |row| Ok((row.get()?, row.get()?, row.get()?))).await
+        self.db.all(query, |row| Ok((read_caller(row)?, row.get()?, row.get()?))).await
     }
 
-    /// Newest first.
-    pub async fn activity(&self, agent: Option<&str>, since: Option<Timestamp>, limit: usize) -> Result<Vec<Activity>> {
+    /// The calls from `since` on that come after `before` in the list, which is newest first.
+    pub async fn activity(
+        &self,
+        whose: Whose<'_>,
+        since: Option<Timestamp>,
+        before: Option<Cursor>,
+        limit: usize,
+    ) -> Result<Vec<Activity>> {
+        let older = |Cursor { date, id }| sql!("AND time <= ? AND (time < ? OR id < ?)", date, date, id);
         let query = sql!(
-            "SELECT id, time, agent_name, tool, outcome, items FROM activity WHERE owner_id = ? AND time >= ? ?
-             ORDER BY time DESC LIMIT ?",
+            "SELECT id, time, ?, tool, outcome, items, dead_key FROM activity WHERE owner_id = ? AND time >= ? ? ?
+             ORDER BY time DESC, id DESC LIMIT ?",
+            caller_columns(),
             self.owner,
             since.unwrap_or(Timestamp::UNIX_EPOCH),
-            only_of(agent),
+            whose.condition(),
+            before.map_or_else(Sql::default, older),
             limit
         );
         self.db
@@ -77,10 +126,11 @@ impl OwnerStore {
                 Ok(Activity {
                     id: format!("{:016x}", row.get::<i64>()?),
                     time: row.get()?,
-                    agent: row.get()?,
+                    caller: read_caller(row)?,
                     tool: row.maybe()?,
                     outcome: row.get()?,
                     items: row.get()?,
+                    dead_key: row.maybe::<String>()?.map(|word| choice("dead_key", &word)).transpose()?,
                 })
             })
             .await

@@ -1,7 +1,7 @@
 //! Agents, their grants and their tokens.
 
 use jiff::{SignedDuration, Timestamp};
-use mailtag_model::{Agent, AgentId, NewSenders, Result, TokenHash, fold};
+use mailtag_model::{Agent, AgentId, DeadKey, NewSenders, Result, TokenHash, fold};
 
 use super::row::Row;
 use super::sql::{Json, Sql, Word, sql};
@@ -130,6 +130,7 @@ self.now()
 
     /// Its tokens go with it.
     pub async fn delete_agent(&self, id: AgentId) -> Result<()> {
+        self.remember_revoked(id).await?;
         self.db.run(sql!("DELETE FROM agents WHERE id = ? AND owner_id = ?", id, self.owner)).await.map(drop)
     }
 
@@ -146,7 +147,8 @@ self.now()
     }
 
     /// Makes all the agent's keys and access tokens useless.
-    pub async fn delete_agent_tokens(&self, agent: AgentId) -> Result<()> {
+    pub async fn delete_agent_tokens(&self, agent: AgentId, cause: DeadKey) -> Result<()> {
+        self.remember_tokens(agent, cause).await?;
         self.db
             .run(sql!("DELETE FROM agent_tokens WHERE agent_id = ? AND owner_id = ?", agent, self.owner))
             .await

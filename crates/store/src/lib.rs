@@ -55,6 +55,7 @@ use std::sync::{Arc, Mutex};
 use mailtag_model::{Catalog, Clock, OwnerId, Result};
 use mailtag_platform::config::Config;
 
+pub use self::activity::Whose;
 pub use self::agents::Request;
 pub use self::batch_size::LARGE_BATCH;
 pub use self::clock::{ClockCheck, ClockEvidence};

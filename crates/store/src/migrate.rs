@@ -16,8 +16,11 @@ const STEPS: &[&str] = &[
         include_str!("migrations/0001/services.sql"),
         include_str!("migrations/0001/hosting.sql")
     ),
-    include_str!("migrations/0002.sql"),
-    include_str!("migrations/0003.sql"),
+    concat!(
+        include_str!("migrations/0002/sync.sql"),
+        include_str!("migrations/0002/privacy.sql"),
+        include_str!("migrations/0002/revoked.sql")
+    ),
 ];
 
 pub async fn migrate(db: &Db) -> Result<()> {

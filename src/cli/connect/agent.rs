@@ -27,7 +27,7 @@ pub async fn ensure(session: &Session, name: &str, grant: GrantSpec) -> Result<O
     }
     let ours = keys::check_slot(session, name).await?;
     if grant != GrantSpec::default() {
-        agent = session.call(UpdateAgent { name: name.into(), grant: grant.or_defaults() }).await?;
+        agent = session.call(UpdateAgent { name: name.into(), grant: grant.or_defaults(), based_on: None }).await?;
     }
     let local_url = session.server_url()?.is_none().then_some(Config::load(&[])?.mcp_url());
     let works = match ours.filter(|saved| local_url.is_none_or(|url| saved.url == url)) {

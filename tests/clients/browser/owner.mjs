@@ -30,6 +30,13 @@ export const signIn = (page) => page.goto(mailtag("open", "--print").url);
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+// Brings a grant's preview up to date: by its button without JavaScript, and otherwise by waiting.
+export async function previewed(page) {
+  const button = page.getByRole("button", { name: "Update the preview" });
+  if (await button.isVisible()) await button.click();
+  await page.locator("[data-preview-here]:not([aria-busy=true]) .total").waitFor();
+}
+
 // Arrives signed out and with no password, as a new owner does. Returns where the app's request ended.
 export async function consent(page, url, decision) {
   await page.context().clearCookies();
@@ -39,6 +46,7 @@ export async function consent(page, url, decision) {
   const consentUrl = new URL(page.url());
   await page.getByLabel("All emails", { exact: true }).check();
   await page.getByLabel("The subject").check();
+  await previewed(page);
   const callback = page.waitForRequest((request) => new URL(request.url()).origin !== consentUrl.origin);
   await press(page, decision);
   assert.equal(await (await callback).headerValue("cookie"), null, "the app must not get the owner's cookie");

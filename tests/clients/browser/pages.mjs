@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { faults, inspector } from "./inspect.mjs";
-import { mailtag, press, signIn, withBrowser } from "./owner.mjs";
+import { mailtag, press, previewed, signIn, withBrowser } from "./owner.mjs";
 
 const inspect = inspector(process.argv[2]);
 
@@ -51,6 +51,7 @@ await withBrowser(async (newPage) => {
   await page.getByRole("alert").waitFor();
   await inspect(page, "agent-new");
   await page.getByLabel("All emails", { exact: true }).check();
+  await previewed(page);
   await press(page, "Create the key");
   await page.getByText("Copy it now").waitFor();
   await inspect(page, "agent-key");

@@ -111,6 +111,7 @@ fn an_agent_awaits_approval_outlives_a_key_rotation_and_stays_revoked() {
 
     ann.json(&["agents", "revoke", "assistant"]);
     assert_eq!([status(&rotated), status(&issuer.agent(&home, ""))], [401, 401]);
+    assert_eq!(ann.json(&["activity"])[0]["dead_key"], "revoked");
     ann.json(&["agents", "readmit"]);
     assert_eq!(rotated.code("list_emails", json!({})), "APPROVAL_REQUIRED");
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::visitor::{Visitor, parameter};
 use super::{EVERYTHING, text};
-use crate::sign_in::browser::{field, header};
+use crate::sign_in::browser::{Form, header};
 use crate::support::agent::{Reply, rpc, tool_call};
 use crate::support::dovecot::{Dovecot, Profile, certificates};
 use crate::support::home::{Home, Served};
@@ -123,9 +123,12 @@ fn a_session_limits_and_a_revocation_span_both_replicas() {
     let ask =
         [("response_type", "code"), ("code_challenge", &challenge_of(&verifier)), ("code_challenge_method", "S256")];
     let page = cluster.on(1, cluster.get("/oauth/authorize").query(&client).query(&ask));
-    let (csrf, request) = (field(&page, "csrf"), field(&page, "request"));
-    let consent = [("csrf", &*csrf), ("request", &request), ("emails", "all"), ("decision", "allow")];
-    let code = parameter(header(&cluster.on(0, cluster.post("/oauth/authorize").form(&consent)), "location"), "code");
+    let post = |replica, page, decision| {
+        let choices = [("emails", "all"), ("mailboxes", "all"), ("decision", decision)];
+        cluster.on(replica, cluster.post("/oauth/authorize").form(&Form::of(page, "/oauth").with(&choices).fields))
+    };
+    let preview = post(1, &page, "preview");
+    let code = parameter(header(&post(0, &preview, "allow"), "location"), "code");
     let redeem =
         [&client[..], &[("grant_type", "authorization_code"), ("code", &code), ("code_verifier", &verifier)]].concat();
     let tokens = cluster.on(1, cluster.post("/oauth/token").form(&redeem)).json();

@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::browser::{Browser, field, header};
+use super::browser::{Browser, Form, header};
 use crate::support::agent::{Agent, Reply, rpc};
 use crate::support::home::Home;
 
@@ -14,7 +14,8 @@ pub const REDIRECT: &str = "https://app.example/callback";
 /// The example of RFC 7636, appendix B.
 const VERIFIER: &str = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
 const CHALLENGE: &str = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
-pub const ALLOW_ALL: [(&str, &str); 2] = [("emails", "all"), ("decision", "allow")];
+pub const ALLOW_ALL: [(&str, &str); 4] =
+    [("emails", "all"), ("category", ""), ("mailboxes", "all"), ("decision", "allow")];
 
 type Pairs<'a> = &'a [(&'a str, &'a str)];
 
@@ -79,9 +80,10 @@ impl App {
         self.owner.send(self.owner.request(Method::GET, "/oauth/authorize").query(&overridden(&usual, changes)))
     }
 
+    /// Has the choices previewed, and then presses the button that `decision` among them names.
     #[track_caller]
     pub fn decide(&self, page: &Reply, choices: Pairs) -> Reply {
-        self.owner.submit("/oauth/authorize", &[choices, &[("request", &field(page, "request"))]].concat())
+        self.owner.press(&self.owner.previewed(Form::of(page, "/oauth/authorize"), choices).with(choices))
     }
 
     #[track_caller]

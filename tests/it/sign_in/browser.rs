@@ -34,6 +34,47 @@ pub fn assert_page(page: &Reply, status: u16, text: &str) {
     assert!(page.status == status && page.text.contains(text), "expected {status} and {text:?}: {page:?}");
 }
 
+fn unescaped(html: &str) -> String {
+    let entities = [("&#34;", "\""), ("&#39;", "'"), ("&#60;", "<"), ("&#62;", ">"), ("&#38;", "&")];
+    entities.iter().fold(html.to_owned(), |text, (entity, plain)| text.replace(entity, plain))
+}
+
+/// One of a page's forms, as a browser without JavaScript would send it.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub action: String,
+    pub fields: Vec<(String, String)>,
+}
+
+impl Form {
+    /// The first form whose address starts with `action`.
+    #[track_caller]
+    pub fn of(page: &Reply, action: &str) -> Self {
+        let pattern = |text: &str| Regex::new(text).unwrap();
+        let forms = pattern(r#"(?s)<form method="post" action="([^"]*)"(.*?)</form>"#);
+        let form = forms.captures_iter(&page.text).find(|form| form[1].starts_with(action));
+        let form = form.unwrap_or_else(|| panic!("no form for {action}: {page:?}"));
+        let inputs = pattern(r#"<input (?:type="(\w+)" )?name="([^"]*)" value="([^"]*)"( checked)?"#);
+        let inputs = inputs.captures_iter(&form[2]).filter(|input| {
+            input.get(4).is_some() || !input.get(1).is_some_and(|kind| ["radio", "checkbox"].contains(&kind.as_str()))
+        });
+        let mut fields: Vec<_> = inputs.map(|input| (input[2].to_owned(), unescaped(&input[3]))).collect();
+        let selected = pattern(r#"<option value="([^"]*)" selected"#);
+        for select in pattern(r#"(?s)<select name="([^"]*)"(.*?)</select>"#).captures_iter(&form[2]) {
+            fields.extend(selected.captures(&select[2]).map(|option| (select[1].to_owned(), unescaped(&option[1]))));
+        }
+        Self { action: unescaped(&form[1]), fields }
+    }
+
+    /// Replaces all values of each field that `changes` names. An empty value leaves none.
+    pub fn with(mut self, changes: &[(&str, &str)]) -> Self {
+        self.fields.retain(|(name, _)| changes.iter().all(|(changed, _)| changed != name));
+        let given = changes.iter().filter(|(_, value)| !value.is_empty());
+        self.fields.extend(given.map(|(name, value)| (name.to_string(), value.to_string())));
+        self
+    }
+}
+
 impl Browser {
     pub fn new(home: &Home) -> Self {
         Self { base: home.base_url().parse().unwrap(), net: Net::unrestricted(Vec::new()), cookies: Mutex::default() }
@@ -74,6 +115,22 @@ impl Browser {
 
     pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Reply {
         self.send(self.request(Method::POST, path).form(form))
+    }
+
+    pub fn press(&self, form: &Form) -> Reply {
+        self.send(self.request(Method::POST, &form.action).form(&form.fields))
+    }
+
+    /// Makes `choices` in a grant's form, and has them previewed. Gives the form of the page that comes back.
+    #[track_caller]
+    pub fn previewed(&self, form: Form, choices: &[(&str, &str)]) -> Form {
+        Form::of(&self.press(&form.clone().with(choices).with(&[("decision", "preview")])), &form.action)
+    }
+
+    /// Makes `choices` on an agent's page, has them previewed, and confirms them.
+    #[track_caller]
+    pub fn grant(&self, path: &str, choices: &[(&str, &str)]) -> Reply {
+        self.press(&self.previewed(Form::of(&self.get(path), path), choices))
     }
 
     pub fn csrf(&self) -> String {

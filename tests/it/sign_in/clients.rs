@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::grants::two_categories;
 use crate::support::dovecot::{Dovecot, Profile};
 use crate::support::home::{Home, MAILTAG, Served};
 use crate::support::mail::{email_with, note};
@@ -48,6 +49,13 @@ fn every_page_is_accessible_and_fits_a_phone() {
     home.json(&["views", "create", "Unread", "--read", "false"]);
     home.agent("Helper", &["--all-emails", "--subject"]).ok("list_emails", json!({}));
     run(&home, "pages.mjs", &[]);
+}
+
+#[test]
+fn back_a_second_tab_and_a_reload_grant_nothing_unseen_in_chromium() {
+    let home = two_categories();
+    let _served = home.serve();
+    run(&home, "grants.mjs", &[]);
 }
 
 #[test]

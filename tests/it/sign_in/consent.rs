@@ -52,7 +52,7 @@ fn nothing_is_chosen_at_first_and_the_preview_shows_what_the_app_then_gets() {
     assert_page(&page, 200, "own claim");
     assert_page(&page, 200, "<strong>app.example</strong>");
     assert_page(&app.decide(&page, &[("emails", "categories"), ("decision", "allow")]), 400, "at least one category");
-    assert_page(&app.decide(&page, &[("decision", "allow")]), 400, "which emails");
+    assert_page(&app.decide(&page, &[("emails", ""), ("decision", "allow")]), 400, "which emails");
 
     let choose = |decision| {
         app.decide(
@@ -69,7 +69,7 @@ fn nothing_is_chosen_at_first_and_the_preview_shows_what_the_app_then_gets() {
 
     let again = app.ask(&[]);
     assert_page(&again, 200, r#"value="Travel" checked"#);
-    app.decide(&again, &[("emails", "all"), ("decision", "allow")]);
+    app.decide(&again, &[("emails", "all"), ("category", ""), ("subject", ""), ("decision", "allow")]);
     assert_eq!(app.agent(&tokens).subjects(json!({})), ["null", "null"]);
 }
 

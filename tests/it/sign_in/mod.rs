@@ -1,8 +1,10 @@
+mod activity;
 mod app;
 pub mod browser;
 mod clients;
 mod consent;
 mod documents;
+mod grants;
 mod owner;
 mod pages;
 mod quirks;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::app::App;
-use super::browser::{Browser, assert_page};
+use super::browser::{Browser, Form, assert_page};
 use crate::support::agent::Agent;
 use crate::support::dovecot::{Dovecot, PASSWORD, Profile};
 use crate::support::home::Home;
@@ -33,9 +33,10 @@ fn markup_in_names_and_mail_shows_as_text_on_every_page() {
     pages.extend([
         app.owner.get(&format!("/mail/{id}")),
         app.ask(&[("state", MARKUP)]),
-        app.owner.submit("/agents/sample", &[("emails", "all"), ("subject", "on"), ("sender", "full")]),
+        app.owner
+            .submit("/agents/sample", &[("emails", "all"), ("mailbox", MARKUP), ("subject", "on"), ("sender", "full")]),
         app.owner.submit("/categories/new", &[("name", MARKUP)]),
-        app.owner.submit("/agents/new", &[("name", &MARKUP.repeat(2)), ("emails", "all")]),
+        app.owner.grant("/agents/new", &[("name", &MARKUP.repeat(2)), ("emails", "all")]),
         Browser::new(&home).get(&format!("/sign-in?next=/a{MARKUP}")),
     ]);
     for page in pages {
@@ -65,14 +66,14 @@ fn a_key_is_shown_once_and_its_edit_and_revocation_hold_from_the_next_call() {
     home.add_maildir("Mail", &[]).deliver("", &note("Dinner"), hours_ago(1), "");
     home.sync();
     let (_served, owner) = (home.serve(), Browser::signed_in(&home));
-    let page = owner.submit("/agents/new", &[("name", "Bot"), ("emails", "all"), ("subject", "on"), ("expires", "7d")]);
+    let page = owner.grant("/agents/new", &[("name", "Bot"), ("emails", "all"), ("subject", "on"), ("expires", "7d")]);
     let agent = Agent::new(&home.mcp_url(), &page.text[page.text.find("mta_").unwrap()..][..47]);
     assert_eq!(agent.subjects(json!({})), ["Dinner"]);
     assert!(!owner.get("/agents/edit?name=bot").text.contains(&agent.key));
     assert_page(&owner.get("/agents/preview?name=bot"), 200, "Dinner");
     assert_page(&owner.get("/activity"), 200, ": 1 call</title>");
 
-    owner.complete("/agents/edit?name=bot", &[("emails", "all"), ("expires", "")]);
+    assert_eq!(owner.grant("/agents/edit?name=bot", &[("subject", "")]).status, 303);
     assert_eq!(agent.subjects(json!({})), ["null"]);
     assert!(home.json(&["agents", "show", "bot"])["permissions"]["expires"].is_string());
     assert_page(&owner.complete("/agents/revoke?name=bot", &[]), 200, "No agent has access");
@@ -108,7 +109,7 @@ fn saving_a_form_as_it_stands_widens_nothing() {
     assert_page(&owner.complete("/views/new", &trips), 200, "Category: Travel · From a.org, b.org");
     owner.complete("/categories/delete?name=Travel", &[]);
     assert_page(&owner.get("/views/edit?name=Trips"), 200, r#"name="categories" value="some" checked"#);
-    assert_page(&owner.submit("/views/edit?name=Trips", &trips[..2]), 400, "must list from 1");
+    assert_page(&owner.press(&Form::of(&owner.get("/views/edit?name=Trips"), "/views/edit")), 400, "must list from 1");
 
     let agent = home.agent("bot", &["--all-emails", "--change", "categories"]);
     agent.call("create_category", json!({"name": "Probe", "description": "salary"}));

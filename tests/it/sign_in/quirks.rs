@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::app::{ALLOW_ALL, App, REDIRECT, answer, assert_error, register};
-use super::browser::{Browser, field, header};
+use super::browser::{Browser, Form, field, header};
 use crate::support::agent::rpc;
 use crate::support::home::Home;
 
@@ -108,9 +108,9 @@ fn posts_consent_with_a_null_origin() {
     let _served = home.serve();
     let app = App::new(&home);
     let page = app.ask(&[]);
+    let form = app.owner.previewed(Form::of(&page, "/oauth/authorize"), &ALLOW_ALL).with(&ALLOW_ALL);
     let post = |csrf: &str| {
-        let request = field(&page, "request");
-        let form = [ALLOW_ALL, [("request", &request), ("csrf", csrf)]].concat();
+        let form = form.clone().with(&[("csrf", csrf)]).fields;
         app.owner.send(app.owner.request(Method::POST, "/oauth/authorize").header("origin", "null").form(&form))
     };
     assert_eq!([post("").status, post(&Browser::signed_in(&home).csrf()).status], [403, 403]);

@@ -5,7 +5,7 @@ use mailtag_model::Clock;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::app::{App, REDIRECT, answer, assert_error, register};
+use super::app::{ALLOW_ALL, App, REDIRECT, answer, assert_error, register};
 use super::browser::{Browser, assert_page};
 use crate::support::block_on;
 use crate::support::home::Home;
@@ -138,7 +138,7 @@ fn an_apps_grant_ends_its_tokens_and_shares_the_limit_and_record_of_keys() {
     let (home, clock) = (Home::new().with("MAILTAG_REQUESTS_PER_MINUTE", "1"), Clock::default());
     let _served = home.serve_on(&clock);
     let app = App::new(&home);
-    let allowed = app.decide(&app.ask(&[]), &[("emails", "all"), ("decision", "allow"), ("expires", "30m")]);
+    let allowed = app.decide(&app.ask(&[]), &[&ALLOW_ALL[..], &[("expires", "30m")]].concat());
     let tokens = app.redeem(&answer(&allowed)["code"], &[]).json();
     app.agent(&tokens).call("list_views", json!({}));
     assert_eq!(home.json(&["activity"])[0]["agent"], "App");

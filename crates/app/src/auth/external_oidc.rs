@@ -1,11 +1,14 @@
 //! External OIDC: agents and owners whom the operator's OpenID Connect issuer vouches for.
 
 use mailtag_model::{
-    Agent, AgentId, AgentKind, Code, Emails, Error, Grant, OwnerId, Result, Secret, challenge_of, first_chars, one_line,
+    Agent, AgentId, AgentKind, Code, DeadKey, Emails, Error, Grant, OwnerId, Result, Secret, challenge_of, first_chars,
+    one_line,
 };
 use mailtag_platform::secrets::{Claims, Issuer};
+use mailtag_store::auth::{DeadCaller, RevokedApp};
 use url::Url;
 
+use super::agent::Bearer;
 use super::oauth::unused_name;
 use super::session::Session;
 use crate::Engine;
@@ -37,19 +40,29 @@ async fn user(engine: &Engine, issuer: &Issuer, claims: &Claims) -> Result<Optio
 }
 
 /// The agent of a token. Its first call records it, with an empty grant.
-pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> Result<Option<AgentId>> {
+pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> Result<Bearer> {
     let Some(claims) = issuer.verify(token, &engine.config.mcp_url(), engine.clock.now()).await? else {
-        return Ok(None);
+        return Ok(Bearer::Unknown);
     };
-    let Some(owner) = user(engine, issuer, &claims).await? else { return Ok(None) };
+    let Some(owner) = user(engine, issuer, &claims).await? else { return Ok(Bearer::Unknown) };
     let (store, client) = (engine.store.of(owner), claims.text("client_id").or(claims.text("azp")).unwrap_or_default());
-    if let Some(agent) = store.external_agent(issuer.name(), client).await? {
-        return Ok(agent);
+    match store.external_agent(issuer.name(), client).await? {
+        Some(Some(agent)) => return Ok(Bearer::Agent(agent)),
+        Some(None) => {
+            let dead =
+                |app: RevokedApp| DeadCaller { owner, agent: app.agent, name: app.name, cause: DeadKey::Revoked };
+            return Ok(store
+                .revoked_app(Some(issuer.name()), client)
+                .await?
+                .map(dead)
+                .map_or(Bearer::Unknown, Bearer::Dead));
+        }
+        None => {}
     }
     let tx = store.begin().await?;
     let (linked, others) = (tx.external_agent(issuer.name(), client).await?, tx.agents().await?);
     if linked.is_some() || others.len() >= MAX_AGENTS {
-        return Ok(linked.flatten());
+        return Ok(linked.flatten().map_or(Bearer::Unknown, Bearer::Agent));
     }
     let name = one_line(first_chars(client, MAX_NAME_CHARS));
     let agent = Agent {
@@ -63,7 +76,7 @@ pub(super) async fn agent(engine: &Engine, issuer: &Issuer, token: &Secret) -> R
     };
     tx.save_agent(&agent).await?;
     tx.link_external_agent(issuer.name(), client, agent.id).await?;
-    tx.commit().await.map(|()| Some(agent.id))
+    tx.commit().await.map(|()| Bearer::Agent(agent.id))
 }
 
 /// Refuses an agent that has recorded itself and has no grant from the owner yet.

@@ -7,9 +7,10 @@ mod agent;
 pub mod external_oidc;
 pub mod oauth;
 pub mod password;
+pub mod revision;
 pub mod session;
 pub mod terminal;
 mod throttle;
 
-pub use agent::{Admission, admit_agent};
-pub use throttle::{ClientAddress, anonymous_wait};
+pub use agent::{Admission, DeadAttempt, admit_agent};
+pub use throttle::{ClientAddress, anonymous_wait, is_first_use};

@@ -25,9 +25,24 @@ pub async fn anonymous_wait(engine: &Engine, address: &str) -> Result<Option<Tim
     Throttle { what: "requests", limit, period: SignedDuration::from_mins(1) }.count(engine, address, None).await
 }
 
+/// Uses up the `nonce` of a form that must act only once, and tells whether it was still unused. It is remembered for
+/// as long as the owner session that could send it again.
+pub async fn is_first_use(engine: &Engine, nonce: &str) -> Result<bool> {
+    if nonce.is_empty() {
+        return Err(Error::invalid("This form is incomplete. Nothing was changed.").remedy("Reload its page."));
+    }
+    let once = Throttle { what: "forms", limit: 1, period: super::session::LIFETIME };
+    Ok(once.count(engine, nonce, None).await?.is_none())
+}
+
 impl Throttle {
     /// Each `subject` has a count of its own. Tells until when it must wait, if it is over the limit.
-    async fn count(&self, engine: &Engine, subject: &str, owner: Option<OwnerId>) -> Result<Option<Timestamp>> {
+    pub(super) async fn count(
+        &self,
+        engine: &Engine,
+        subject: &str,
+        owner: Option<OwnerId>,
+    ) -> Result<Option<Timestamp>> {
         let name = format!("{} {}", self.what, blake3::hash(subject.as_bytes()));
         let (attempts, ends) = engine.store.count_attempt(&name, owner, self.period).await?;
         Ok((attempts > self.limit).then_some(ends))

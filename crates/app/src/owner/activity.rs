@@ -1,12 +1,13 @@
 //! The record of agents' calls, as the owner reads it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::iter::successors;
 
 use async_trait::async_trait;
 use jiff::civil::Date;
-use mailtag_model::{Activity, Moment, Result, duration_as_typed};
+use mailtag_model::{Activity, AgentId, Cursor, Moment, Result, duration_as_typed};
+use mailtag_store::Whose;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Owner, at_most};
@@ -23,6 +24,12 @@ pub struct ListActivity {
     /// How many, newest first; 0 for all
     #[arg(long, value_name = "N", default_value_t = 50)]
     pub limit: usize,
+    /// Only the calls of this very agent, and of no other that had its name.
+    #[arg(skip)]
+    pub agent_id: Option<AgentId>,
+    /// Only calls older than the one with this [`Activity::cursor`].
+    #[arg(skip)]
+    pub before: Option<String>,
 }
 
 #[async_trait]
@@ -36,7 +43,9 @@ impl Command for ListActivity {
             None => Moment::parse("since", typed, zone).map(|moment| moment.start(zone)),
         };
         let since = self.since.as_deref().map(start).transpose()?;
-        owner.store.activity(self.agent.as_deref(), since, at_most(self.limit)).await
+        let before = self.before.as_deref().map(Cursor::parse).transpose()?;
+        let whose = Whose { name: self.agent.as_deref(), id: self.agent_id };
+        owner.store.activity(whose, since, before, at_most(self.limit)).await
     }
 }
 
@@ -52,7 +61,9 @@ pub struct CallCounts {
 /// One agent's calls, day by day.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AgentCalls {
-    /// The agent's name at the time of the calls.
+    /// Tells it from other agents of its name.
+    pub id: AgentId,
+    /// Its name, with a note if it has been revoked.
     pub name: String,
     /// One number for each of the days.
     pub calls: Vec<u64>,
@@ -68,8 +79,10 @@ impl AgentCalls {
 /// Counts agents' calls on each of the last days.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CountCalls {
-    /// Only the agent of this name.
+    /// Only the agents that have had this name.
     pub agent: Option<String>,
+    /// Only this very agent.
+    pub agent_id: Option<AgentId>,
     /// How many days, ending today.
     pub days: u8,
 }
@@ -84,14 +97,17 @@ impl Command for CountCalls {
         let mut days: Vec<Date> = successors(Some(today), |day| day.yesterday().ok()).take(self.days.into()).collect();
         days.reverse();
         let since = Moment::Day(days.first().copied().unwrap_or(today)).start(zone);
-        let mut by_name: BTreeMap<String, Vec<u64>> = BTreeMap::new();
-        for (name, start, calls) in owner.store.calls_by_quarter_hour(self.agent.as_deref(), since).await? {
+        let whose = Whose { name: self.agent.as_deref(), id: self.agent_id };
+        let mut by_id = HashMap::new();
+        for (caller, start, calls) in owner.store.calls_by_quarter_hour(whose, since).await? {
             if let Ok(day) = days.binary_search(&zone.to_datetime(start).date()) {
-                by_name.entry(name).or_insert_with(|| vec![0; days.len()])[day] += calls;
+                let id = caller.agent_id;
+                let none = || AgentCalls { id, name: caller.label(), calls: vec![0; days.len()] };
+                by_id.entry(id).or_insert_with(none).calls[day] += calls;
             }
         }
-        let mut agents: Vec<_> = by_name.into_iter().map(|(name, calls)| AgentCalls { name, calls }).collect();
-        agents.sort_by_key(|agent| Reverse(agent.total()));
+        let mut agents: Vec<_> = by_id.into_values().collect();
+        agents.sort_by_cached_key(|agent| (Reverse(agent.total()), agent.name.clone()));
         Ok(CallCounts { days, agents })
     }
 }

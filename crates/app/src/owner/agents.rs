@@ -3,8 +3,8 @@
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, Error, Field, GrantSpec, Named, NewSenders, Permissions,
-    Result, Scope, Secret, TokenHash, new_token,
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, DeadKey, Error, Field, GrantSpec, Named, NewSenders,
+    Permissions, Result, Scope, Secret, TokenHash, new_token,
 };
 use mailtag_store::Tx;
 use serde::{Deserialize, Serialize};
@@ -13,10 +13,15 @@ use serde_json::{Value, json};
 use super::privacy::{SenderCount, Withheld};
 use super::{Command, Owner, at_most};
 use crate::agent::{Scoped, Tool, categories, emails, views};
+use crate::auth::revision;
 
 /// An agent as its owner is shown it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AgentRecord {
+    /// Tells it from earlier agents of its name in the activity record.
+    pub id: AgentId,
+    /// Changes with its grant.
+    pub revision: String,
     /// What commands name it by.
     pub name: String,
     /// How it proves who it is.
@@ -32,6 +37,8 @@ pub struct AgentRecord {
 impl AgentRecord {
     fn new(agent: &Agent, catalog: &Catalog) -> Self {
         Self {
+            id: agent.id,
+            revision: revision::of(agent),
             name: agent.name.clone(),
             kind: agent.kind,
             permissions: Permissions::of(&agent.grant, catalog),
@@ -57,7 +64,7 @@ pub struct NewKey {
 /// Gives the agent a new key in place of any that it had, and commits.
 async fn issue_key(owner: &Owner, tx: Tx, agent: &Agent) -> Result<NewKey> {
     let (key, catalog) = (new_token(AGENT_KEY_PREFIX), tx.catalog().await?);
-    tx.delete_agent_tokens(agent.id).await?;
+    tx.delete_agent_tokens(agent.id, DeadKey::Replaced).await?;
     tx.add_agent_token(agent.id, &TokenHash::of(&key), None).await?;
     tx.commit().await?;
     let scope = Scope::new(agent.id, &agent.grant, &catalog, owner.store.now());
@@ -180,6 +187,9 @@ pub struct UpdateAgent {
     pub name: String,
     #[command(flatten)]
     pub grant: GrantSpec,
+    /// If given, nothing is changed unless this is still the agent's revision.
+    #[arg(skip)]
+    pub based_on: Option<String>,
 }
 
 #[async_trait]
@@ -189,6 +199,7 @@ impl Command for UpdateAgent {
     async fn run(self, owner: &Owner) -> Result<AgentRecord> {
         let tx = owner.store.begin().await?;
         let (mut agent, catalog) = (Agent::find(&tx.agents().await?, &self.name)?.clone(), tx.catalog().await?);
+        self.based_on.iter().try_for_each(|based_on| revision::check(&revision::of(&agent), based_on))?;
         agent.grant = self.grant.resolve(Some(&agent.grant), &catalog, tx.now())?;
         tx.save_agent(&agent).await?;
         tx.commit().await?;

@@ -100,6 +100,14 @@ async fn handle(State(endpoint): State<Arc<Endpoint>>, request: Request) -> Resp
             )
                 .into_response()
         }
+        Ok(Admission::Dead(attempt)) => {
+            let message = read_message(&parts, body).await.map(|(_, message)| message).unwrap_or_default();
+            let tool = message["params"]["name"].as_str().filter(|_| message["method"] == "tools/call");
+            if let Err(error) = attempt.record(tool.and_then(tools::find).map(|tool| tool.name)).await {
+                tracing::error!("a refused request could not be recorded: {error}");
+            }
+            unauthorized(&parts.headers, config)
+        }
         Ok(Admission::Refused) => unauthorized(&parts.headers, config),
         Err(error) => unavailable(&error, &Value::Null),
     }

@@ -5,7 +5,8 @@ use axum::Router;
 use axum::routing::get;
 use mailtag_app::Engine;
 use mailtag_app::owner::activity::{CountCalls, ListActivity};
-use mailtag_model::Activity;
+use mailtag_app::owner::agents::ListAgents;
+use mailtag_model::{Activity, AgentId, DeadKey, Error};
 
 use super::chart::Chart;
 use super::page::Page;
@@ -25,22 +26,42 @@ struct Record {
     agent: Option<String>,
     chart: Chart,
     calls: Vec<Activity>,
+    /// The query of the next page, if the record goes on.
+    older: Option<String>,
+    /// The query of the first page, unless this is it.
+    newest: Option<String>,
     times: Times,
 }
 
 /// The badge's class and its word.
 fn outcome(call: &Activity) -> (&'static str, &'static str) {
-    match call.outcome.as_str() {
-        "ok" => ("safe", "Answered"),
-        "needs_user_action" => ("doubtful", "Needs you"),
-        "transient" => ("doubtful", "Put off"),
+    match (call.dead_key, call.outcome.as_str()) {
+        (Some(DeadKey::Revoked), _) => ("dangerous", "Refused: revoked"),
+        (Some(DeadKey::Replaced), _) => ("dangerous", "Refused: old key"),
+        (Some(DeadKey::Expired), _) => ("dangerous", "Refused: expired"),
+        (None, "ok") => ("safe", "Answered"),
+        (None, "needs_user_action") => ("doubtful", "Needs you"),
+        (None, "transient") => ("doubtful", "Put off"),
         _ => ("dangerous", "Refused"),
     }
 }
 
 async fn show(visit: Visit) -> Page {
-    let agent = visit.query.owned("agent");
-    let counts = visit.run(CountCalls { agent: agent.clone(), days: DAYS }).await?;
-    let calls = visit.run(ListActivity { agent: agent.clone(), since: None, limit: ROWS }).await?;
-    visit.page("Activity", &Record { agent, chart: Chart::new(counts), calls, times: visit.times().await? })
+    let (query, no_agent) = (&visit.query, || Error::not_found("There is no agent at this address."));
+    let agent_id = query.given("id").map(|id| AgentId::parse(id).ok_or_else(no_agent)).transpose()?;
+    let (agent, before) = (query.owned("agent"), query.owned("before"));
+    let counts = visit.run(CountCalls { agent: agent.clone(), agent_id, days: DAYS }).await?;
+    let list = ListActivity { agent: agent.clone(), agent_id, since: None, before, limit: ROWS + 1 };
+    let mut calls = visit.run(list).await?;
+    let newest = query.clone().without("before");
+    let older = (calls.len() > ROWS).then(|| newest.clone().with("before", [calls[ROWS - 1].cursor()]).encode());
+    calls.truncate(ROWS);
+    let agent = match (agent_id, calls.first()) {
+        (None, _) => agent,
+        (Some(_), Some(call)) => Some(call.caller.label()),
+        (Some(id), None) => visit.run(ListAgents).await?.into_iter().find(|one| one.id == id).map(|one| one.name),
+    };
+    let newest = query.given("before").map(|_| newest.encode());
+    let page = Record { agent, chart: Chart::new(counts), calls, older, newest, times: visit.times().await? };
+    visit.page("Activity", &page)
 }

@@ -4,12 +4,14 @@ use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
 use mailtag_app::Engine;
+use mailtag_app::auth::is_first_use;
 use mailtag_app::owner::agents::{
     AgentRecord, CreateKey, ListAgents, NewKey, Preview, PreviewAgent, RevokeAgent, RotateKey, ShowAgent, UpdateAgent,
 };
-use mailtag_model::{AgentKind, Change, EmailsSummary, Flagged, Listed, Permissions, Window};
+use mailtag_model::AgentKind;
 
-use super::grant::{self, GrantForm, SeenEmail};
+use super::forms;
+use super::grant::{self, Basis, GrantForm, SeenEmail, Summary};
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem, Times};
@@ -33,6 +35,7 @@ pub fn routes() -> Router<Engine> {
 struct List {
     agents: Vec<AgentRecord>,
     mcp_url: String,
+    safety_check: bool,
     times: Times,
 }
 
@@ -40,6 +43,10 @@ struct List {
 #[template(path = "agent_form.html")]
 struct Form<'a> {
     csrf: &'a str,
+    /// The page's own path and query.
+    address: String,
+    /// Lets the page make one key, so that reloading the answer makes no other.
+    once: String,
     /// `None` for a new key.
     agent: Option<&'a AgentRecord>,
     grant: GrantForm,
@@ -58,51 +65,14 @@ struct Seen {
     emails: Vec<SeenEmail>,
     json: String,
     preview: Preview,
+    safety_check: bool,
     times: Times,
-}
-
-/// A grant in a few labelled phrases.
-fn summary(permissions: &Permissions) -> [(&'static str, String); 3] {
-    let listed = |names: &[String]| if names.is_empty() { "none left".into() } else { names.join(", ") };
-    let emails = match &permissions.emails {
-        EmailsSummary::All => "All categories".to_owned(),
-        EmailsSummary::Categories(names) => format!("Categories: {}", listed(names)),
-        EmailsSummary::Views(names) => format!("Views: {}", listed(names)),
-    };
-    let mailboxes = match &permissions.mailboxes {
-        Listed::All => String::new(),
-        Listed::Only(names) => format!(" · mailboxes: {}", listed(names)),
-    };
-    let window = match permissions.window {
-        Window::Month => "last 30 days",
-        Window::Week => "last 7 days",
-        Window::Today => "today",
-        Window::FromNow => "new mail only",
-    };
-    let flagged = match permissions.flagged {
-        Flagged::Show => "flagged mail too",
-        Flagged::HideDangerous => "no dangerous mail",
-        Flagged::HideDoubtful => "safe mail only",
-    };
-    let fields = [vec!["Category, date, mailbox, safety"], permissions.fields.names()].concat();
-    let changes = [
-        (permissions.changes.is_empty() && !permissions.cleanup, "Nothing"),
-        (permissions.changes.contains(&Change::Labels), "Labels"),
-        (permissions.changes.contains(&Change::Categories), "Categories"),
-        (permissions.changes.contains(&Change::Views), "Views"),
-        (permissions.cleanup, "Clean-up, with your approval"),
-    ];
-    let those = |all: &[(bool, &str)]| all.iter().filter(|one| one.0).map(|one| one.1).collect::<Vec<_>>().join(", ");
-    [
-        ("Mail", format!("{emails}{mailboxes} · {window} · {flagged}")),
-        ("Sees", fields.join(", ")),
-        ("Changes", those(&changes)),
-    ]
 }
 
 async fn list(visit: Visit) -> Page {
     let (agents, times) = (visit.run(ListAgents).await?, visit.times().await?);
-    visit.page("Agents", &List { agents, mcp_url: visit.engine.config.mcp_url(), times })
+    let safety_check = visit.owner.catalog().await?.settings.safety_check;
+    visit.page("Agents", &List { agents, mcp_url: visit.engine.config.mcp_url(), safety_check, times })
 }
 
 async fn form_page(
@@ -111,8 +81,8 @@ async fn form_page(
     typed: Option<Fields>,
     problem: Option<Problem>,
 ) -> Page {
-    let grant = GrantForm::new(visit, typed, agent.map(|agent| (agent.name.as_str(), &agent.permissions))).await?;
-    let page = Form { csrf: &visit.csrf, agent, grant, problem };
+    let grant = GrantForm::new(visit, typed, agent.map(Basis::of).unwrap_or_default()).await?;
+    let page = Form { csrf: &visit.csrf, address: visit.address(), once: forms::nonce(), agent, grant, problem };
     with_status(page.problem.as_ref(), visit.page(agent.map_or("Create a key", |agent| &agent.name), &page))
 }
 
@@ -121,33 +91,43 @@ async fn edit_page(visit: &Visit, typed: Option<Fields>, problem: Option<Problem
 }
 
 async fn create(Posted(visit, form): Posted) -> Page {
-    if form.has("decision", "preview") {
-        return form_page(&visit, None, Some(form), None).await;
-    }
-    match async { visit.run(CreateKey { name: form.text("name").into(), grant: grant::spec(&form)? }).await }.await {
-        Ok(new) => visit.page("Your new key", &Key { new }),
-        Err(error) => form_page(&visit, None, Some(form), Some(Problem(error))).await,
-    }
+    let problem = match grant::confirmed(&visit, &form, &Basis::default()).await {
+        Ok(Some(_)) if !is_first_use(&visit.engine, form.text("once")).await? => return done("/agents", "sent-before"),
+        Ok(Some(grant)) => match visit.run(CreateKey { name: form.text("name").into(), grant }).await {
+            Ok(new) => return visit.page("Your new key", &Key { new }),
+            Err(error) => Some(error),
+        },
+        unconfirmed => unconfirmed.err(),
+    };
+    form_page(&visit, None, Some(form), problem.map(Problem)).await
 }
 
 async fn update(Posted(visit, form): Posted) -> Page {
-    if form.has("decision", "preview") {
-        return edit_page(&visit, Some(form), None).await;
-    }
-    match async { visit.run(UpdateAgent { name: visit.name(), grant: grant::spec(&form)? }).await }.await {
-        Ok(_) => done("/agents", "saved"),
-        Err(error) => edit_page(&visit, Some(form), Some(Problem(error))).await,
-    }
+    let basis = Basis::of(&visit.run(ShowAgent { name: visit.name() }).await?);
+    let problem = match grant::confirmed(&visit, &form, &basis).await {
+        Ok(Some(grant)) => {
+            match visit.run(UpdateAgent { name: basis.agent, grant, based_on: Some(basis.revision) }).await {
+                Ok(_) => return done("/agents", "saved"),
+                Err(error) => Some(error),
+            }
+        }
+        unconfirmed => unconfirmed.err(),
+    };
+    edit_page(&visit, Some(form), problem.map(Problem)).await
 }
 
 async fn preview(visit: Visit) -> Page {
     let preview = visit.run(PreviewAgent { name: visit.name(), limit: PREVIEW_SIZE }).await?;
     let json = preview.emails.first().map(|email| format!("{email:#}")).unwrap_or_default();
-    let page = Seen { emails: SeenEmail::all(&preview), json, preview, times: visit.times().await? };
+    let safety_check = visit.owner.catalog().await?.settings.safety_check;
+    let page = Seen { emails: SeenEmail::all(&preview), json, preview, safety_check, times: visit.times().await? };
     visit.page(&format!("What {} sees", page.preview.agent.name), &page)
 }
 
-async fn rotate(Posted(visit, _): Posted) -> Page {
+async fn rotate(Posted(visit, form): Posted) -> Page {
+    if !is_first_use(&visit.engine, form.text("once")).await? {
+        return done("/agents", "sent-before");
+    }
     visit.page("Your new key", &Key { new: visit.run(RotateKey { name: visit.name() }).await? })
 }
 

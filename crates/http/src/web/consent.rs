@@ -6,10 +6,10 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use mailtag_app::Engine;
-use mailtag_app::auth::oauth::{Authorization, Destination, approve, earlier_agent};
-use mailtag_model::Permissions;
+use mailtag_app::auth::oauth::{Authorization, Destination, Earlier, approve, earlier_consent};
+use mailtag_model::{Permissions, Result};
 
-use super::grant::{self, GrantForm};
+use super::grant::{self, Basis, GrantForm};
 use super::page::{LeadsElsewhere, Page, standalone, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
@@ -27,10 +27,12 @@ struct Consent<'a> {
     email: &'a str,
     /// The app's query string, which is checked again when the form comes back.
     request: String,
+    /// Where the request is taken up again if the owner session ends meanwhile.
+    resume: String,
     asked: &'a Authorization,
     /// The host whose document describes the app.
     publisher: Option<String>,
-    earlier_name: Option<&'a str>,
+    earlier: Option<Earlier>,
     grant: GrantForm,
     problem: Option<Problem>,
 }
@@ -49,16 +51,33 @@ async fn decide(Posted(visit, form): Posted) -> Page {
         Checked::Sound(request) => request,
         Checked::Refused(response) => return Ok(response),
     };
-    let (engine, owner) = (&visit.engine, visit.session.owner);
-    let problem = match form.text("decision") {
-        "deny" => return Ok(request.deny()),
-        "allow" => match async { approve(engine, owner, &request.authorization, &grant::spec(&form)?).await }.await {
-            Ok(code) => return Ok(request.allow(&code)),
-            Err(error) => Some(Problem(error)),
-        },
-        _ => None,
+    if form.has("decision", "deny") {
+        return Ok(request.deny());
+    }
+    let (asked, (_, basis)) = (&request.authorization, earlier(&visit, &request).await?);
+    let problem = match grant::confirmed(&visit, &form, &basis).await {
+        Ok(Some(grant)) if form.has("decision", "allow") => {
+            match approve(&visit.engine, visit.session.owner, asked, &grant, &basis.revision).await {
+                Ok(code) => return Ok(request.allow(&code)),
+                Err(error) => Some(error),
+            }
+        }
+        unconfirmed => unconfirmed.err(),
     };
-    show(&visit, &query, &request, Some(form), problem).await
+    show(&visit, &query, &request, Some(form), problem.map(Problem)).await
+}
+
+/// What the owner last allowed this app, and the form's start that follows from it.
+async fn earlier(visit: &Visit, request: &Request) -> Result<(Option<Earlier>, Basis)> {
+    let earlier = earlier_consent(&visit.engine, visit.session.owner, &request.authorization.client).await?;
+    let Some(Earlier { name, grant, revision }) = &earlier else { return Ok((None, Basis::default())) };
+    let basis = Basis {
+        agent: if revision.is_some() { name.clone() } else { String::new() },
+        revision: revision.clone().unwrap_or_default(),
+        permissions: Some(Permissions::of(grant, &*visit.owner.catalog().await?)),
+        renews: true,
+    };
+    Ok((earlier, basis))
 }
 
 async fn show(
@@ -68,18 +87,16 @@ async fn show(
     typed: Option<Fields>,
     problem: Option<Problem>,
 ) -> Page {
-    let (asked, catalog) = (&request.authorization, visit.owner.catalog().await?);
-    let earlier = earlier_agent(&visit.engine, visit.session.owner, &asked.client).await?;
-    let earlier = earlier.map(|agent| (agent.name, Permissions::of(&agent.grant, &catalog)));
-    let present = earlier.as_ref().map(|(name, permissions)| (name.as_str(), permissions));
+    let (asked, (earlier, basis)) = (&request.authorization, earlier(visit, request).await?);
     let page = Consent {
         csrf: &visit.csrf,
         email: &visit.email,
         request: query.encode(),
+        resume: format!("{PATH}?{}", query.encode()),
         asked,
         publisher: url::Url::parse(&asked.client.id).ok().and_then(|url| url.host_str().map(str::to_owned)),
-        earlier_name: present.map(|(name, _)| name),
-        grant: GrantForm::new(visit, typed, present).await?,
+        earlier,
+        grant: GrantForm::new(visit, typed, basis).await?,
         problem,
     };
     let response = with_status(page.problem.as_ref(), standalone(&format!("Connect {}", asked.client.name), &page))?;

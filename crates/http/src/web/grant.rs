@@ -1,23 +1,46 @@
-//! The form in which the owner chooses a grant, and the preview beside it. Consent and the agents' pages share them.
+//! The form in which the owner chooses a grant. Consent and the agents' pages share it.
+//!
+//! A posted form gives a grant only if it was filled in from the grant that it replaces, and if its preview showed
+//! exactly what it asks for. A part of a grant that the form doesn't show is left as it is.
+
+mod sample;
+mod terms;
 
 use askama::Template;
-use axum::response::{Html, IntoResponse};
-use jiff::Timestamp;
-use mailtag_app::owner::agents::{Preview, PreviewGrant};
+use mailtag_app::auth::revision;
+use mailtag_app::owner::agents::AgentRecord;
 use mailtag_model::{
-    Control, Emails, EmailsSummary, Error, Field, FieldSpec, Grant, GrantSpec, Listed, Named, Permissions, Result,
-    Sender, choice, word,
+    Catalog, Code, Control, Emails, EmailsSummary, Error, FieldSpec, Grant, GrantSpec, Listed, Named, Permissions,
+    Result, choice, word,
 };
-use serde::Deserialize;
 
-use super::page::Page;
-use super::visit::{Posted, Visit};
-use super::words::{self, Problem, Times};
+use self::sample::{Sample, fingerprint};
+pub use self::sample::{SeenEmail, sample};
+pub use self::terms::Summary;
+use super::forms::{self, REVISION};
+use super::visit::Visit;
 use crate::oauth::Fields;
 
-const SAMPLE_SIZE: usize = 3;
-/// The fields that previews have a place for. Any other is listed as the agent gets it.
-const PLACED: &[Field] = &[Field::SenderDomain, Field::Sender, Field::Subject, Field::MessageId, Field::ReadState];
+/// What a form starts from. The default is a new agent, with no mail chosen.
+#[derive(Default)]
+pub struct Basis {
+    /// The name of the agent whose grant is to be replaced, or nothing.
+    pub agent: String,
+    /// That agent's revision, or nothing.
+    pub revision: String,
+    /// The choices to fill in.
+    pub permissions: Option<Permissions>,
+    /// Whether a grant that has ended is offered for another day, and not as it is.
+    pub renews: bool,
+}
+
+impl Basis {
+    /// An edit of `agent`.
+    pub fn of(agent: &AgentRecord) -> Self {
+        let AgentRecord { name, revision, permissions, .. } = agent.clone();
+        Self { agent: name, revision, permissions: Some(permissions), renews: false }
+    }
+}
 
 #[derive(Template)]
 #[template(path = "grant.html")]
@@ -27,73 +50,41 @@ pub struct GrantForm {
     views: Vec<String>,
     mailboxes: Vec<String>,
     safety_check: bool,
-    /// When the present grant ends, if that is still to come.
+    /// The option that keeps the present grant's end.
     ends: Option<String>,
-    /// The agent whose grant this is to replace.
     agent: String,
     pub sample: Sample,
 }
 
-#[derive(Template)]
-#[template(path = "sample.html")]
-pub struct Sample {
-    /// How many emails the grant covers and the newest of them, or why there is no grant to show yet.
-    seen: Result<(u64, Vec<SeenEmail>), Problem>,
-    times: Times,
-}
-
-/// An agent's record of an email, read back from the very JSON that the agent gets.
-#[derive(Deserialize)]
-pub struct SeenEmail {
-    pub date: Timestamp,
-    pub category: Option<String>,
-    pub mailbox: String,
-    pub safety: Option<SeenSafety>,
-    pub message_id: Option<String>,
-    pub sender_domain: Option<String>,
-    pub sender: Option<Sender>,
-    pub subject: Option<String>,
-    pub read: Option<bool>,
-    #[serde(skip)]
-    pub other_fields: Vec<String>,
-}
-
-#[derive(Deserialize)]
-pub struct SeenSafety {
-    pub level: String,
-}
-
-impl SeenEmail {
-    pub fn all(preview: &Preview) -> Vec<Self> {
-        let read =
-            |email| Some(Self { other_fields: Preview::other_fields(email, PLACED), ..Self::deserialize(email).ok()? });
-        preview.emails.iter().filter_map(read).collect()
-    }
-
-    pub fn shown_sender(&self) -> Option<String> {
-        self.sender.as_ref().map(words::sender).or_else(|| self.sender_domain.clone())
-    }
+fn names<T: Named>(all: &[T]) -> Vec<String> {
+    all.iter().map(|item| item.name().to_owned()).collect()
 }
 
 impl GrantForm {
-    /// Shows what was `typed`, or else the agent's `present` grant, or else the defaults with no mail chosen.
-    pub async fn new(visit: &Visit, typed: Option<Fields>, present: Option<(&str, &Permissions)>) -> Result<Self> {
-        fn names<T: Named>(all: &[T]) -> Vec<String> {
-            all.iter().map(|item| item.name().to_owned()).collect()
-        }
+    /// Shows what was `typed`, unless that was based on an older grant, and otherwise the `basis`.
+    pub async fn new(visit: &Visit, typed: Option<Fields>, basis: Basis) -> Result<Self> {
         let (catalog, times) = (visit.owner.catalog().await?, visit.times().await?);
-        let nothing = Permissions::of(&Grant::new(Emails::Categories(Vec::new()), times.now), &catalog);
-        let (agent, permissions) = present.unwrap_or(("", &nothing));
-        let form = typed.unwrap_or_else(|| fields(permissions, times.now));
+        let mailboxes = names(&catalog.mailboxes);
+        let permissions = basis.permissions.unwrap_or_else(|| Permissions {
+            mailboxes: Listed::Only(mailboxes.clone()),
+            ..Permissions::of(&Grant::new(Emails::Categories(Vec::new()), times.now), &catalog)
+        });
+        let (expires, ends) = match permissions.expires {
+            None => (terms::NEVER_ENDS.value, None),
+            Some(end) if basis.agent.is_empty() || (basis.renews && times.is_past(&end)) => ("1d", None),
+            Some(_) => ("", terms::end(&permissions, &times)),
+        };
+        let stored = fields(&permissions, &mailboxes).with("expires", [expires]).with(REVISION, [basis.revision]);
+        let form = typed.filter(|typed| forms::is_current(typed, &stored)).unwrap_or(stored);
         Ok(Self {
-            sample: Sample::new(visit, &form, agent).await?,
+            sample: Sample::new(visit, &form, &basis.agent).await?,
             form,
             categories: names(&catalog.categories),
             views: names(&catalog.views),
-            mailboxes: names(&catalog.mailboxes),
+            mailboxes,
             safety_check: catalog.settings.safety_check,
-            ends: permissions.expires.filter(|end| *end > times.now).map(|end| times.full(&end)),
-            agent: agent.into(),
+            ends,
+            agent: basis.agent,
         })
     }
 
@@ -102,55 +93,53 @@ impl GrantForm {
     }
 }
 
-impl Sample {
-    async fn new(visit: &Visit, form: &Fields, agent: &str) -> Result<Self> {
-        let agent = Some(agent.to_owned()).filter(|name| !name.is_empty());
-        let preview = async { visit.run(PreviewGrant { agent, grant: spec(form)?, limit: SAMPLE_SIZE }).await }.await;
-        let seen = preview.map(|preview| (preview.total, SeenEmail::all(&preview))).map_err(Problem);
-        Ok(Self { seen, times: visit.times().await? })
+/// The grant that a posted form gives, or `None` if it only asks for a preview.
+pub async fn confirmed(visit: &Visit, form: &Fields, basis: &Basis) -> Result<Option<GrantSpec>> {
+    revision::check(&basis.revision, form.text(REVISION))?;
+    if form.has("decision", "preview") {
+        return Ok(None);
     }
+    let catalog = visit.owner.catalog().await?;
+    let spec = spec(form, &catalog)?;
+    if fingerprint(&spec, &catalog)? != form.text("previewed") {
+        return Err(Error::new(Code::InUse, "Nothing is granted yet, since the preview did not show these choices.")
+            .remedy("It does now. Check it, and confirm again."));
+    }
+    Ok(Some(spec))
 }
 
-/// The preview alone, for the script.
-pub async fn sample(Posted(visit, form): Posted) -> Page {
-    Ok(Html(Sample::new(&visit, &form, form.text("agent")).await?.render()?).into_response())
-}
-
-fn fields(permissions: &Permissions, now: Timestamp) -> Fields {
+fn fields(permissions: &Permissions, all_mailboxes: &[String]) -> Fields {
     let form = match &permissions.emails {
         EmailsSummary::All => Fields::default().with("emails", ["all"]),
         EmailsSummary::Categories(names) => Fields::default().with("emails", ["categories"]).with("category", names),
         EmailsSummary::Views(names) => Fields::default().with("emails", ["views"]).with("view", names),
     };
     let form = match &permissions.mailboxes {
-        Listed::All => form.with("mailboxes", ["all"]),
-        Listed::Only(names) => form.with("mailboxes", ["some"]).with("mailbox", names),
+        Listed::All => form.with("mailboxes", ["all"]).with("mailbox", all_mailboxes),
+        Listed::Only(names) => form.with("mailbox", names),
     };
     let form = Control::all().iter().fold(form, |form, control| {
         form.with(&control.key, control.chosen(permissions.fields).map(|choice| choice.word))
     });
-    // A grant that has ended comes back for a day, not for good.
-    let expires = permissions.expires.map_or("never", |end| if end > now { "" } else { "1d" });
     form.with("window", [word(&permissions.window)])
         .with("flagged", [word(&permissions.flagged)])
         .with("change", permissions.changes.iter().map(word))
         .with("cleanup", permissions.cleanup.then_some("on"))
-        .with("expires", [expires])
 }
 
 /// The grant that a posted form asks for. A box that is not ticked takes its permission away.
-pub fn spec(form: &Fields) -> Result<GrantSpec> {
+fn spec(form: &Fields, catalog: &Catalog) -> Result<GrantSpec> {
     let emails = form.text("emails");
     if !["all", "categories", "views"].contains(&emails) {
         return Err(Error::invalid("Choose which emails it may see."));
     }
-    let cleanup = form.has("cleanup", "on");
+    let (cleanup, mailboxes) = (form.has("cleanup", "on"), mailboxes(form, catalog)?);
     Ok(GrantSpec {
         all_emails: emails == "all",
-        categories: (emails == "categories").then(|| form.all("category")),
-        views: (emails == "views").then(|| form.all("view")),
-        all_mailboxes: form.has("mailboxes", "all"),
-        mailboxes: form.has("mailboxes", "some").then(|| form.all("mailbox")),
+        categories: forms::ticked(form, ("emails", "categories"), "category", terms::CATEGORIES.label)?,
+        views: forms::ticked(form, ("emails", "views"), "view", terms::VIEWS.label)?,
+        all_mailboxes: mailboxes.is_none(),
+        mailboxes,
         window: form.given("window").map(|typed| choice("window", typed)).transpose()?,
         flagged: form.given("flagged").map(|typed| choice("flagged", typed)).transpose()?,
         fields: FieldSpec::from_form(|key| form.all(key))?,
@@ -162,4 +151,21 @@ pub fn spec(form: &Fields) -> Result<GrantSpec> {
         all_message_ids: Some(false),
         ..GrantSpec::default()
     })
+}
+
+/// The mailboxes that are ticked, or `None` for all present and future ones.
+fn mailboxes(form: &Fields, catalog: &Catalog) -> Result<Option<Vec<String>>> {
+    let future = terms::FUTURE_MAILBOXES;
+    if !form.has("mailboxes", future.value) {
+        if catalog.mailboxes.is_empty() {
+            let remedy = format!("Add one first, or tick “{}”.", future.label);
+            return Err(Error::invalid("You have no mailbox yet.").remedy(remedy));
+        }
+        return Ok(Some(form.all("mailbox")));
+    }
+    if catalog.mailboxes.iter().all(|mailbox| form.has("mailbox", &mailbox.name)) {
+        return Ok(None);
+    }
+    Err(Error::invalid(format!("You ticked “{}”, but not every mailbox.", future.label))
+        .remedy("Untick that, or tick them all."))
 }

@@ -12,6 +12,7 @@ mod cleanup;
 mod connect_service;
 mod consent;
 mod cookies;
+mod forms;
 mod grant;
 mod help;
 mod mail;

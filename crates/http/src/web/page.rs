@@ -68,6 +68,7 @@ impl Visit {
             "saved" => "Saved.",
             "deleted" => "Deleted.",
             "revoked" => "Revoked. The agent's next call will be refused.",
+            "sent-before" => "That form had been sent before, so nothing was changed. A key is shown only once.",
             "connected" => "Connected. MailTag is reading the mailbox in the background.",
             "relabelled" => "Moved. The sorter learns from your corrections.",
             "resorted" => "Your mail has been sorted again. Your own corrections were kept.",
@@ -103,11 +104,13 @@ pub fn with_status(problem: Option<&Problem>, page: Page) -> Page {
 #[template(path = "failure.html")]
 pub struct Failure {
     problem: Problem,
+    /// The page of a form that was refused, on which the owner can start again.
+    resume: Option<String>,
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { problem: Problem(error) }
+        Self { problem: Problem(error), resume: None }
     }
 }
 
@@ -118,6 +121,10 @@ impl From<askama::Error> for Failure {
 }
 
 impl Failure {
+    pub fn resuming_at(self, page: Option<&str>) -> Self {
+        Self { resume: page.map(str::to_owned), ..self }
+    }
+
     fn title(&self) -> &'static str {
         match self.problem.0.code {
             Code::InvalidArgument => "That didn't work",

@@ -6,9 +6,10 @@ use axum::routing::{get, post};
 use mailtag_app::Engine;
 use mailtag_app::auth::password;
 use mailtag_app::owner::settings::{ListSettings, SetSetting};
-use mailtag_model::Error;
+use mailtag_model::{Error, Result};
 
 use super::cookies::Cookie;
+use super::forms;
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
@@ -31,13 +32,18 @@ struct Settings<'a> {
     problem: Option<Problem>,
 }
 
-async fn show(visit: &Visit, problem: Option<Problem>) -> Page {
+async fn stored(visit: &Visit) -> Result<Fields> {
     let settings = visit.run(ListSettings).await?;
+    let form = settings.iter().fold(Fields::default(), |form, setting| form.with(&setting.key, [&setting.value]));
+    Ok(forms::stamped(form))
+}
+
+async fn show(visit: &Visit, problem: Option<Problem>) -> Page {
     let mut zones: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
     zones.sort();
     let page = Settings {
         csrf: &visit.csrf,
-        form: settings.iter().fold(Fields::default(), |form, setting| form.with(&setting.key, [&setting.value])),
+        form: stored(visit).await?,
         zones,
         has_password: password::is_set(&visit.engine, visit.session.owner).await?,
         needs_present_password: visit.session.needs_present_password(&visit.engine).await?,
@@ -47,6 +53,9 @@ async fn show(visit: &Visit, problem: Option<Problem>) -> Page {
 }
 
 async fn save(Posted(visit, form): Posted) -> Page {
+    if let Err(error) = forms::check_current(&form, &stored(&visit).await?) {
+        return show(&visit, Some(Problem(error))).await;
+    }
     for key in ["time-zone", "safety-check"] {
         if let Some(value) = form.owned(key)
             && let Err(error) = visit.run(SetSetting { key: key.into(), value }).await

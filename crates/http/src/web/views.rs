@@ -7,6 +7,7 @@ use mailtag_app::Engine;
 use mailtag_app::owner::views::{CreateView, DeleteView, ListViews, UpdateView};
 use mailtag_model::{Catalog, Error, FilterSpec, Named, Result, View, ViewRecord};
 
+use super::forms;
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::Problem;
@@ -80,6 +81,10 @@ fn fields(filters: FilterSpec) -> Fields {
         .with("in_inbox", filters.in_inbox)
 }
 
+fn stored(view: &View, catalog: &Catalog) -> Fields {
+    forms::stamped(fields(FilterSpec::of(&view.filters, catalog)).with("name", [&view.name]))
+}
+
 fn filters(form: &Fields) -> Result<FilterSpec> {
     let list = |name| {
         let items = form.given(name)?.split([',', ';', ' ']).filter(|item| !item.is_empty());
@@ -88,8 +93,8 @@ fn filters(form: &Fields) -> Result<FilterSpec> {
     let state = |name| form.given(name).map(|truth| truth == "true");
     let last_days = form.given("last_days").map(str::parse).transpose();
     Ok(FilterSpec {
-        categories: form.has("categories", "some").then(|| form.all("category")),
-        mailboxes: form.has("mailboxes", "some").then(|| form.all("mailbox")),
+        categories: forms::ticked(form, ("categories", "some"), "category", "Only these")?,
+        mailboxes: forms::ticked(form, ("mailboxes", "some"), "mailbox", "Only these")?,
         safety: Some(form.all("safety")).filter(|levels| !levels.is_empty()),
         since: form.owned("since"),
         until: form.owned("until"),
@@ -110,8 +115,8 @@ async fn list(visit: Visit) -> Page {
 async fn form_page(visit: &Visit, is_new: bool, typed: Option<Fields>, problem: Option<Problem>) -> Page {
     let catalog = visit.owner.catalog().await?;
     let view = if is_new { None } else { Some(View::find(&catalog.views, &visit.name())?) };
-    let stored = fields(view.map(|view| FilterSpec::of(&view.filters, &catalog)).unwrap_or_default());
-    let form = typed.unwrap_or(stored.with("name", view.map(|view| &view.name)));
+    let stored = view.map_or_else(|| fields(FilterSpec::default()), |view| stored(view, &catalog));
+    let form = typed.filter(|typed| forms::is_current(typed, &stored)).unwrap_or(stored);
     let page = Form { csrf: &visit.csrf, view, catalog: &catalog, form, problem };
     with_status(page.problem.as_ref(), visit.page(view.map_or("New view", |view| &view.name), &page))
 }
@@ -125,7 +130,12 @@ async fn create(Posted(visit, form): Posted) -> Page {
 
 async fn update(Posted(visit, form): Posted) -> Page {
     let (name, new_name) = (visit.name(), Some(form.text("name").into()));
-    match async { visit.run(UpdateView { name, new_name, replace: true, filters: filters(&form)? }).await }.await {
+    let saved = async {
+        let catalog = visit.owner.catalog().await?;
+        forms::check_current(&form, &stored(View::find(&catalog.views, &name)?, &catalog))?;
+        visit.run(UpdateView { name, new_name, replace: true, filters: filters(&form)? }).await
+    };
+    match saved.await {
         Ok(_) => done("/views", "saved"),
         Err(error) => form_page(&visit, false, Some(form), Some(Problem(error))).await,
     }

@@ -29,7 +29,8 @@ pub struct Visit {
     pub csrf: String,
 }
 
-/// A form that was sent with an owner session, from one of MailTag's pages.
+/// A form that was sent with an owner session, from one of MailTag's pages. If that session has ended, the owner is
+/// led back to the page that the form's field `resume` names.
 pub struct Posted(pub Visit, pub Fields);
 
 impl Visit {
@@ -41,6 +42,11 @@ impl Visit {
     /// be trusted to fit in a path.
     pub fn name(&self) -> String {
         self.query.text("name").into()
+    }
+
+    /// The path and query of this request.
+    pub fn address(&self) -> String {
+        format!("{}?{}", self.path, self.query.encode())
     }
 
     pub async fn times(&self) -> Result<Times> {
@@ -55,26 +61,31 @@ pub async fn session(engine: &Engine, headers: &HeaderMap) -> Result<Option<Sess
     }
 }
 
-impl FromRequestParts<Engine> for Visit {
-    type Rejection = Response;
-
-    async fn from_request_parts(parts: &mut Parts, engine: &Engine) -> Result<Self, Response> {
-        let session = session(engine, &parts.headers).await.map_err(failure_page)?;
-        let Some(session) = session else {
-            let asked_for = parts.uri.path_and_query().filter(|_| parts.method == Method::GET);
-            let query = Fields::default().with("next", asked_for).encode();
+impl Visit {
+    /// Without an owner session, the answer leads to sign-in, and from there to `next`.
+    async fn admit(engine: &Engine, parts: &Parts, next: Option<&str>) -> Result<Self, Response> {
+        let Some(session) = session(engine, &parts.headers).await.map_err(failure_page)? else {
+            let query = Fields::default().with("next", next).encode();
             return Err(Redirect::to(&format!("/sign-in?{query}")).into_response());
         };
-        let Ok(query) = Fields::from_request_parts(parts, engine).await;
         Ok(Self {
             engine: engine.clone(),
             owner: Owner::remote(engine, session.owner),
             email: session.email(engine).await.map_err(failure_page)?,
             path: parts.uri.path().to_owned(),
             csrf: csrf_token(&session.token),
-            query,
+            query: Fields::parse(parts.uri.query().unwrap_or_default().as_bytes()),
             session,
         })
+    }
+}
+
+impl FromRequestParts<Engine> for Visit {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, engine: &Engine) -> Result<Self, Response> {
+        let asked_for = parts.uri.path_and_query().filter(|_| parts.method == Method::GET);
+        Self::admit(engine, parts, asked_for.map(|address| address.as_str())).await
     }
 }
 
@@ -82,11 +93,14 @@ impl FromRequest<Engine> for Posted {
     type Rejection = Response;
 
     async fn from_request(request: Request, engine: &Engine) -> Result<Self, Response> {
-        let (mut parts, body) = request.into_parts();
-        let visit = Visit::from_request_parts(&mut parts, engine).await?;
-        let body = Bytes::from_request(Request::from_parts(parts, body), engine).await;
+        let (parts, body) = request.into_parts();
+        let body = Bytes::from_request(Request::from_parts(parts.clone(), body), engine).await;
         let form = Fields::parse(&body.map_err(IntoResponse::into_response)?);
-        check_csrf(Some(&visit.session.token), &form).map_err(failure_page)?;
+        // Only the page is kept for later. The choices could be a stranger's, since no token vouches for them.
+        let resume = form.given("resume").map(local_path);
+        let visit = Visit::admit(engine, &parts, resume).await?;
+        check_csrf(Some(&visit.session.token), &form)
+            .map_err(|error| Failure::from(error).resuming_at(resume).into_response())?;
         Ok(Self(visit, form))
     }
 }

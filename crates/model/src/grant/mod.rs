@@ -137,7 +137,7 @@ impl Grant {
         if self.changes.iter().any(|change| !self.may_change(*change)) {
             return Err(Error::invalid("Changing categories or views needs all emails of all mailboxes.")
                 .remedy("Allow all emails (--all-emails) and name no mailbox, or allow only label changes.")
-                .form_remedy("Allow all emails and name no mailbox, or allow only label changes."));
+                .form_remedy("Allow all emails and any mailbox that you add later, or allow only label changes."));
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod clients;
 mod owners;
+mod revoked;
 mod throttles;
 mod tokens;
 
@@ -10,8 +11,10 @@ use mailtag_model::Result;
 
 pub use self::clients::Client;
 pub use self::owners::{OwnerToken, OwnerTokenKind};
+pub use self::revoked::{DeadCaller, RevokedApp};
 pub use self::tokens::{StoredCode, StoredRefresh};
 use super::Store;
+use super::activity::KEEP;
 use super::sql::sql;
 
 /// A replay of a code is noticed for this long after the code has expired.
@@ -27,6 +30,8 @@ impl Store {
             sql!("DELETE FROM oauth_codes WHERE expires_at <= ?", now - KEEP_CODES),
             sql!("DELETE FROM oauth_refresh_tokens WHERE expires_at <= ?", now),
             sql!("DELETE FROM agent_tokens WHERE expires_at <= ?", now),
+            sql!("DELETE FROM dead_tokens WHERE ended_at < ?", now - KEEP),
+            sql!("DELETE FROM revoked_apps WHERE ended_at < ?", now - KEEP),
             sql!(
                 "UPDATE oauth_refresh_tokens SET sealed_successor = NULL
                  WHERE sealed_successor IS NOT NULL AND replaced_at <= ?",

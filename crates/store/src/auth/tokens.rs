@@ -1,7 +1,7 @@
 //! The OAuth server's authorization codes and refresh tokens, which are stored as hashes.
 
 use jiff::Timestamp;
-use mailtag_model::{AgentId, OwnerId, Result, TokenHash};
+use mailtag_model::{AgentId, DeadKey, OwnerId, Result, TokenHash};
 
 use crate::sql::sql;
 use crate::{OwnerStore, Store, Tx};
@@ -157,7 +157,7 @@ impl Tx {
 
     /// Deletes all the agent's tokens. The agent and its grant stay.
     pub async fn revoke_oauth_tokens(&self, agent: AgentId) -> Result<()> {
-        self.delete_agent_tokens(agent).await?;
+        self.delete_agent_tokens(agent, DeadKey::Revoked).await?;
         let delete = sql!("DELETE FROM oauth_refresh_tokens WHERE agent_id = ? AND owner_id = ?", agent, self.owner);
         self.db.run(delete).await.map(drop)
     }

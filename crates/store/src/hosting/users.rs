@@ -55,6 +55,7 @@ impl Tx {
             sql!("senders"),
             sql!("kept_choices"),
             sql!("agents"),
+            sql!("revoked_apps"),
             sql!("plans"),
             sql!("rules"),
             sql!("owner_tokens"),

@@ -1,11 +1,14 @@
 //! The owner's consent, which makes an app an agent and gives it an authorization code.
 
 use jiff::SignedDuration;
-use mailtag_model::{Agent, AgentId, AgentKind, GrantSpec, Named, OwnerId, Result, Secret, TokenHash, new_token};
+use mailtag_model::{
+    Agent, AgentId, AgentKind, Grant, GrantSpec, Named, OwnerId, Result, Secret, TokenHash, new_token,
+};
 use mailtag_store::OwnerStore;
 
 use super::{Client, Redirect};
 use crate::Engine;
+use crate::auth::revision;
 
 const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(5);
 
@@ -19,9 +22,27 @@ pub struct Authorization {
     pub challenge: String,
 }
 
-/// The agent that this app already is, if the owner has approved it before.
-pub async fn earlier_agent(engine: &Engine, owner: OwnerId, client: &Client) -> Result<Option<Agent>> {
-    linked_agent(&engine.store.of(owner), client).await
+/// What the owner last allowed an app.
+pub struct Earlier {
+    /// The name that it has or had as an agent.
+    pub name: String,
+    /// Its last grant.
+    pub grant: Grant,
+    /// The [`revision`] of that grant, or `None` if the app has been revoked since.
+    pub revision: Option<String>,
+}
+
+/// What the owner last allowed this app, even if they have revoked it since.
+pub async fn earlier_consent(engine: &Engine, owner: OwnerId, client: &Client) -> Result<Option<Earlier>> {
+    let store = engine.store.of(owner);
+    if let Some(agent) = linked_agent(&store, client).await? {
+        return Ok(Some(Earlier { revision: Some(revision::of(&agent)), name: agent.name, grant: agent.grant }));
+    }
+    Ok(store.revoked_app(None, &client.id).await?.map(|app| Earlier {
+        name: app.name,
+        grant: app.grant,
+        revision: None,
+    }))
 }
 
 async fn linked_agent(store: &OwnerStore, client: &Client) -> Result<Option<Agent>> {
@@ -30,9 +51,18 @@ async fn linked_agent(store: &OwnerStore, client: &Client) -> Result<Option<Agen
 }
 
 /// Makes the app an agent with this grant, or gives it this grant in place of its earlier one. Returns the code.
-pub async fn approve(engine: &Engine, owner: OwnerId, asked: &Authorization, grant: &GrantSpec) -> Result<Secret> {
+///
+/// `based_on` is the revision of the earlier grant that the owner was shown, or empty if there was none.
+pub async fn approve(
+    engine: &Engine,
+    owner: OwnerId,
+    asked: &Authorization,
+    grant: &GrantSpec,
+    based_on: &str,
+) -> Result<Secret> {
     let tx = engine.store.of(owner).begin().await?;
     let earlier = linked_agent(&tx, &asked.client).await?;
+    revision::check(&earlier.as_ref().map(revision::of).unwrap_or_default(), based_on)?;
     let grant = grant.resolve(earlier.as_ref().map(|agent| &agent.grant), &*tx.catalog().await?, tx.now())?;
     let agent = match earlier {
         Some(agent) => Agent { grant, ..agent },

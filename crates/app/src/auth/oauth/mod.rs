@@ -10,6 +10,6 @@ pub use mailtag_store::auth::Client;
 
 pub use self::client::{Metadata, find_client, register};
 pub(super) use self::consent::unused_name;
-pub use self::consent::{Authorization, approve, earlier_agent};
+pub use self::consent::{Authorization, Earlier, approve, earlier_consent};
 pub use self::redirect::{Destination, Redirect};
 pub use self::tokens::{Redemption, Tokens, redeem, refresh, revoke};

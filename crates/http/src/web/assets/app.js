@@ -8,7 +8,7 @@ for (const form of document.querySelectorAll("form[data-preview]")) {
   const button = form.querySelector("[data-preview-button]");
   let latest;
   button.hidden = true;
-  form.addEventListener("change", async () => {
+  const refresh = async () => {
     latest?.abort();
     latest = new AbortController();
     preview.ariaBusy = "true";
@@ -29,13 +29,32 @@ for (const form of document.querySelectorAll("form[data-preview]")) {
       button.hidden = false;
     }
     preview.ariaBusy = "false";
+  };
+  form.addEventListener("change", refresh);
+  // After Back or a reload, the browser puts earlier choices into the form, and fires no change.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "navigate") setTimeout(refresh);
   });
 }
 
-// Ticking an item of a list chooses that list.
+// Ticking an item of a list chooses that list, and choosing anything else unticks its items.
 for (const list of document.querySelectorAll("[data-of]")) {
+  const choice = list.closest("form").querySelector(list.dataset.of);
+  list.closest("fieldset").addEventListener("change", ({ target }) => {
+    if (!target.checked) return;
+    if (list.contains(target)) choice.checked = true;
+    else if (target !== choice) for (const item of list.querySelectorAll("input")) item.checked = false;
+  });
+}
+
+// A box for all of a list ticks every item, and is unticked with any of them.
+for (const list of document.querySelectorAll("[data-all]")) {
+  const all = list.closest("form").querySelector(list.dataset.all);
+  all.addEventListener("change", () => {
+    if (all.checked) for (const item of list.querySelectorAll("input")) item.checked = true;
+  });
   list.addEventListener("change", ({ target }) => {
-    if (target.checked) list.closest("form").querySelector(list.dataset.of).checked = true;
+    if (!target.checked) all.checked = false;
   });
 }
 
