@@ -23,6 +23,7 @@ await withBrowser(async (newPage) => {
   await signIn(page);
   for (const path of [
     "mail",
+    "review",
     "categories",
     "views",
     "activity",
@@ -35,6 +36,9 @@ await withBrowser(async (newPage) => {
     await visit(path, `/${path}`);
   }
   await visit("email", `/mail/${mailtag("emails", "list", "--safety", "doubtful,dangerous")[0].id}`);
+  await visit("email-unsure", `/mail/${mailtag("emails", "list", "--unsure")[0].id}`);
+  await visit("senders", "/review/senders");
+  await visit("agent-seen", "/agents/seen", first("agents"));
   await visit("mailbox-new", "/mailboxes/new");
   for (const noun of ["mailboxes", "views", "agents", "categories"]) {
     await visit(`${noun}-edit`, `/${noun}/edit`, first(noun));
@@ -61,14 +65,25 @@ await withBrowser(async (newPage) => {
   const pkce = { code_challenge: "a".repeat(43), code_challenge_method: "S256" };
   await visit("consent-empty", "/oauth/authorize", { client_id: client.client_id, response_type: "code", ...pkce });
   // By keyboard, and the preview follows with no button pressed.
-  const { category, subject } = mailtag("emails", "list", "--safety", "safe")[0];
+  const { category, subject } = mailtag("emails", "list", "--search", "Dinner")[0];
   await page.getByRole("checkbox", { name: category, exact: true }).press("Space");
   await page.locator(".sample li").first().waitFor();
+  await page.getByLabel("All emails", { exact: true }).check();
+  await page.locator("#note-health", { hasText: "2 emails withheld" }).waitFor();
+  const sender = page.locator("[name=private_sender]").first();
+  await sender.check();
   const shownSubject = page.locator("aside").getByText(subject, { exact: true });
   assert.equal(await shownSubject.count(), 0);
   await page.getByLabel("The subject").press("Space");
   await shownSubject.first().waitFor();
+  assert.ok(await sender.isChecked(), "a ticked sender outlasts a new preview");
   await inspect(page, "consent");
+
+  await page.goto(`${origin}/mail`);
+  await page.getByLabel("Select: Dinner").check();
+  await press(page, "Mark private");
+  await page.getByText("had already reached an agent").waitFor();
+  await inspect(page, "seen-already");
 
   await page.goto(`${origin}/settings`);
   for (const input of await page.getByLabel("New password").all()) await input.fill("a long password");

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::grants::two_categories;
+use super::privacy::deliver_private_mail;
 use crate::support::dovecot::{Dovecot, Profile};
 use crate::support::home::{Home, MAILTAG, Served};
 use crate::support::mail::{email_with, note};
@@ -45,7 +46,9 @@ fn every_page_is_accessible_and_fits_a_phone() {
     let (home, _served) = serving_one_email();
     let lure = std::fs::read(project_file("tests/data/awkward/double-extension.eml")).unwrap();
     home.add_maildir("Other", &[]).deliver("", &lure, hours_ago(2), "");
+    deliver_private_mail(&home.add_maildir("Clinic", &[]));
     home.sync();
+    home.json(&["senders", "set", "club.example", "--clear", "--trust"]);
     home.json(&["views", "create", "Unread", "--read", "false"]);
     home.agent("Helper", &["--all-emails", "--subject"]).ok("list_emails", json!({}));
     run(&home, "pages.mjs", &[]);

@@ -59,8 +59,10 @@ fn choices_that_were_not_previewed_are_previewed_and_not_granted() {
     home.agent("bot", &["--category", "Work"]);
     let _served = home.serve();
     let app = App::new(&home);
-    let wider: [&[(&str, &str)]; 9] = [
+    let wider: [&[(&str, &str)]; 11] = [
         &[("emails", "all"), ("category", "")],
+        &[("private", "health")],
+        &[("all_message_ids", "on")],
         &[("category", "Travel"), ("category", "Work")],
         &[("subject", "on")],
         &[("sender", "full")],
@@ -168,6 +170,7 @@ fn saving_an_edit_as_it_stands_changes_no_part_of_a_grant() {
         "--all-emails",
         "--all-emails --sender full --subject --read-state --cleanup --change labels,categories,views --flagged show",
         "--category Work Travel --mailbox Mail --window from-now --no-message-id --expires 3d",
+        "--category Work --private health,manual --new-senders hold",
         "--view Trips --sender domain --window today --flagged hide-doubtful --message-id",
     ];
     for flags in grants {
@@ -214,10 +217,10 @@ fn a_card_repeats_the_words_that_were_chosen_in_consent() {
     let _served = home.serve();
     let app = App::new(&home);
     let more = [("sender", "domain"), ("read_state", "on"), ("cleanup", "on"), ("change", "labels"), ("window", "7d")];
-    app.decide(&app.ask(&[]), &[&TRAVEL[..], &more, &[("mailboxes", "all"), ALLOW[0]]].concat());
+    app.decide(&app.ask(&[]), &[&TRAVEL[..], &more, &[("mailboxes", "all"), ("private", "legal"), ("new_senders", "hold"), ALLOW[0]]].concat());
     let (consent, card) = (app.ask(&[]).text, app.owner.get("/agents").text);
     let labels = Regex::new(r#"value="([^"]*)"( checked| selected)?>(?:<span>)?([^<\s][^<]+)"#).unwrap();
-    let labels: Vec<_> = labels.captures_iter(&consent).filter(|label| &label[1] != "Mail").collect();
+    let labels: Vec<_> = labels.captures_iter(consent.split_once("<aside").unwrap().0).filter(|label| &label[1] != "Mail").collect();
     assert!(labels.len() > 30, "{labels:?}");
     let card = card.split_once("<dl").unwrap().1.split_once("</dl>").unwrap().0;
     for label in labels {

@@ -7,5 +7,6 @@ mod documents;
 mod grants;
 mod owner;
 mod pages;
+mod privacy;
 mod quirks;
 mod tokens;

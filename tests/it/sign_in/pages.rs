@@ -28,7 +28,7 @@ fn markup_in_names_and_mail_shows_as_text_on_every_page() {
 
     let paths = "mail mail?category=@ mail?view=@&search=@ categories categories/edit?name=@ views views/new \
                  views/edit?name=@ activity activity?agent=@ agents agents/new agents/edit?name=@ \
-                 agents/preview?name=@ mailboxes mailboxes/edit?name=@ categories/edit?name=missing";
+                 agents/preview?name=@ agents/seen?name=@ review/senders?senders=@ mailboxes mailboxes/edit?name=@ categories/edit?name=missing";
     let mut pages: Vec<_> = paths.split(' ').map(|path| app.owner.get(&path.replace('@', MARKUP))).collect();
     pages.extend([
         app.owner.get(&format!("/mail/{id}")),
@@ -53,7 +53,7 @@ fn every_form_needs_a_session_and_its_csrf_token() {
                  categories/delete categories/resort views/new views/edit views/delete mail/1/done mail/1/category \
                  mailboxes/new mailboxes/edit mailboxes/reconnect mailboxes/remove settings settings/password \
                  cleanup/plans cleanup/plans/1 cleanup/rules cleanup/rules/1 cleanup/protected \
-                 sign-in/end oauth/authorize";
+                 mail/ticked review review/senders review/senders/unset sign-in/end oauth/authorize";
     for path in forms.split(' ') {
         assert_page(&owner.post(path, &[]), 403, "Nothing was changed");
         assert_eq!(stranger.post(path, &[("csrf", &owner.csrf())]).headers["location"], "/sign-in?");
@@ -114,7 +114,9 @@ fn saving_a_form_as_it_stands_widens_nothing() {
     let agent = home.agent("bot", &["--all-emails", "--change", "categories"]);
     agent.call("create_category", json!({"name": "Probe", "description": "salary"}));
     let form = [("name", "Probe"), ("description", "salary"), ("webhook", &(home.base_url() + "/hook"))];
-    assert_page(&owner.submit("/categories/edit?name=Probe", &form), 200, "whsec_");
+    let form = Form::of(&owner.get("/categories/edit?name=Probe"), "/categories/edit").with(&form);
+    assert_page(&owner.press(&form), 200, "whsec_");
+    assert_eq!(owner.press(&form).headers["location"], "/categories?done=sent-before");
     assert_page(&owner.get("/categories"), 200, "Worded by an agent");
 }
 

@@ -24,6 +24,8 @@ pub fn routes() -> Router<Engine> {
 #[template(path = "activity.html")]
 struct Record {
     agent: Option<String>,
+    /// The plain name of the one agent whose calls these are.
+    name: Option<String>,
     chart: Chart,
     calls: Vec<Activity>,
     /// The query of the next page, if the record goes on.
@@ -61,7 +63,8 @@ async fn show(visit: Visit) -> Page {
         (Some(_), Some(call)) => Some(call.caller.label()),
         (Some(id), None) => visit.run(ListAgents).await?.into_iter().find(|one| one.id == id).map(|one| one.name),
     };
+    let name = agent.as_ref().and(calls.first()).map(|call| call.caller.agent.clone());
     let newest = query.given("before").map(|_| newest.encode());
-    let page = Record { agent, chart: Chart::new(counts), calls, older, newest, times: visit.times().await? };
+    let page = Record { agent, name, chart: Chart::new(counts), calls, older, newest, times: visit.times().await? };
     visit.page("Activity", &page)
 }

@@ -8,6 +8,7 @@ use mailtag_app::auth::is_first_use;
 use mailtag_app::owner::agents::{
     AgentRecord, CreateKey, ListAgents, NewKey, Preview, PreviewAgent, RevokeAgent, RotateKey, ShowAgent, UpdateAgent,
 };
+use mailtag_app::owner::privacy::{self, ListSeen};
 use mailtag_model::AgentKind;
 
 use super::forms;
@@ -18,6 +19,7 @@ use super::words::{self, Problem, Times};
 use crate::oauth::Fields;
 
 const PREVIEW_SIZE: usize = 50;
+const RECEIVED_SIZE: usize = 200;
 
 pub fn routes() -> Router<Engine> {
     Router::new()
@@ -26,6 +28,7 @@ pub fn routes() -> Router<Engine> {
         .route("/agents/edit", get(async |visit: Visit| edit_page(&visit, None, None).await).post(update))
         .route("/agents/sample", post(grant::sample))
         .route("/agents/preview", get(preview))
+        .route("/agents/seen", get(received))
         .route("/agents/rotate", post(rotate))
         .route("/agents/revoke", post(revoke))
 }
@@ -61,11 +64,21 @@ struct Key {
 
 #[derive(Template)]
 #[template(path = "agent_preview.html")]
-struct Seen {
+struct Seen<'a> {
+    csrf: &'a str,
     emails: Vec<SeenEmail>,
     json: String,
     preview: Preview,
     safety_check: bool,
+    times: Times,
+}
+
+#[derive(Template)]
+#[template(path = "agent_seen.html")]
+struct Received {
+    name: String,
+    seen: Vec<privacy::Seen>,
+    has_more: bool,
     times: Times,
 }
 
@@ -120,8 +133,15 @@ async fn preview(visit: Visit) -> Page {
     let preview = visit.run(PreviewAgent { name: visit.name(), limit: PREVIEW_SIZE }).await?;
     let json = preview.emails.first().map(|email| format!("{email:#}")).unwrap_or_default();
     let safety_check = visit.owner.catalog().await?.settings.safety_check;
-    let page = Seen { emails: SeenEmail::all(&preview), json, preview, safety_check, times: visit.times().await? };
+    let page = Seen { csrf: &visit.csrf, emails: SeenEmail::all(&preview), json, preview, safety_check, times: visit.times().await? };
     visit.page(&format!("What {} sees", page.preview.agent.name), &page)
+}
+
+async fn received(visit: Visit) -> Page {
+    let limit = if visit.query.has("all", "on") { 0 } else { RECEIVED_SIZE };
+    let seen = visit.run(ListSeen { name: visit.name(), limit }).await?;
+    let has_more = limit > 0 && seen.len() == limit;
+    visit.page("Received mail", &Received { name: visit.name(), seen, has_more, times: visit.times().await? })
 }
 
 async fn rotate(Posted(visit, form): Posted) -> Page {

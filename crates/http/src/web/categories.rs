@@ -4,12 +4,14 @@ use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
 use mailtag_app::Engine;
+use mailtag_app::auth::is_first_use;
 use mailtag_app::owner::categories::{
     CategoryDetails, CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
 };
 use mailtag_app::owner::emails::Resort;
 use mailtag_model::{Category, Named, Result};
 
+use super::forms;
 use super::page::{Page, done, with_status};
 use super::visit::{Posted, Visit};
 use super::words::{self, Problem};
@@ -54,7 +56,9 @@ async fn list(visit: Visit) -> Page {
 
 fn form_page(visit: &Visit, category: Option<&Category>, typed: Option<Fields>, problem: Option<Problem>) -> Page {
     let stored = |category: &Category| {
-        Fields::default().with("name", [&category.name]).with("description", [&category.description])
+        let private = category.is_private.then_some("on");
+        let form = Fields::default().with("name", [&category.name]).with("description", [&category.description]);
+        form.with("private", private).with("was_private", private)
     };
     let page = Form { csrf: &visit.csrf, category, form: typed.or(category.map(stored)).unwrap_or_default(), problem };
     with_status(page.problem.as_ref(), visit.page(category.map_or("New category", |category| &category.name), &page))
@@ -73,7 +77,9 @@ fn details(form: &Fields) -> CategoryDetails {
         description: Some(form.text("description").into()),
         learn_from: form.owned("learn_from").into_iter().collect(),
         webhook: form.owned("webhook"),
-        ..CategoryDetails::default()
+        // Only a box that the owner changed counts, so that a page left open undoes nothing.
+        private: form.has("private", "on") && !form.has("was_private", "on"),
+        no_private: !form.has("private", "on") && form.has("was_private", "on"),
     }
 }
 
@@ -87,12 +93,23 @@ fn after_saving(visit: &Visit, category: Option<&Category>, form: Fields, saved:
     }
 }
 
+/// Whether this form has made a webhook's secret before, which sending it again would replace.
+async fn is_repeated(visit: &Visit, form: &Fields) -> Result<bool> {
+    Ok(form.given("webhook").is_some() && !is_first_use(&visit.engine, form.text("once")).await?)
+}
+
 async fn create(Posted(visit, form): Posted) -> Page {
+    if is_repeated(&visit, &form).await? {
+        return done("/categories", "sent-before");
+    }
     let saved = visit.run(CreateCategory { name: form.text("name").into(), details: details(&form) }).await;
     after_saving(&visit, None, form, saved)
 }
 
 async fn update(Posted(visit, form): Posted) -> Page {
+    if is_repeated(&visit, &form).await? {
+        return done("/categories", "sent-before");
+    }
     let (category, mut details) = (named(&visit).await?, details(&form));
     // Sending an agent's wording back unchanged must not make it the owner's, which would let it sort old mail.
     details.description = details.description.filter(|typed| *typed != category.description);

@@ -9,15 +9,17 @@ mod terms;
 use askama::Template;
 use mailtag_app::auth::revision;
 use mailtag_app::owner::agents::AgentRecord;
+use mailtag_app::owner::senders::SetSenders;
 use mailtag_model::{
-    Catalog, Code, Control, Emails, EmailsSummary, Error, FieldSpec, Grant, GrantSpec, Listed, Named, Permissions,
+    Catalog, Code, Control, Emails, EmailsSummary, Error, FieldSpec, Grant, GrantSpec, Listed, Mark, Named, Permissions,
     Result, choice, word,
 };
 
-use self::sample::{Sample, fingerprint};
-pub use self::sample::{SeenEmail, sample};
+use self::sample::{PRIVATE_SENDER, Sample, Shown};
+pub use self::sample::{SeenEmail, sample, withholds_any};
 pub use self::terms::Summary;
 use super::forms::{self, REVISION};
+use super::senders;
 use super::visit::Visit;
 use crate::oauth::Fields;
 
@@ -93,17 +95,21 @@ impl GrantForm {
     }
 }
 
-/// The grant that a posted form gives, or `None` if it only asks for a preview.
+/// The grant that a posted form gives, or `None` if it only asks for a preview. The senders that were ticked in the
+/// preview become private here, before the grant can show their mail.
 pub async fn confirmed(visit: &Visit, form: &Fields, basis: &Basis) -> Result<Option<GrantSpec>> {
     revision::check(&basis.revision, form.text(REVISION))?;
     if form.has("decision", "preview") {
         return Ok(None);
     }
-    let catalog = visit.owner.catalog().await?;
-    let spec = spec(form, &catalog)?;
-    if fingerprint(&spec, &catalog)? != form.text("previewed") {
+    let spec = spec(form, &*visit.owner.catalog().await?)?;
+    if Shown::new(visit, spec.clone(), &basis.agent).await?.fingerprint != form.text("previewed") {
         return Err(Error::new(Code::InUse, "Nothing is granted yet, since the preview did not show these choices.")
             .remedy("It does now. Check it, and confirm again."));
+    }
+    let senders = senders::ticked(form, PRIVATE_SENDER)?;
+    if !senders.is_empty() {
+        visit.run(SetSenders { senders, private: true, ..SetSenders::default() }).await?;
     }
     Ok(Some(spec))
 }
@@ -123,6 +129,9 @@ fn fields(permissions: &Permissions, all_mailboxes: &[String]) -> Fields {
     });
     form.with("window", [word(&permissions.window)])
         .with("flagged", [word(&permissions.flagged)])
+        .with("private", permissions.private.unwrap_or_default().iter())
+        .with("new_senders", permissions.new_senders.as_ref().map(word))
+        .with("all_message_ids", permissions.all_message_ids.unwrap_or_default().then_some("on"))
         .with("change", permissions.changes.iter().map(word))
         .with("cleanup", permissions.cleanup.then_some("on"))
 }
@@ -142,6 +151,9 @@ fn spec(form: &Fields, catalog: &Catalog) -> Result<GrantSpec> {
         mailboxes,
         window: form.given("window").map(|typed| choice("window", typed)).transpose()?,
         flagged: form.given("flagged").map(|typed| choice("flagged", typed)).transpose()?,
+        private: Some(form.all("private")),
+        new_senders: form.given("new_senders").map(|typed| choice("new_senders", typed)).transpose()?,
+        all_message_ids: Some(form.has("all_message_ids", "on")),
         fields: FieldSpec::from_form(|key| form.all(key))?,
         cleanup,
         no_cleanup: !cleanup,

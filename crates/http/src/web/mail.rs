@@ -1,5 +1,7 @@
 //! The pages that list emails, and show and correct one.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::Router;
 use axum::extract::Path;
@@ -7,14 +9,16 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 use mailtag_app::Engine;
 use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
-use mailtag_app::owner::emails::{EmailPage, Explain, Explained, ListEmails, Listing, MarkDone, Relabel};
+use mailtag_app::owner::emails::{EmailPage, Explain, Explained, ListEmails, Listing, MarkDone, Relabel, RelabelMany};
 use mailtag_app::owner::mailboxes::WebMailLink;
+use mailtag_app::owner::privacy::{MarkPrivate, TrustEmails};
 use mailtag_app::owner::views::ListViews;
 use mailtag_model::{
-    Code, EmailId, Error, FilterSpec, LabelledBy, Level, Mailbox, Named, Result, ViewRecord, email_path,
+    Code, EmailId, Error, FilterSpec, LabelledBy, Level, Mailbox, Mark, Named, Result, ViewRecord, email_path,
 };
 
 use super::page::{Page, done};
+use super::senders::is_one_address;
 use super::visit::{Posted, Visit, local_path};
 use super::words::{self, Times};
 use crate::oauth::Fields;
@@ -24,6 +28,7 @@ const PAGE_SIZE: usize = 50;
 pub fn routes() -> Router<Engine> {
     Router::new()
         .route("/mail", get(list))
+        .route("/mail/ticked", post(change))
         .route("/mail/{id}", get(show))
         .route("/mail/{id}/open", get(open_in_web_mail))
         .route("/mail/{id}/category", post(relabel))
@@ -47,6 +52,10 @@ struct List<'a> {
 impl List<'_> {
     fn is_unfiltered(&self) -> bool {
         ["category", "view", "flagged"].iter().all(|name| self.query.given(name).is_none())
+    }
+
+    fn category_names(&self) -> Vec<&str> {
+        self.categories.iter().map(|category| category.name.as_str()).collect()
     }
 
     fn query_after(&self, cursor: &str) -> String {
@@ -112,7 +121,7 @@ async fn show(visit: Visit, Path(id): Path<String>) -> Page {
     })?;
     let catalog = visit.owner.catalog().await?;
     let web_mail = Mailbox::find(&catalog.mailboxes, &explained.email.mailbox)?.source.web_mail();
-    let categories = catalog.categories.iter().map(|category| category.name.clone()).collect();
+    let categories = visit.category_names().await?;
     let form = Fields::default().with("category", &explained.email.category);
     // The title would put the subject into the browser's history.
     visit.page(
@@ -130,6 +139,29 @@ async fn open_in_web_mail(visit: Visit, Path(id): Path<String>) -> Page {
 async fn relabel(Path(id): Path<String>, Posted(visit, form): Posted) -> Page {
     let email = visit.run(Relabel { id: email_id(&id)?.to_string(), category: form.text("category").into() }).await?;
     done(&email_path(email.id), "relabelled")
+}
+
+/// The category that a bar of bulk actions is to move mail to.
+pub fn chosen_category(form: &Fields) -> Result<String> {
+    form.owned("category").ok_or_else(|| Error::invalid("Choose the category to move to."))
+}
+
+/// Marks, clears, trusts or moves the ticked emails, or the one whose page the form is on.
+async fn change(Posted(visit, form): Posted) -> Page {
+    let ids = form.all("id").iter().map(|id| Ok(email_id(id)?.to_string())).collect::<Result<Vec<_>>>()?;
+    let seen_by = match form.text("act") {
+        _ if ids.is_empty() => return Err(Error::invalid("Tick at least one email.").into()),
+        "private" => visit.run(MarkPrivate { ids, off: false }).await?.seen_by,
+        "clear" => visit.run(MarkPrivate { ids, off: true }).await.map(|_| Vec::new())?,
+        "trust" => visit.run(TrustEmails { ids, off: false }).await.map(|_| Vec::new())?,
+        "distrust" => visit.run(TrustEmails { ids, off: true }).await?.seen_by,
+        "move" => {
+            let moved = visit.run(RelabelMany { ids, category: chosen_category(&form)? }).await?;
+            Vec::from_iter(moved.into_iter().flat_map(|email| email.seen_by).collect::<BTreeSet<_>>())
+        }
+        _ => return Err(Error::invalid("Choose what to do with these emails.").into()),
+    };
+    visit.saved(local_path(form.text("back")), &seen_by)
 }
 
 async fn mark_done(Path(id): Path<String>, Posted(visit, form): Posted) -> Page {

@@ -18,6 +18,8 @@ mod help;
 mod mail;
 mod mailboxes;
 mod page;
+mod review;
+mod senders;
 mod settings;
 mod sign_in;
 mod terminal;
@@ -49,6 +51,8 @@ pub fn routes(engine: Engine) -> Router {
         .merge(help::routes())
         .merge(mail::routes())
         .merge(mailboxes::routes())
+        .merge(review::routes())
+        .merge(senders::routes())
         .merge(settings::routes())
         .merge(sign_in::routes())
         .merge(terminal::routes())

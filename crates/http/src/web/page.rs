@@ -31,6 +31,7 @@ const fn section(path: &'static str, name: &'static str, group: Option<&'static 
 /// The menu. On loopback the session cookie is sent only below these paths.
 pub const SECTIONS: &[Section] = &[
     section("/mail", "Mail", None, "M3 6h18v13H3zM3 7l9 7 9-7"),
+    section("/review", "Review", None, "M2 12s4-7 10-7 10 7 10 7-4 7-10 7-10-7-10-7M12 9a3 3 0 100 6 3 3 0 000-6"),
     section("/categories", "Categories", None, "M4 4h8l9 9-8 8-9-9zM8.5 8.5h.1"),
     section("/views", "Views", None, "M4 5h16l-6 8v5l-4 2v-7z"),
     section("/cleanup", "Clean-up", None, "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5"),
@@ -53,9 +54,21 @@ struct Layout<'a> {
     version: &'a str,
 }
 
+#[derive(Template)]
+#[template(path = "seen_already.html")]
+struct SeenAlready<'a> {
+    agents: &'a [String],
+    back: &'a str,
+}
+
 impl Visit {
     pub fn page(&self, title: &str, content: &impl Template) -> Page {
         frame(title, Some(self), content)
+    }
+
+    /// Leads `back` after a change to some mail, by way of a page that names any `agents` that had received it.
+    pub fn saved(&self, back: &str, agents: &[String]) -> Page {
+        if agents.is_empty() { done(back, "saved") } else { self.page("Saved", &SeenAlready { agents, back }) }
     }
 
     fn is_in(&self, section: &Section) -> bool {
@@ -68,7 +81,8 @@ impl Visit {
             "saved" => "Saved.",
             "deleted" => "Deleted.",
             "revoked" => "Revoked. The agent's next call will be refused.",
-            "sent-before" => "That form had been sent before, so nothing was changed. A key is shown only once.",
+            "sent-before" => "That form had been sent before, so nothing was changed. A key or secret is shown only once.",
+            "unset" => "Removed. Earlier mail keeps its category until you sort again.",
             "connected" => "Connected. MailTag is reading the mailbox in the background.",
             "relabelled" => "Moved. The sorter learns from your corrections.",
             "resorted" => "Your mail has been sorted again. Your own corrections were kept.",
@@ -123,6 +137,10 @@ impl From<askama::Error> for Failure {
 impl Failure {
     pub fn resuming_at(self, page: Option<&str>) -> Self {
         Self { resume: page.map(str::to_owned), ..self }
+    }
+
+    pub fn into_error(self) -> Error {
+        self.problem.0
     }
 
     fn title(&self) -> &'static str {

@@ -44,9 +44,14 @@ impl Visit {
         self.query.text("name").into()
     }
 
-    /// The path and query of this request.
+    /// The path and query of this request, without the word for a notice.
     pub fn address(&self) -> String {
-        format!("{}?{}", self.path, self.query.encode())
+        let query = self.query.clone().without("done").encode();
+        if query.is_empty() { self.path.clone() } else { format!("{}?{query}", self.path) }
+    }
+
+    pub async fn category_names(&self) -> Result<Vec<String>> {
+        Ok(self.owner.catalog().await?.categories.iter().map(|category| category.name.clone()).collect())
     }
 
     pub async fn times(&self) -> Result<Times> {

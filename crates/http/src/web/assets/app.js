@@ -21,16 +21,23 @@ for (const form of document.querySelectorAll("form[data-preview]")) {
         signal: latest.signal,
       });
       if (!reply.ok) throw new Error(reply.statusText);
-      preview.innerHTML = await reply.text();
+      const html = await reply.text();
+      // A sender may have been ticked while the answer was on its way.
+      const ticked = new FormData(form).getAll("private_sender");
+      preview.innerHTML = html;
+      for (const box of preview.querySelectorAll("[name=private_sender]")) box.checked = ticked.includes(box.value);
+      for (const note of preview.querySelectorAll("[data-note-for]")) {
+        document.getElementById(note.dataset.noteFor).textContent = note.textContent;
+      }
     } catch (error) {
       if (error.name === "AbortError") return;
       // An old sample could show less than the grant reveals.
-      preview.textContent = "The preview could not be updated.";
+      preview.replaceChildren("The preview could not be updated.", ...preview.querySelectorAll("label:has(:checked)"));
       button.hidden = false;
     }
     preview.ariaBusy = "false";
   };
-  form.addEventListener("change", refresh);
+  form.addEventListener("change", ({ target }) => preview.contains(target) || refresh());
   // After Back or a reload, the browser puts earlier choices into the form, and fires no change.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "navigate") setTimeout(refresh);

@@ -1,7 +1,8 @@
 //! The words for each part of a grant. The form offers them, and an agent's card repeats those that were chosen.
 
 use askama::Template;
-use mailtag_model::{Control, EmailsSummary, Listed, Permissions, word};
+use mailtag_app::owner::agents::AgentRecord;
+use mailtag_model::{Control, EmailsSummary, Listed, Mark, Permissions, word};
 
 use crate::web::words::Times;
 
@@ -43,8 +44,35 @@ pub const FLAGGED_CHOICES: [Term; 3] = [
 ];
 pub const SAFETY_CHECK_OFF: &str = "Your safety check is off, so nothing is hidden.";
 
+pub const PRIVATE: &str = "Private mail that it gets too";
+
+/// Where `mark` is allowed without its tick. It may be empty.
+pub fn comes_with(mark: &Mark) -> &'static str {
+    match mark {
+        Mark::Money => "Comes with Finance or all emails.",
+        Mark::Access => "Comes with Security or all emails.",
+        Mark::Health | Mark::Legal | Mark::Intimate | Mark::Manual => "",
+    }
+}
+
+pub const NEW_SENDERS: &str = "Mail from new senders";
+pub const NEW_SENDER_CHOICES: [Term; 2] = [
+    term("show", "Show it, unless it looks private", "MailTag can miss a private email."),
+    term(
+        "hold",
+        "Hold it until you clear the sender",
+        "It gets only the senders in the preview, and those that you clear later in Review.",
+    ),
+];
+
 pub const FIELDS: &str = "What it learns about each";
 pub const ALWAYS_LEARNS: &str = "Always the category, date, mailbox and safety level. Never the text or attachments.";
+
+pub const ALL_MESSAGE_IDS: Term = term(
+    "on",
+    "Even Message-IDs that name a hidden sender's domain",
+    "Otherwise those are left out while the sender is hidden.",
+);
 
 pub const CHANGES: &str = "What it may change";
 pub const CHANGE_CHOICES: [Term; 3] = [
@@ -98,9 +126,10 @@ struct Row {
 }
 
 impl Summary {
-    pub fn new(permissions: &Permissions, safety_check: &bool, times: &Times) -> Self {
+    pub fn new(agent: &AgentRecord, safety_check: &bool, times: &Times) -> Self {
+        let permissions = &agent.permissions;
         // No `..` here: a new part of a grant must not compile until it has words.
-        let Permissions { mailboxes, emails, window, flagged, fields, changes, cleanup, expires: _ } = permissions;
+        let Permissions { mailboxes, emails, window, flagged, private: _, new_senders, all_message_ids, fields, changes, cleanup, expires: _ } = permissions;
         let row = |heading, chosen, note| Row { heading, chosen, note };
         let listed = |names: &[String]| if names.is_empty() { "none left".into() } else { names.join(", ") };
         let labels = |terms: &[Term], values: &[String]| -> Vec<String> {
@@ -121,6 +150,11 @@ impl Summary {
             false => vec![SAFETY_CHECK_OFF.to_owned()],
         };
         let fields = Control::all().iter().filter_map(|control| Some(control.chosen(*fields)?.label.to_owned()));
+        let all_ids = all_message_ids.unwrap_or_default().then(|| ALL_MESSAGE_IDS.label.to_owned());
+        let mut marks: Vec<_> = agent.allowed_marks.iter().map(|mark| mark.label().to_owned()).collect();
+        if marks.is_empty() {
+            marks.push("None".into());
+        }
         let mut changes = labels(&CHANGE_CHOICES, &changes.iter().map(word).collect::<Vec<_>>());
         changes.extend(cleanup.then(|| CLEANUP.label.to_owned()));
         if changes.is_empty() {
@@ -131,7 +165,9 @@ impl Summary {
             row(MAILBOXES, vec![mailboxes], ""),
             row(WINDOW, labels(&WINDOWS, &[word(window)]), own_dates),
             row(FLAGGED, flagged, ""),
-            row(FIELDS, fields.collect(), ALWAYS_LEARNS),
+            row(PRIVATE, marks, ""),
+            row(NEW_SENDERS, labels(&NEW_SENDER_CHOICES, &[word(&new_senders.unwrap_or_default())]), ""),
+            row(FIELDS, fields.chain(all_ids).collect(), ALWAYS_LEARNS),
             row(CHANGES, changes, if *cleanup { CLEANUP.help } else { "" }),
             row(END, vec![end(permissions, times).unwrap_or_else(|| NEVER_ENDS.label.into())], ""),
         ];
