@@ -217,10 +217,15 @@ fn a_card_repeats_the_words_that_were_chosen_in_consent() {
     let _served = home.serve();
     let app = App::new(&home);
     let more = [("sender", "domain"), ("read_state", "on"), ("cleanup", "on"), ("change", "labels"), ("window", "7d")];
-    app.decide(&app.ask(&[]), &[&TRAVEL[..], &more, &[("mailboxes", "all"), ("private", "legal"), ("new_senders", "hold"), ALLOW[0]]].concat());
+    app.decide(
+        &app.ask(&[]),
+        &[&TRAVEL[..], &more, &[("mailboxes", "all"), ("private", "legal"), ("new_senders", "hold"), ALLOW[0]]]
+            .concat(),
+    );
     let (consent, card) = (app.ask(&[]).text, app.owner.get("/agents").text);
     let labels = Regex::new(r#"value="([^"]*)"( checked| selected)?>(?:<span>)?([^<\s][^<]+)"#).unwrap();
-    let labels: Vec<_> = labels.captures_iter(consent.split_once("<aside").unwrap().0).filter(|label| &label[1] != "Mail").collect();
+    let labels: Vec<_> =
+        labels.captures_iter(consent.split_once("<aside").unwrap().0).filter(|label| &label[1] != "Mail").collect();
     assert!(labels.len() > 30, "{labels:?}");
     let card = card.split_once("<dl").unwrap().1.split_once("</dl>").unwrap().0;
     for label in labels {

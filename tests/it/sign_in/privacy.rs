@@ -9,7 +9,8 @@ use crate::support::home::Home;
 use crate::support::hours_ago;
 use crate::support::mail::{Maildir, email};
 
-const CARE: &str = "Your prescription is ready, and your blood test results are in the patient portal. Ask your doctor.";
+const CARE: &str =
+    "Your prescription is ready, and your blood test results are in the patient portal. Ask your doctor.";
 const PLAIN: &str = "Are you free for dinner on Saturday? Love to the kids.";
 const EDIT: &str = "/agents/edit?name=bot";
 
@@ -42,7 +43,8 @@ fn consent_counts_what_each_mark_withholds_and_a_tick_allows_it() {
     let (home, _) = start();
     let _served = home.serve();
     let app = App::new(&home);
-    let choose = |more: &[(&str, &str)]| app.decide(&app.ask(&[]), &[&[("emails", "all"), ("subject", "on")], more].concat());
+    let choose =
+        |more: &[(&str, &str)]| app.decide(&app.ask(&[]), &[&[("emails", "all"), ("subject", "on")], more].concat());
     let preview = choose(&[("decision", "preview")]);
     for text in [r#"id="note-health">2 emails withheld<"#, r#"id="note-money">Allowed<"#, "would show 2", ">1 email<"] {
         assert_page(&preview, 200, text);
@@ -149,7 +151,11 @@ fn review_groups_unsure_mail_by_sender_until_the_owner_settles_it() {
     assert_eq!(owner.press(&form.with(&[("sender", "news@elm.example")])).status, 303);
     assert_eq!(gets(&agent), ["Dinner", "Parking"]);
     assert!(!owner.get("/review").text.contains("Parking"));
-    assert_page(&owner.submit("/review", &[("sender", "news@elm.example"), ("act", "private")]), 200, "already reached");
+    assert_page(
+        &owner.submit("/review", &[("sender", "news@elm.example"), ("act", "private")]),
+        200,
+        "already reached",
+    );
     assert_eq!(gets(&agent), ["Dinner"]);
 }
 
@@ -174,7 +180,8 @@ fn sender_rules_are_set_listed_and_removed() {
 fn a_category_stays_private_unless_the_owner_unticks_it() {
     let (home, _) = start();
     let (_served, owner, path) = (home.serve(), Browser::signed_in(&home), "/categories/edit?name=Travel");
-    let (open, is_private) = (|| Form::of(&owner.get(path), path), || owner.get("/categories").text.contains(">Private<"));
+    let (open, is_private) =
+        (|| Form::of(&owner.get(path), path), || owner.get("/categories").text.contains(">Private<"));
     let stale = open();
     owner.press(&open().with(&[("private", "on")]));
     for form in [stale, open()] {

@@ -95,7 +95,8 @@ impl Evidence {
 
 /// Masks what only the whole of `message` shows to be a secret, in its subject and its sender's name.
 pub(crate) fn mask_secrets(message: &mut Message) {
-    let masked = |line: &Untrusted| Some(secrets::mask(line.as_str(), &message.text)).filter(|new| new != line.as_str());
+    let masked =
+        |line: &Untrusted| Some(secrets::mask(line.as_str(), &message.text)).filter(|new| new != line.as_str());
     let (subject, name) = (masked(&message.subject), message.from.as_ref().and_then(|from| masked(&from.name)));
     // Most mail has nothing that could be a secret, and is spared the examination.
     if subject.is_none() && name.is_none() {
@@ -103,7 +104,8 @@ pub(crate) fn mask_secrets(message: &mut Message) {
     }
     // The more a line looks like a code, the less the rest of the email has to say so.
     let looks = |line: &Untrusted| secrets::look(line.as_str(), &message.text);
-    let needed = match looks(&message.subject).max(message.from.as_ref().map_or(Look::Vague, |from| looks(&from.name))) {
+    let needed = match looks(&message.subject).max(message.from.as_ref().map_or(Look::Vague, |from| looks(&from.name)))
+    {
         Look::Bare => 0.0,
         Look::Presented => 1.0,
         Look::Number => DOUBTFUL - 1.0,

@@ -27,7 +27,8 @@ impl Sender {
         let domain = domain.filter(|domain| !is_shared_domain(domain)).unwrap_or_default();
         let list = message.list_id.as_deref().unwrap_or_default();
         // Every firm has a `legal@` for its notices, and signs them "Acme Legal".
-        let (name, mailbox) = if message.sender_mailbox() == "legal" { ("", "") } else { (name, message.sender_mailbox()) };
+        let (name, mailbox) =
+            if message.sender_mailbox() == "legal" { ("", "") } else { (name, message.sender_mailbox()) };
         let text = [name, mailbox, domain, list].join(" ");
         let found = cues::in_sender(&fold_start(&text, Profile::Words, SENDER_BYTES));
         Self(found.into_iter().map(|one| one.label).collect())

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, DeadKey, Error, Field, GrantSpec, Named, NewSenders,
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, DeadKey, Error, Field, GrantSpec, Marks, Named, NewSenders,
     Permissions, Result, Scope, Secret, TokenHash, new_token,
 };
 use mailtag_store::Tx;
@@ -28,6 +28,8 @@ pub struct AgentRecord {
     pub kind: AgentKind,
     /// Its grant, by names.
     pub permissions: Permissions,
+    /// The marks that its grant names, and those that come with its categories.
+    pub allowed_marks: Marks,
     /// When the owner made its key or first let it in.
     pub created: Timestamp,
     /// When it last made a request, if it has.
@@ -42,6 +44,7 @@ impl AgentRecord {
             name: agent.name.clone(),
             kind: agent.kind,
             permissions: Permissions::of(&agent.grant, catalog),
+            allowed_marks: agent.grant.allowed_marks(catalog),
             created: agent.created,
             last_used: agent.last_used,
         }

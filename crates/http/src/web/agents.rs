@@ -133,7 +133,14 @@ async fn preview(visit: Visit) -> Page {
     let preview = visit.run(PreviewAgent { name: visit.name(), limit: PREVIEW_SIZE }).await?;
     let json = preview.emails.first().map(|email| format!("{email:#}")).unwrap_or_default();
     let safety_check = visit.owner.catalog().await?.settings.safety_check;
-    let page = Seen { csrf: &visit.csrf, emails: SeenEmail::all(&preview), json, preview, safety_check, times: visit.times().await? };
+    let page = Seen {
+        csrf: &visit.csrf,
+        emails: SeenEmail::all(&preview),
+        json,
+        preview,
+        safety_check,
+        times: visit.times().await?,
+    };
     visit.page(&format!("What {} sees", page.preview.agent.name), &page)
 }
 

@@ -11,8 +11,8 @@ use mailtag_app::auth::revision;
 use mailtag_app::owner::agents::AgentRecord;
 use mailtag_app::owner::senders::SetSenders;
 use mailtag_model::{
-    Catalog, Code, Control, Emails, EmailsSummary, Error, FieldSpec, Grant, GrantSpec, Listed, Mark, Named, Permissions,
-    Result, choice, word,
+    Catalog, Code, Control, Emails, EmailsSummary, Error, FieldSpec, Grant, GrantSpec, Listed, Mark, Named,
+    Permissions, Result, choice, word,
 };
 
 use self::sample::{PRIVATE_SENDER, Sample, Shown};
@@ -159,8 +159,6 @@ fn spec(form: &Fields, catalog: &Catalog) -> Result<GrantSpec> {
         no_cleanup: !cleanup,
         changes: Some(form.all("change")),
         expires: form.owned("expires"),
-        // The box for Message-IDs comes ticked, so it is no explicit choice.
-        all_message_ids: Some(false),
         ..GrantSpec::default()
     })
 }

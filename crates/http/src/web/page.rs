@@ -81,7 +81,9 @@ impl Visit {
             "saved" => "Saved.",
             "deleted" => "Deleted.",
             "revoked" => "Revoked. The agent's next call will be refused.",
-            "sent-before" => "That form had been sent before, so nothing was changed. A key or secret is shown only once.",
+            "sent-before" => {
+                "That form had been sent before, so nothing was changed. A key or secret is shown only once."
+            }
             "unset" => "Removed. Earlier mail keeps its category until you sort again.",
             "connected" => "Connected. MailTag is reading the mailbox in the background.",
             "relabelled" => "Moved. The sorter learns from your corrections.",

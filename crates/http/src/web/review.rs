@@ -67,7 +67,8 @@ struct Held {
 
 async fn show(visit: Visit) -> Page {
     let last_days = visit.query.given("older").is_none().then_some(RECENT_DAYS);
-    let listing = Listing { limit: MAX_EMAILS, cursor: None, filters: FilterSpec { last_days, ..FilterSpec::default() } };
+    let listing =
+        Listing { limit: MAX_EMAILS, cursor: None, filters: FilterSpec { last_days, ..FilterSpec::default() } };
     let found = visit.run(ListEmails { view: None, listing, unsure: true }).await?;
     let mut by_sender: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for email in found.emails {

@@ -54,7 +54,8 @@ pub async fn apply(visit: &Visit, set: SetSenders, back: &str) -> Page {
 async fn show(visit: &Visit, typed: &Fields, problem: Option<Problem>) -> Page {
     let (senders, categories) = (visit.run(ListSenders).await?, visit.category_names().await?);
     // A link may fill in the sender, but tick nothing.
-    let form = if problem.is_some() { typed.clone() } else { Fields::default().with("senders", typed.given("senders")) };
+    let form =
+        if problem.is_some() { typed.clone() } else { Fields::default().with("senders", typed.given("senders")) };
     let page = Senders { csrf: &visit.csrf, senders, categories, form, problem };
     with_status(page.problem.as_ref(), visit.page("Senders", &page))
 }

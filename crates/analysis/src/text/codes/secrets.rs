@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 
 use super::{
-    MASK, NUMBERS, PURPOSES, Shape, VERBS, is_announced, is_harmless, is_labelled, is_part_of_a_value, is_to_be_typed, mask_tokens, tokens,
-    words_before,
+    MASK, NUMBERS, PURPOSES, Shape, VERBS, is_announced, is_harmless, is_labelled, is_part_of_a_value, is_to_be_typed,
+    mask_tokens, tokens, words_before,
 };
 use crate::text::WordSet;
 
@@ -22,7 +22,8 @@ const MASKED_LINE: &str = "••••••••";
 static SECRETS: WordSet = LazyLock::new(|| NUMBERS.words("secret"));
 static NOT_SECRETS: WordSet = LazyLock::new(|| NUMBERS.words("not-secret"));
 static PLACES: WordSet = LazyLock::new(|| NUMBERS.words("place"));
-static POINTERS: LazyLock<AhoCorasick> = LazyLock::new(|| AhoCorasick::new(NUMBERS.words("pointer")).expect("the list is short"));
+static POINTERS: LazyLock<AhoCorasick> =
+    LazyLock::new(|| AhoCorasick::new(NUMBERS.words("pointer")).expect("the list is short"));
 static OWNERS: WordSet = LazyLock::new(|| NUMBERS.words("owner"));
 
 /// How much a line looks as if it gave a code, from the least to the most.
@@ -123,7 +124,10 @@ fn places<'a>(token: &'a str, text: &'a str) -> impl Iterator<Item = (&'a str, &
     let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
     let around = opening.match_indices(token).take(4).map(move |(start, _)| {
         let (before, after) = (&opening[..start], &opening[start + token.len()..]);
-        (&before[before.floor_char_boundary(start.saturating_sub(NEAR_BYTES))..], &after[..after.floor_char_boundary(NEAR_BYTES)])
+        (
+            &before[before.floor_char_boundary(start.saturating_sub(NEAR_BYTES))..],
+            &after[..after.floor_char_boundary(NEAR_BYTES)],
+        )
     });
     around
         .filter(|(before, after)| !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric))

@@ -129,7 +129,19 @@ impl Summary {
     pub fn new(agent: &AgentRecord, safety_check: &bool, times: &Times) -> Self {
         let permissions = &agent.permissions;
         // No `..` here: a new part of a grant must not compile until it has words.
-        let Permissions { mailboxes, emails, window, flagged, private: _, new_senders, all_message_ids, fields, changes, cleanup, expires: _ } = permissions;
+        let Permissions {
+            mailboxes,
+            emails,
+            window,
+            flagged,
+            private: _,
+            new_senders,
+            all_message_ids,
+            fields,
+            changes,
+            cleanup,
+            expires: _,
+        } = permissions;
         let row = |heading, chosen, note| Row { heading, chosen, note };
         let listed = |names: &[String]| if names.is_empty() { "none left".into() } else { names.join(", ") };
         let labels = |terms: &[Term], values: &[String]| -> Vec<String> {
