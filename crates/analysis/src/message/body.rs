@@ -1,11 +1,15 @@
 //! What an email's texts show, hide and link to.
 
+use std::ops::Range;
+
 use super::parts::{Text, TextKind};
 use super::{Link, TEXT_CAP, html, link};
 
 /// What an email's texts hold besides [`Message::text`](super::Message::text).
 #[derive(Clone, Debug, Default)]
 pub struct Body {
+    /// The lines, paragraphs and table cells of the text, in order.
+    pub blocks: Vec<Block>,
     /// Visible text past [`TEXT_CAP`].
     pub more_text: String,
     /// Text that the HTML hides from its reader.
@@ -24,6 +28,27 @@ pub struct Body {
     pub has_password_field: bool,
 }
 
+/// A line of plain text, or a paragraph, line or cell of HTML.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// Where it lies in [`Message::text`](super::Message::text). It isn't empty, and has no space at either end.
+    pub range: Range<usize>,
+    /// Whether any of it is not the text of a link.
+    pub has_prose: bool,
+}
+
+impl Body {
+    /// Ends the block that reaches to the end of `visible`.
+    pub(super) fn end_block(&mut self, visible: &mut String, has_prose: bool) {
+        let end = visible.len() - usize::from(visible.ends_with(' '));
+        let start = self.blocks.last().map_or(0, |last| last.range.end + 1);
+        if start < end && start < TEXT_CAP {
+            self.blocks.push(Block { range: start..end, has_prose });
+        }
+        push_collapsed(visible, " ");
+    }
+}
+
 /// Splits `texts` into the visible text and the rest.
 pub(super) fn read(texts: &[Text]) -> (String, Body) {
     let (mut visible, mut body) = (String::new(), Body::default());
@@ -32,14 +57,20 @@ pub(super) fn read(texts: &[Text]) -> (String, Body) {
             TextKind::Html => html::read(content, &mut visible, &mut body),
             TextKind::Plain => {
                 body.links.extend(link::written_in(content));
-                push_collapsed(&mut visible, content);
+                for line in content.lines() {
+                    push_collapsed(&mut visible, line);
+                    body.end_block(&mut visible, true);
+                }
             }
             TextKind::Aside => body.aside_text.extend([content, "\n"]),
         }
-        push_collapsed(&mut visible, " ");
     }
     visible.truncate(visible.trim_end().len());
     body.more_text = visible.split_off(end_of_text(&visible));
+    body.blocks.retain_mut(|block| {
+        block.range.end = block.range.end.min(visible.len());
+        !block.range.is_empty()
+    });
     (visible, body)
 }
 

@@ -25,6 +25,7 @@ pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
         link: None,
         links: Links::default(),
         hid_mid_word: false,
+        has_prose: false,
     };
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<()> {
         reader.take(event);
@@ -33,6 +34,7 @@ pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, Lenient(emitter)).for_each(drop);
     reader.close_link();
+    reader.separate(b"p");
 }
 
 /// Spares the tokenizer from checking each byte for errors that nobody reads.
@@ -61,6 +63,8 @@ struct Reader<'a> {
     link: Option<(Link, usize)>,
     links: Links,
     hid_mid_word: bool,
+    /// Whether the open block has words outside links.
+    has_prose: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -154,7 +158,7 @@ impl Reader<'_> {
 
     fn separate(&mut self, name: &[u8]) {
         if is_block(name) {
-            push_collapsed(self.visible, " ");
+            self.body.end_block(self.visible, std::mem::take(&mut self.has_prose));
         }
     }
 
@@ -172,6 +176,7 @@ impl Reader<'_> {
                 let in_word = self.visible.ends_with(char::is_alphabetic) && text.starts_with(char::is_alphabetic);
                 self.body.split_words += usize::from(std::mem::take(&mut self.hid_mid_word) && in_word);
                 if self.link.is_none() {
+                    self.has_prose = self.has_prose || text.contains(char::is_alphanumeric);
                     self.body.links.extend(link::written_in(text));
                 }
                 push_collapsed(self.visible, text);

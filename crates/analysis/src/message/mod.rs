@@ -13,7 +13,7 @@ mod style;
 
 pub use address::{Address, SenderShape};
 pub use authentication::{Authentication, Check};
-pub use body::Body;
+pub use body::{Block, Body};
 pub use domain::{ascii_domain, registrable_domain};
 use headers::Headers;
 use jiff::Timestamp;
