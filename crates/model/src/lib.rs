@@ -23,6 +23,8 @@ mod condition;
 mod cursor;
 mod email;
 mod error;
+mod fact;
+mod fact_values;
 mod filter_spec;
 mod flags;
 mod grant;
@@ -58,6 +60,8 @@ pub use email::{
     Actor, Email, LabelledBy, PutBack, Relabelling, Sender, email_path, message_id_as_typed, message_id_hash,
 };
 pub use error::{Code, Error, Outcome, Result};
+pub use fact::*;
+pub use fact_values::{Decimal, ListedCode, When};
 pub use filter_spec::{FilterSpec, ViewRecord, address_as_typed};
 pub use flags::Flags;
 pub use grant::{
