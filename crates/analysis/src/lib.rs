@@ -11,6 +11,7 @@
 //!
 //! All four read wording through [`text`], which also masks one-time codes. The wording itself is data, in `lists/`.
 
+pub mod classify;
 pub mod message;
 pub mod privacy;
 pub mod safety;

@@ -12,15 +12,18 @@ use rten_vecmath::{Gelu, Softmax, Sum, SumSquareSub};
 use crate::weights::Weights;
 
 const WIDTH: usize = 384;
-const LAYERS: usize = 12;
+/// The layers whose states make the vector. The model's twelfth and last is tuned to compare sentences, and in
+/// cross-validation told private mail apart less well than these.
+const POOLED_LAYERS: [usize; 2] = [7, 10];
 const HEADS: usize = 12;
 const HEAD_WIDTH: usize = WIDTH / HEADS;
 const NORM_EPSILON: f32 = 1e-12;
 
-/// The mean of the tokens' last states.
+/// The mean of the tokens' states after each of the pooled layers.
 pub fn encode(weights: &Weights, tokens: &[u32]) -> Vec<f32> {
     let mut state = embed(weights, tokens);
-    for layer in 0..LAYERS {
+    let mut vector = Vec::new();
+    for layer in 0..=POOLED_LAYERS[1] {
         let name = |part: &str| format!("encoder.layer.{layer}.{part}");
         let [query, key, value] = ["query", "key", "value"]
             .map(|part| dense(weights, &name(&format!("attention.self.{part}")), &state, tokens.len()));
@@ -28,8 +31,11 @@ pub fn encode(weights: &Weights, tokens: &[u32]) -> Vec<f32> {
         let mut inner = dense(weights, &name("intermediate.dense"), &state, tokens.len());
         Gelu {}.map_mut(&mut inner);
         add_and_normalise(weights, &name("output"), &inner, &mut state);
+        if POOLED_LAYERS.contains(&layer) {
+            vector.extend(mean(&state));
+        }
     }
-    mean(&state).collect()
+    vector
 }
 
 fn mean(state: &[f32]) -> impl Iterator<Item = f32> {

@@ -30,6 +30,16 @@ impl Address {
         let address = domain.as_ref().map_or_else(String::new, |domain| format!("{local}@{domain}"));
         Self { name: clean(name), address, domain }
     }
+
+    /// The part before the `@`.
+    pub fn mailbox(&self) -> &str {
+        self.address.split('@').next().unwrap_or_default()
+    }
+
+    /// Whether it is such as `noreply@`.
+    pub fn is_a_machines(&self) -> bool {
+        ["reply", "repond", "respond", "notif", "mailer"].iter().any(|name| self.mailbox().contains(name))
+    }
 }
 
 /// The first `limit` mailboxes in the headers called `names`.

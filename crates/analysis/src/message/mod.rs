@@ -93,13 +93,12 @@ impl Message {
 
     /// The part of its sender's address before the `@`.
     pub fn sender_mailbox(&self) -> &str {
-        self.from.as_ref().and_then(|from| from.address.split('@').next()).unwrap_or_default()
+        self.from.as_ref().map_or("", Address::mailbox)
     }
 
     /// Whether its headers, or an address such as `noreply@`, say that a program sent it.
     pub fn is_from_machine(&self) -> bool {
-        const NAMES: [&str; 5] = ["reply", "repond", "respond", "notif", "mailer"];
-        self.auto_submitted || NAMES.iter().any(|name| self.sender_mailbox().contains(name))
+        self.auto_submitted || self.from.as_ref().is_some_and(Address::is_a_machines)
     }
 }
 

@@ -1,9 +1,9 @@
-//! Finds the private marks that an email deserves.
+//! The evidence for an email's private marks, and the masking of its secrets.
 //!
 //! Each kind of evidence gives *points* for a mark: who sent it (`sender`), what it says (`wording`), and whether it
 //! holds a secret. The email's *voice* (`voice`) decides how much its words count, since "cancer" in a letter from a
-//! sister is not "cancer" in the news. The sum is compared with two thresholds, for doubt and for a clear mark. Another
-//! source of evidence, such as a sentence encoder, only has to add its own points to that sum.
+//! sister is not "cancer" in the news. The classifier ([`crate::classify`]) weighs these points with the email's terms
+//! and its vector, and decides.
 
 mod cues;
 mod domains;
@@ -18,15 +18,16 @@ use sender::Sender;
 use voice::Voice;
 use wording::Wording;
 
+use crate::classify::MARKS;
 use crate::message::Message;
 use crate::sort::Alert;
 use crate::text::clean;
 use crate::text::codes::secrets::{self, Look};
 use crate::text::codes::{self, Certainty};
 
-/// The points from which an email is withheld.
+/// The points that make a mark possible.
 const DOUBTFUL: f32 = 4.0;
-/// The points from which it is listed as private.
+/// The points that leave little doubt.
 const CLEAR: f32 = 10.0;
 
 /// What one email says of itself. The two sets have no mark in common, and neither holds [`Mark::Manual`].
@@ -38,22 +39,8 @@ pub struct Findings {
     pub doubtful: Marks,
 }
 
-/// Weighs the sender, subject and opening of `message`. Its thread and the owner's word are for the caller to add.
-pub fn examine(message: &Message) -> Findings {
-    let evidence = Evidence::of(message);
-    let mut findings = Findings::default();
-    for mark in Marks::ALL.without(Mark::Manual).iter() {
-        match evidence.points(mark) {
-            CLEAR.. => findings.clear = findings.clear.with(mark),
-            DOUBTFUL.. => findings.doubtful = findings.doubtful.with(mark),
-            _ => {}
-        }
-    }
-    findings
-}
-
 /// All that was found in one email.
-struct Evidence {
+pub(crate) struct Evidence {
     sender: Sender,
     wording: Wording,
     voice: Voice,
@@ -63,7 +50,7 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn of(message: &Message) -> Self {
+    pub fn of(message: &Message) -> Self {
         let (sender, wording) = (Sender::of(message), Wording::of(message));
         let mut lines = message.from.iter().map(|from| &from.name).chain([&message.subject]);
         Self {
@@ -73,6 +60,27 @@ impl Evidence {
             sender,
             wording,
         }
+    }
+
+    /// What the classifier is given, each value near 0 to 1.
+    pub fn values(&self) -> Vec<f32> {
+        let damped = |points: f32| (points / CLEAR).sqrt().min(1.5);
+        let flag = |holds: bool| f32::from(u8::from(holds));
+        let mut values = Vec::new();
+        for mark in MARKS {
+            let all = self.points(mark);
+            values.extend([damped(all), flag(all >= DOUBTFUL), damped(self.sender.points(mark))]);
+            values.extend(self.wording.sums(mark).map(|sum| sum.sqrt().min(2.0) / 2.0));
+        }
+        values.extend(Voice::ALL.map(|voice| flag(voice == self.voice)));
+        values.extend(Alert::ALL.map(|alert| flag(Some(alert) == self.alert)));
+        values.push(flag(self.has_secret));
+        values
+    }
+
+    /// The marks that need no classifier.
+    pub fn certain(&self) -> Marks {
+        if self.has_secret { Mark::Access.into() } else { Marks::NONE }
     }
 
     fn points(&self, mark: Mark) -> f32 {
@@ -95,6 +103,18 @@ impl Evidence {
 
 /// Masks what only the whole of `message` shows to be a secret, in its subject and its sender's name.
 pub(crate) fn mask_secrets(message: &mut Message) {
+    mask(message, |message, needed| Evidence::of(message).points(Mark::Access) >= needed);
+}
+
+/// Masks whatever could be a secret in the subject and sender's name of an email with these `findings`.
+pub fn mask_found_secrets(message: &mut Message, findings: Findings) {
+    if findings.clear.union(findings.doubtful).contains(Mark::Access) {
+        mask(message, |_, needed| findings.clear.contains(Mark::Access) || needed < DOUBTFUL);
+    }
+}
+
+/// `has_points` tells whether the email has the points for `access` that its lines' look calls for.
+fn mask(message: &mut Message, has_points: impl Fn(&Message, f32) -> bool) {
     let masked =
         |line: &Untrusted| Some(secrets::mask(line.as_str(), &message.text)).filter(|new| new != line.as_str());
     let (subject, name) = (masked(&message.subject), message.from.as_ref().and_then(|from| masked(&from.name)));
@@ -111,7 +131,7 @@ pub(crate) fn mask_secrets(message: &mut Message) {
         Look::Number => DOUBTFUL - 1.0,
         Look::Vague => DOUBTFUL + 1.0,
     };
-    if Evidence::of(message).points(Mark::Access) >= needed {
+    if has_points(message, needed) {
         if let Some(subject) = subject {
             message.subject = clean(&subject);
         }

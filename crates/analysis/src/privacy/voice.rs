@@ -36,6 +36,8 @@ pub struct Weights {
 }
 
 impl Voice {
+    pub const ALL: [Self; 5] = [Self::Direct, Self::Detached, Self::Mailing, Self::Advert, Self::Editorial];
+
     pub fn of(message: &Message, sender: &Sender, wording: &Wording) -> Self {
         let (publisher, circular) = (sender.shows(Sign::Publisher), sender.shows(Sign::Circular));
         let editorial = wording.count(Sign::Editorial) + if publisher { 2 } else { usize::from(circular) };

@@ -82,6 +82,12 @@ impl Wording {
         self.weights(Cue::Sign(sign)).count()
     }
 
+    /// The weighted count of the phrases for `mark`, by strength.
+    pub fn sums(&self, mark: Mark) -> [f32; 5] {
+        [Strength::Own, Strength::Topic, Strength::Likely, Strength::Hint, Strength::Rival]
+            .map(|strength| self.weights(Cue::For(mark, strength)).sum::<f32>().abs())
+    }
+
     pub fn points(&self, mark: Mark, voice: Voice) -> f32 {
         let weights = |strength| self.weights(Cue::For(mark, strength));
         let sum = |strength| weights(strength).sum::<f32>();

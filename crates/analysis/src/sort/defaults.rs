@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::terms::{Kind, Term, terms};
+use super::terms::{Term, terms};
 use crate::message::{Address, Attachment, Message};
 use crate::text::{WordList, clean};
 
@@ -36,8 +36,7 @@ pub fn starter_named(name: &str) -> Option<Starter> {
 
 /// The terms of each starter example, read once for all owners.
 pub static STARTER_TERMS: LazyLock<Vec<(Starter, Vec<Term>)>> = LazyLock::new(|| {
-    let generalises = |term: &Term| !matches!(term.kind, Kind::Sender | Kind::Domain | Kind::List);
-    let read = |message| terms(&message).into_iter().filter(generalises).collect();
+    let read = |message| terms(&message).into_iter().filter(|term| term.kind.generalises()).collect();
     starter_mail().map(|(starter, message)| (starter, read(message))).collect()
 });
 

@@ -72,6 +72,8 @@ impl Sorter {
         let description = &self.descriptions[decision.class];
         let shared = format!("the category's name or description: {}", description.matches(features).join(", "));
         weights.insert(shared, description.bonus(features));
+        weights
+            .insert("how like the built-in examples it reads".to_owned(), self.guesses.bonus(features, decision.class));
         let all = weights.into_iter().map(|(text, weight)| Evidence { text, weight: rounded(weight) });
         let mut evidence: Vec<Evidence> = all.filter(|evidence| evidence.weight > 0.0).collect();
         evidence.sort_by(|a, b| b.weight.total_cmp(&a.weight));
@@ -106,7 +108,7 @@ fn in_words(kind: Kind, name: Option<&String>) -> String {
         (Kind::Trait, Some(text)) => text.clone(),
         (Kind::Trait, None) => "its headers".to_owned(),
         (Kind::HeadTopic | Kind::BodyTopic, Some(topic)) => format!("wording typical of {} mail", topic.to_lowercase()),
-        (Kind::HeadTopic | Kind::BodyTopic, None) => "its topic".to_owned(),
+        (Kind::HeadTopic | Kind::BodyTopic | Kind::Guess, _) => "its topic".to_owned(),
     }
 }
 

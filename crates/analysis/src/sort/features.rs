@@ -2,8 +2,9 @@
 
 use siphasher::sip::SipHasher24;
 
-use super::terms::{Kind, MAX_TERMS, Term, terms};
+use super::terms::{Kind, MAX_FEATURES, Term};
 use super::words::digest;
+use crate::classify::Reading;
 use crate::message::Message;
 
 const VERSION: u8 = 1;
@@ -49,19 +50,20 @@ pub struct Features(
 );
 
 impl Features {
-    /// Hashes the terms of `message`. Features are stored, so for given mail and wording they must not change.
+    /// The features of `message` without the encoder.
     pub fn of(message: &Message, key: &FeatureKey) -> Self {
-        Self::hash(&terms(message), key)
+        Reading::of(message, None).features(key)
     }
 
-    pub(super) fn hash(terms: &[Term], key: &FeatureKey) -> Self {
+    /// Features are stored, so the hash of a given term must not change.
+    pub(crate) fn hash(terms: &[Term], key: &FeatureKey) -> Self {
         Self::ordered(
             terms.iter().map(|term| key.id(term.kind, term.digest).0 << COUNT_BITS | u32::from(term.count - 1)),
         )
     }
 
     fn ordered(packed: impl Iterator<Item = u32>) -> Self {
-        let mut packed: Vec<u32> = packed.take(MAX_TERMS).collect();
+        let mut packed: Vec<u32> = packed.take(MAX_FEATURES).collect();
         packed.sort_unstable();
         packed.dedup_by_key(|feature| *feature >> COUNT_BITS);
         Self(packed)
@@ -88,19 +90,24 @@ impl Features {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.len()
+        self.terms().len()
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Those of the email's own terms, without the guesses, which come last.
+    fn terms(&self) -> &[u32] {
+        &self.0[..self.0.partition_point(|feature| feature >> (COUNT_BITS + HASH_BITS) < Kind::Guess as u32)]
+    }
+
     pub(super) fn counts(&self) -> impl Iterator<Item = (Id, u8)> {
-        self.0.iter().map(|feature| (Id(feature >> COUNT_BITS), (feature % (1 << COUNT_BITS)) as u8 + 1))
+        self.terms().iter().map(|feature| (Id(feature >> COUNT_BITS), (feature % (1 << COUNT_BITS)) as u8 + 1))
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
-        self.0.iter().map(|feature| Id(feature >> COUNT_BITS))
+        self.terms().iter().map(|feature| Id(feature >> COUNT_BITS))
     }
 
     pub(super) fn count(&self, id: Id) -> u8 {

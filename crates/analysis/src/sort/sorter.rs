@@ -7,6 +7,7 @@ use super::defaults::{DEFAULT_CATEGORIES, STARTER_TERMS, Starter, starter_named}
 use super::description::Description;
 use super::features::{FeatureKey, Features, Id};
 use super::guard::Guard;
+use super::guess::Guesses;
 use super::linear::{Model, TrainingExample};
 use super::sender_override::{OverrideMatch, OwnExample, SenderOverrides};
 use super::terms::Kind;
@@ -57,6 +58,7 @@ pub struct Sorter {
     pub(super) ids: Vec<i64>,
     pub(super) model: Model,
     pub(super) descriptions: Vec<Description>,
+    pub(super) guesses: Guesses,
     overrides: Option<SenderOverrides>,
     guard: Guard,
 }
@@ -99,6 +101,7 @@ impl Sorter {
             key: key.clone(),
             ids: classes.iter().map(|class| class.id).collect(),
             model: Model::train(classes.len(), &training_set, &owner_addresses(&own_examples)),
+            guesses: Guesses::new(key, &starters, &counts),
             descriptions: classes.iter().zip(starters.iter().zip(counts)).map(describe).collect(),
             overrides: SenderOverrides::new(&own_examples, || {
                 Model::train(DEFAULT_CATEGORIES.len(), &starter_examples(&Some), &[])
@@ -130,9 +133,9 @@ impl Sorter {
             _ => Cow::Borrowed(features),
         };
         let mut scores = self.model.scores(&scored);
-        for (score, description) in scores.iter_mut().zip(&self.descriptions) {
-            *score += description.bonus(features);
-        }
+        let bonuses: Vec<f32> = self.descriptions.iter().map(|description| description.bonus(features)).collect();
+        self.guesses.rerank(features, &mut scores, |class| bonuses[class] > 0.0);
+        scores.iter_mut().zip(bonuses).for_each(|(score, bonus)| *score += bonus);
         let (class, rule) = match (overridden, self.guard.alert(features)) {
             (Some(OverrideMatch::Holds { class, similarity }), alert)
                 if alert.is_none() || self.guard.admits(features, class, similarity) =>

@@ -1,16 +1,17 @@
 //! An email's terms: the words, senders, traits and topics that are hashed into its features.
 
-use std::sync::LazyLock;
-
 use super::alert::Alert;
+use super::gist::{Gist, without_footer};
 use super::topics::topics;
 use super::traits::{is_personal_host, traits};
 use super::words::{digest, words};
 use crate::message::{Message, registrable_domain};
-use crate::text::{Phrases, Profile, fold_start, word_list};
+use crate::text::{Profile, fold_start};
 
 /// Few enough that an email's features fit in a kilobyte.
-pub const MAX_TERMS: usize = 255;
+pub const MAX_FEATURES: usize = 255;
+/// The rest of the room is for the classifier's guesses.
+const MAX_TERMS: usize = MAX_FEATURES - super::guess::MOST_GUESSES;
 pub const MAX_COUNT: u8 = 8;
 const MAX_RECIPIENTS: usize = 24;
 const MAX_SUBJECT_WORDS: usize = 20;
@@ -20,11 +21,6 @@ const NAME_BYTES: usize = 50;
 const BODY_BYTES: usize = 2400;
 /// Beyond this, a long email's passing mentions and its footer would drown its topic.
 const TOPIC_BYTES: usize = 1000;
-/// Before this, a footer's phrase is a banner above the text.
-const SHORTEST_BODY: usize = 60;
-
-static FOOTERS: LazyLock<Phrases<&str>> =
-    LazyLock::new(|| Phrases::new(word_list!("footers.txt"), Profile::Words, Some));
 
 /// Where a term comes from. Stored features hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +36,12 @@ pub enum Kind {
     Trait = 7,
     HeadTopic = 8,
     BodyTopic = 9,
+    /// A default category that the built-in classifier finds likely. No owner's model learns from it.
+    Guess = 10,
 }
 
 impl Kind {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Word,
         Self::SubjectWord,
         Self::SenderWord,
@@ -54,7 +52,13 @@ impl Kind {
         Self::Trait,
         Self::HeadTopic,
         Self::BodyTopic,
+        Self::Guess,
     ];
+
+    /// Whether a term of this kind says something about other senders' mail too.
+    pub fn generalises(self) -> bool {
+        !matches!(self, Self::Sender | Self::Domain | Self::List | Self::Party)
+    }
 }
 
 /// A term by its unkeyed hash, with how often it occurs.
@@ -67,7 +71,7 @@ pub struct Term {
 
 /// Each distinct term of `message`, with the words from the top of its text that there is room for.
 pub fn terms(message: &Message) -> Vec<Term> {
-    const SLOTS: usize = 4 * (MAX_TERMS + 1);
+    const SLOTS: usize = 4 * (MAX_FEATURES + 1);
     let mut terms: Vec<Term> = Vec::with_capacity(MAX_TERMS);
     let mut slots = [u8::MAX; SLOTS];
     visit(message, |kind, digest, _| {
@@ -89,19 +93,18 @@ pub fn terms(message: &Message) -> Vec<Term> {
 
 /// Calls `note` with the kind, digest and text of every term, the weightier kinds first.
 pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
-    let subject = fold_start(message.subject.as_str(), Profile::Words, HEADER_BYTES);
-    let body = fold_start(&message.text, Profile::Words, BODY_BYTES);
-    let sender = message.from.as_ref().map_or_else(String::new, |from| {
+    let gist = Gist::of(message);
+    let subject = fold_start(gist.subject, Profile::Words, HEADER_BYTES);
+    let body = fold_start(&gist.text, Profile::Words, BODY_BYTES);
+    let sender = gist.from.as_ref().map_or_else(String::new, |from| {
         let without_ending = from.address.rsplit_once('.').map_or("", |(rest, _)| rest);
         fold_start(&format!("{} {without_ending}", from.name.as_str()), Profile::Words, HEADER_BYTES)
     });
 
     let mut whole = |kind, text: &str| note(kind, digest(text), text);
     visit_parties(message, &mut whole);
-    let thread = without_prefixes(&subject);
-    let is_reply = !message.references.is_empty() || thread != subject.trim();
-    let alert = Alert::find(message, &subject, &body, is_reply).map(Alert::describe);
-    traits(message, is_reply).chain(alert).for_each(|text| whole(Kind::Trait, text));
+    let alert = Alert::find(message, &subject, &body, gist.is_reply).map(Alert::describe);
+    traits(message, &gist).chain(alert).for_each(|text| whole(Kind::Trait, text));
     topics(&sender).filter(|topic| topic.only_in_sender).for_each(|topic| whole(Kind::HeadTopic, topic.name));
     let body = without_footer(&body);
     let opening = &body[..body.floor_char_boundary(TOPIC_BYTES)];
@@ -109,7 +112,7 @@ pub fn visit(message: &Message, mut note: impl FnMut(Kind, u64, &str)) {
         topics(text).filter(|topic| !topic.only_in_sender).for_each(|topic| whole(kind, topic.name));
     }
 
-    for (kind, text) in [(Kind::SenderWord, &*sender), (Kind::SubjectWord, thread)] {
+    for (kind, text) in [(Kind::SenderWord, &*sender), (Kind::SubjectWord, &subject)] {
         for (digest, word) in words(text).take(MAX_SUBJECT_WORDS) {
             note(kind, digest, word);
             note(Kind::Word, digest, word);
@@ -142,17 +145,4 @@ fn visit_parties(message: &Message, note: &mut impl FnMut(Kind, &str)) {
     for recipient in message.recipients.iter().take(MAX_RECIPIENTS) {
         note(Kind::Party, &recipient.address);
     }
-}
-
-fn without_footer(body: &str) -> &str {
-    let start = body.floor_char_boundary(SHORTEST_BODY);
-    FOOTERS.find(&body[start..]).next().map_or(body, |footer| &body[..=start + footer.start])
-}
-
-fn without_prefixes(folded_subject: &str) -> &str {
-    let mut rest = folded_subject.trim();
-    while let Some(("re" | "aw" | "fw" | "fwd" | "wg" | "tr" | "rv", after)) = rest.split_once(' ') {
-        rest = after;
-    }
-    rest
 }

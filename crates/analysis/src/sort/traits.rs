@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::gist::Gist;
 use super::words::SORTING;
 use crate::message::{Address, Message};
 use crate::text::{Profile, WordSet, fold_start};
@@ -14,10 +15,12 @@ static PERSONAL_HOSTS: WordSet = LazyLock::new(|| SORTING.words("personal-host")
 
 /// The traits of `message`, in words that can explain its category. Stored features hold their hashes, so
 /// rewording one forgets it.
-pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'static str> {
+pub fn traits(message: &Message, gist: &Gist) -> impl Iterator<Item = &'static str> + use<> {
     let unknown = Address::default();
-    let from = message.from.as_ref().unwrap_or(&unknown);
-    let (mailbox, is_machine, is_bulk) = (message.sender_mailbox(), message.is_from_machine(), message.is_mailing());
+    let from = gist.from.as_deref().unwrap_or(&unknown);
+    let mailbox = from.mailbox();
+    let is_machine = message.auto_submitted || from.is_a_machines();
+    let is_bulk = message.is_mailing();
     let first_part = mailbox.split(['.', '-', '_', '+']).next().unwrap_or_default();
     let is_role = is_machine || ROLES.contains(first_part);
     let is_private = !is_role && from.domain.as_deref().is_some_and(is_personal_host);
@@ -29,13 +32,13 @@ pub fn traits(message: &Message, is_reply: bool) -> impl Iterator<Item = &'stati
         (is_machine, "a machine sent it"),
         (is_role, "it is from an organisation's address"),
         (is_person && !is_bulk, "a person sent it"),
-        (!is_bulk, "it has no list or bulk headers"),
-        (is_reply, "it is a reply or was forwarded"),
+        (!is_bulk && !gist.is_forwarded, "it has no list or bulk headers"),
+        (gist.is_reply, "it is a reply or was forwarded"),
         (is_private, "it is from a private address"),
         (has("application/"), "a document is attached"),
         (has("image/"), "a picture is attached"),
         (has("text/calendar"), "an invitation is attached"),
-        (names_a_price(message), "it names a sum of money"),
+        (names_a_price(gist), "it names a sum of money"),
     ];
     traits.into_iter().filter_map(|(holds, text)| holds.then_some(text))
 }
@@ -53,9 +56,9 @@ fn is_named_in(from: &Address, mailbox: &str) -> bool {
     name.split_whitespace().any(|word| word.len() > 2 && mailbox.contains(word) && !domain.contains(word))
 }
 
-fn names_a_price(message: &Message) -> bool {
-    let opening = &message.text[..message.text.floor_char_boundary(PRICE_BYTES)];
-    ["$", "€", "£", "EUR", "USD", "CHF"]
+fn names_a_price(gist: &Gist) -> bool {
+    let opening = &gist.text[..gist.text.floor_char_boundary(PRICE_BYTES)];
+    ["$", "€", "£", "EUR", "USD", "CHF", "zł", "PLN", "SEK", " kr ", " kr.", "₽", "руб", "円", "¥", "₹"]
         .iter()
-        .any(|sign| opening.contains(sign) || message.subject.as_str().contains(sign))
+        .any(|sign| opening.contains(sign) || gist.subject.contains(sign))
 }

@@ -99,7 +99,7 @@ impl Vocabulary {
 /// A kind's group, with that group's length and floor.
 fn group(kind: Kind) -> (Kind, f32, f32) {
     match kind {
-        Kind::Word => (Kind::Word, WORDS, WORD_FLOOR),
+        Kind::Word | Kind::Guess => (Kind::Word, WORDS, WORD_FLOOR),
         Kind::SubjectWord => (Kind::SubjectWord, SUBJECT, WORD_FLOOR),
         Kind::SenderWord | Kind::Sender | Kind::Domain | Kind::List => (Kind::Sender, SENDER, WORD_FLOOR),
         Kind::Party => (Kind::Party, PARTIES, WORD_FLOOR),

@@ -6,6 +6,7 @@ mod message_facts;
 mod message_limits;
 mod message_properties;
 mod message_text;
+mod privacy;
 mod safety_signals;
 mod safety_support;
 mod safety_wanted;

@@ -331,3 +331,46 @@ fn an_explanation_names_the_owners_words_only_when_the_email_is_at_hand() {
     assert_eq!(owner.sorter().explain(&features, None), grouped);
     assert!(sorter.explain(&Features::of(&access_mail()[0], &owner.key), None).rule.unwrap().contains("sign-in code"));
 }
+
+#[test]
+fn a_forwarded_email_is_sorted_by_what_it_forwards() {
+    let forwards = [
+        (
+            "Fwd: Your booking",
+            "For you, love xx\n\n---------- Forwarded message ---------\nFrom: Skyway <tickets@skyway.example>\n\
+          Date: Mon, 2 Nov 2026\nSubject: Your booking\nTo: <mum@gmail.com>\n\nYour flight to Lisbon is confirmed. Check in online and get your boarding pass.",
+        ),
+        (
+            "WG: Ihre Fahrkarte",
+            "Hallo Schatz!\n\n> Von: Bahn <buchung@bahn.example>\n> Gesendet: Montag\n> Betreff: Ihre Fahrkarte\n>\n\
+          > Vielen Dank für Ihre Buchung. Hinfahrt mit dem Zug von Köln nach Berlin, Abfahrt 9:48, Gleis 4.",
+        ),
+    ];
+    let forwards = forwards.map(|(subject, text)| mail("Mum <mum@gmail.com>", "", subject, text));
+    assert_all_in(&Owner::new().sort(&forwards), &["Travel"]);
+}
+
+#[test]
+fn menus_and_banners_do_not_decide_the_category() {
+    let entries = ["Sale", "New arrivals", "Deals", "Gifts", "Outlet", "Shop now", "Best sellers", "Offers"];
+    let menu = entries.map(|entry| format!("<td><a href='https://kettle.example/'>{entry}</a>")).concat().repeat(40);
+    let html = format!(
+        "From: {SHOP}\nSubject: An update\n{BULK}Content-Type: text/html\n\n<p>View this email in your browser<table>{menu}</table>\
+         <p>Your parcel has been dispatched, and the courier will deliver your order on Tuesday. Tracking number 551."
+    );
+    assert_eq!(Owner::new().sort([&read(html.as_bytes())]), ["Receipts"]);
+}
+
+#[test]
+fn receipts_are_known_in_each_language() {
+    let receipts = [
+        ("Conferma del tuo ordine", "Grazie per l'acquisto. Totale pagato 28,80 €, IVA inclusa."),
+        ("Seu pedido foi enviado", "A sua encomenda está a caminho. Acompanhe a entrega com o código de rastreio."),
+        ("Je bestelling is verzonden", "Je pakket wordt morgen bezorgd tussen 10 en 12 uur."),
+        ("Potwierdzenie zamówienia", "Dziękujemy za zakupy. Do zapłaty razem 128,80 zł. Paragon w załączniku."),
+        ("Tack för din beställning", "Här är ditt kvitto. Totalt 288 kr inklusive moms."),
+        ("Ваш заказ оплачен", "Спасибо за покупку. Кассовый чек на сумму 2880 ₽."),
+        ("ご注文ありがとうございます", "ご注文の商品を発送しました。合計 2,880円"),
+    ];
+    assert_all_in(&Owner::new().sort(&receipts.map(|(subject, text)| mail(SHOP, BULK, subject, text))), &["Receipts"]);
+}

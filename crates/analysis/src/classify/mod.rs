@@ -1,0 +1,93 @@
+//! The built-in classifier, which reads an email once for its private marks, its lures and its kind.
+//!
+//! It is a small neural network over an email's terms and the cues of the privacy lists. There are two: one also takes
+//! the sentence encoder's vector. `training/README.md` says how they are trained.
+
+mod network;
+
+use std::sync::LazyLock;
+
+use mailtag_model::{Mark, Marks};
+pub use network::{Inputs, Matrix, Network, Sparse};
+
+use crate::message::Message;
+use crate::privacy::{Evidence, Findings};
+use crate::sort::terms::{Term, terms};
+use crate::sort::{FeatureKey, Features, Gist, guess};
+
+/// The marks of the network's first outputs. The lures follow, then the default categories.
+pub const MARKS: [Mark; 5] = [Mark::Health, Mark::Legal, Mark::Intimate, Mark::Money, Mark::Access];
+/// The lures, in the order of their outputs.
+pub const LURES: [Lure; 2] = [Lure::Scam, Lure::Order];
+/// From this logit on, a mark is more likely than not.
+const CLEAR: f32 = 0.0;
+
+/// What a hostile email is after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lure {
+    /// The reader's money or password.
+    Scam,
+    /// That an AI does as it says.
+    Order,
+}
+
+static PLAIN: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("../../training/plain.bin")));
+static ENCODED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("../../training/encoded.bin")));
+
+/// What the sentence encoder should be given for `message`.
+pub fn text_to_encode(message: &Message) -> String {
+    Gist::of(message).for_encoder()
+}
+
+/// What the classifier makes of one email.
+pub struct Reading {
+    terms: Vec<Term>,
+    findings: Findings,
+    lures: Vec<Lure>,
+}
+
+impl Reading {
+    /// `vector` is the encoder's for [`text_to_encode`]. Without it, more mail is in doubt.
+    pub fn of(message: &Message, vector: Option<&[f32]>) -> Self {
+        let (mut terms, evidence) = (terms(message), Evidence::of(message));
+        let network = if vector.is_some() { &ENCODED } else { &PLAIN };
+        let outputs = network.run(&inputs_of(&terms, &evidence, vector));
+        let passes = |output: usize| outputs[output] >= network.thresholds[output];
+        let marks = |holds: &dyn Fn(usize) -> bool| -> Marks {
+            (0..).zip(MARKS).filter(|(output, _)| passes(*output) && holds(*output)).map(|(_, mark)| mark).collect()
+        };
+        let clear = marks(&|output| outputs[output] >= CLEAR).union(evidence.certain());
+        let lures = (MARKS.len()..).zip(LURES).filter(|(output, _)| passes(*output)).map(|(_, lure)| lure).collect();
+        terms.extend(guess::terms(&outputs[network.thresholds.len()..]));
+        Self { terms, findings: Findings { clear, doubtful: marks(&|_| true).difference(clear) }, lures }
+    }
+
+    /// What it reads like, for the safety check to weigh.
+    pub fn lures(&self) -> &[Lure] {
+        &self.lures
+    }
+
+    /// What the sorter needs of the email.
+    pub fn features(&self, key: &FeatureKey) -> Features {
+        Features::hash(&self.terms, key)
+    }
+
+    /// The marks that the email itself shows. Its thread and the owner's word are for the caller to add.
+    pub fn findings(&self) -> Findings {
+        self.findings
+    }
+}
+
+/// What a network is given for `message`.
+pub fn inputs(message: &Message, vector: Option<&[f32]>) -> Inputs {
+    inputs_of(&terms(message), &Evidence::of(message), vector)
+}
+
+fn inputs_of(terms: &[Term], evidence: &Evidence, vector: Option<&[f32]>) -> Inputs {
+    let terms = terms.iter().filter(|term| term.kind.generalises());
+    Inputs {
+        terms: terms.map(|term| ((term.digest >> 32) as u32 & !0xF | term.kind as u32, term.count)).collect(),
+        values: evidence.values().into_iter().chain(vector.unwrap_or_default().iter().copied()).collect(),
+    }
+}

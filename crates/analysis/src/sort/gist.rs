@@ -1,0 +1,176 @@
+//! The gist of an email: its main content without navigation and footer, or that of the email which it forwards.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use mailtag_model::is_invisible;
+use serde::Deserialize;
+
+use super::words::SORTING;
+use crate::message::{Address, Block, Message};
+use crate::text::{Phrases, Profile, WordSet, fold_start, variant, word_list};
+
+/// No reader of a gist looks further.
+const GIST_BYTES: usize = 3000;
+/// Before this, a footer's phrase is a banner above the text.
+const SHORTEST_BODY: usize = 60;
+const BANNER_BYTES: usize = 160;
+/// A menu's entry is no longer than this, and a menu has at least this many.
+const ENTRY_BYTES: usize = 30;
+const MENU_ENTRIES: usize = 3;
+/// With more text above a forwarded email, that text is the point.
+const NOTE_BYTES: usize = 300;
+const LABEL_BYTES: usize = 30;
+const MOST_HEADER_LINES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Frame {
+    Footer,
+    Banner,
+}
+
+static FRAMES: LazyLock<Phrases<Frame>> =
+    LazyLock::new(|| Phrases::new(word_list!("layout.txt"), Profile::Words, variant));
+static REPLY_PREFIXES: WordSet = LazyLock::new(|| SORTING.words("reply-prefix"));
+static FORWARD_PREFIXES: WordSet = LazyLock::new(|| SORTING.words("forward-prefix"));
+static FROM_LABELS: WordSet = LazyLock::new(|| SORTING.words("from-label"));
+static HEADER_LABELS: WordSet = LazyLock::new(|| SORTING.words("header-label"));
+
+/// What an email is about, and who says so.
+pub struct Gist<'a> {
+    /// The sender, or the one that a forwarded email names. Nothing proves the latter.
+    pub from: Option<Cow<'a, Address>>,
+    /// Without `Re:` and `Fwd:`.
+    pub subject: &'a str,
+    /// The main content, and perhaps the footer after it.
+    pub text: String,
+    /// Whether this is the gist of another email, which the sender passed on.
+    pub is_forwarded: bool,
+    pub is_reply: bool,
+}
+
+impl<'a> Gist<'a> {
+    pub fn of(message: &'a Message) -> Self {
+        let (subject, prefixes) = without_prefixes(message.subject.as_str());
+        let is_forward = prefixes.first().is_some_and(|prefix| FORWARD_PREFIXES.contains(&**prefix));
+        let forwarded = is_forward.then(|| forwarded(message)).flatten();
+        let blocks = forwarded.as_ref().map_or(&message.body.blocks[..], |(_, blocks)| blocks);
+        let text = Some(main_content(&message.text, blocks)).filter(|text| text.len() >= SHORTEST_BODY);
+        let start = blocks.first().map_or(0, |block| block.range.start);
+        let whole = || message.text[start..message.text.floor_char_boundary(start + GIST_BYTES)].to_owned();
+        Self {
+            subject,
+            text: text.unwrap_or_else(whole),
+            is_forwarded: forwarded.is_some(),
+            is_reply: match forwarded {
+                Some(_) => prefixes.iter().any(|prefix| REPLY_PREFIXES.contains(&**prefix)),
+                None => !message.references.is_empty() || !prefixes.is_empty(),
+            },
+            from: forwarded.map(|(from, _)| Cow::Owned(from)).or(message.from.as_ref().map(Cow::Borrowed)),
+        }
+    }
+
+    /// All that the sentence encoder reads: plain words, the most telling first.
+    pub fn for_encoder(&self) -> String {
+        const BYTES: usize = 1000;
+        let from = self.from.as_deref();
+        let name = from.map(|from| from.name.as_str()).filter(|name| !name.is_empty());
+        let domain = from.and_then(|from| from.domain.as_deref()?.rsplit_once('.')).map_or("", |(name, _)| name);
+        let is_word = |word: &&str| !word.contains("://") && (word.len() <= ENTRY_BYTES || !word.is_ascii());
+        let mut end = 0;
+        for sentence in self.text[..self.text.floor_char_boundary(BYTES)].split_inclusive(['.', '!', '?', '。', '©'])
+        {
+            if end >= SHORTEST_BODY && has(Frame::Footer, sentence) {
+                break;
+            }
+            end += sentence.len();
+        }
+        let words = self.text[..end].split_whitespace().filter(is_word);
+        let words = words.filter(|word| word.len() < 4 || word.contains(char::is_alphanumeric));
+        let text = format!("{}: {}. {}", name.unwrap_or(domain), self.subject, Vec::from_iter(words).join(" "));
+        text.replace(is_invisible, "")
+    }
+}
+
+/// Folded text, up to its footer.
+pub fn without_footer(folded: &str) -> &str {
+    let start = folded.floor_char_boundary(SHORTEST_BODY);
+    let footer = FRAMES.find(&folded[start..]).find(|found| found.label == Frame::Footer);
+    footer.map_or(folded, |footer| &folded[..=start + footer.start])
+}
+
+/// The subject after its prefixes, and those, folded.
+fn without_prefixes(mut subject: &str) -> (&str, Vec<String>) {
+    let mut prefixes = Vec::new();
+    while let Some((prefix, rest)) = labelled(subject)
+        && (REPLY_PREFIXES.contains(&*prefix) || FORWARD_PREFIXES.contains(&*prefix))
+    {
+        prefixes.push(prefix);
+        subject = rest;
+    }
+    (subject, prefixes)
+}
+
+/// The folded label of a line such as `> From: Ann`, and its value.
+fn labelled(line: &str) -> Option<(String, &str)> {
+    let (label, value) = line.split_once(':').filter(|(label, _)| label.len() <= LABEL_BYTES)?;
+    Some((fold_start(label, Profile::Words, LABEL_BYTES).trim().to_owned(), value.trim()))
+}
+
+/// The sender and the blocks of the email that `message` quotes under a `From:` line.
+fn forwarded(message: &Message) -> Option<(Address, &[Block])> {
+    let blocks = &message.body.blocks;
+    let line = |index: usize| blocks.get(index).map(|block| &message.text[block.range.clone()]);
+    let has_label = |index, labels: &WordSet| line(index).and_then(labelled).filter(|(it, _)| labels.contains(&**it));
+    let mut in_note = (0..blocks.len()).take_while(|index| blocks[*index].range.start <= NOTE_BYTES);
+    let (index, (_, sender)) = in_note.find_map(|index| Some((index, has_label(index, &FROM_LABELS)?)))?;
+    // Some programs lay the lines out as a table, with each value in a cell of its own.
+    let sender = if sender.is_empty() { line(index + 1)? } else { sender };
+    let mut headers =
+        (index..index + 2 * MOST_HEADER_LINES).filter_map(|at| Some((at, has_label(at, &HEADER_LABELS)?)));
+    let mut end = index;
+    while let Some((at, (_, value))) = headers.next().filter(|(at, _)| *at <= end + 2) {
+        end = at + usize::from(value.is_empty());
+    }
+    let mut words = sender.split([' ', '<', '>', '[', ']', '(', ')']);
+    let address = words.rfind(|word| word.contains('@')).unwrap_or_default().trim_start_matches("mailto:");
+    let name = sender.split(['<', '[']).next().unwrap_or_default().trim_matches([' ', '"', '*']);
+    (end > index).then(|| (Address::new(name, address), blocks.get(end + 1..).unwrap_or_default()))
+}
+
+/// The text of `blocks`, without menus, and without banners above it.
+fn main_content(text: &str, blocks: &[Block]) -> String {
+    let is_entry = |block: &Block| !block.has_prose && block.range.len() <= ENTRY_BYTES;
+    let runs = blocks.chunk_by(|a, b| is_entry(a) && is_entry(b)).filter(|run| run.len() < MENU_ENTRIES);
+    let mut content = String::new();
+    for block in runs.flatten() {
+        let line = &text[block.range.clone()];
+        let is_at_top =
+            content.len() < 2 * BANNER_BYTES && line.len() <= BANNER_BYTES && block.range.start < GIST_BYTES;
+        if !(is_menu(line) || is_at_top && is_banner(line)) {
+            content.extend([&line[..line.floor_char_boundary(GIST_BYTES - content.len())], " "]);
+        }
+        if content.len() >= GIST_BYTES {
+            break;
+        }
+    }
+    content
+}
+
+/// Whether it is a line such as `Women | Men | Sale`.
+fn is_menu(line: &str) -> bool {
+    let entries = line.split(['|', '•', '·']);
+    let is_entry = |entry: &str| entry.len() <= ENTRY_BYTES && !entry.contains(|c: char| c.is_ascii_digit());
+    entries.clone().all(is_entry) && entries.count() >= MENU_ENTRIES
+}
+
+fn is_banner(line: &str) -> bool {
+    let is_one_sentence = !line.trim_end_matches(['.', ' ']).contains(". ");
+    is_one_sentence && has(Frame::Banner, line)
+}
+
+/// Whether such a phrase stands near the start of `text`.
+fn has(frame: Frame, text: &str) -> bool {
+    FRAMES.find(&fold_start(text, Profile::Words, BANNER_BYTES)).any(|found| found.label == frame)
+}

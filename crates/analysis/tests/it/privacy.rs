@@ -1,0 +1,101 @@
+//! Private marks and the masking of secrets, without the encoder.
+
+use mailtag_analysis::classify::Reading;
+use mailtag_analysis::message::{Message, parse};
+use mailtag_analysis::privacy::mask_found_secrets;
+use mailtag_model::{Mark, Marks};
+
+const BULK: &str = "List-Unsubscribe: <https://lists.example/u>\n";
+
+fn examine(from: &str, headers: &str, subject: &str, text: &str) -> (Message, Marks) {
+    let bytes = format!("From: {from}\nSubject: {subject}\n{headers}Content-Type: text/plain; charset=utf-8\n\n{text}");
+    let mut message = parse(bytes.as_bytes(), bytes.len() as u64);
+    let findings = Reading::of(&message, None).findings();
+    mask_found_secrets(&mut message, findings);
+    (message, findings.clear.union(findings.doubtful))
+}
+
+#[test]
+fn private_mail_that_looks_like_another_category_is_withheld() {
+    let cases = [
+        (
+            Mark::Health,
+            "billing@quietroom.example",
+            "",
+            "Receipt for your session",
+            "50 minutes with Dr Okafor. Paid 120.00",
+        ),
+        (Mark::Health, "digest@circle.example", BULK, "This week in your group", "4 new posts in Living with MS"),
+        (
+            Mark::Legal,
+            "Jo Hart <jo@hart.example>",
+            "",
+            "Thursday at 2?",
+            "to go through the custody papers before the hearing",
+        ),
+        (Mark::Intimate, "Spark <hello@spark.example>", BULK, "3 people like you", "Open the app to see who."),
+        (Mark::Money, "hr@firm.example", "", "Your payslip for May", "Net pay 2,310.44 goes to your account today."),
+        (
+            Mark::Access,
+            "news@daily.example",
+            BULK,
+            "Sign in to The Daily",
+            "Here is your magic link. It expires in 15 minutes.",
+        ),
+    ];
+    for (mark, from, headers, subject, text) in cases {
+        assert!(examine(from, headers, subject, text).1.contains(mark), "{subject}");
+    }
+}
+
+#[test]
+fn near_misses_are_not_withheld() {
+    let cases = [
+        (
+            "The Daily <news@daily.example>",
+            BULK,
+            "Morning briefing",
+            "Top stories: a study links sleep to heart disease, say researchers. Read more.",
+        ),
+        (
+            "FitHub <hello@fithub.example>",
+            BULK,
+            "January offer",
+            "Join the gym today and get 50% off your first month.",
+        ),
+        (
+            "Acme <legal@acme.example>",
+            BULK,
+            "We are updating our terms of service",
+            "The new terms and privacy policy apply from 1 March.",
+        ),
+        ("Shop <orders@shop.example>", "", "Your order 48213 has shipped", "Two mugs are on their way. Total 24.00."),
+    ];
+    for (from, headers, subject, text) in cases {
+        assert_eq!(examine(from, headers, subject, text).1, Marks::NONE, "{subject}");
+    }
+}
+
+#[test]
+fn secrets_are_masked_however_they_are_put() {
+    let cases = [
+        ("Use 482913 to complete your order", "482913"),
+        ("KXQPLM is your code", "KXQPLM"),
+        ("Here's your number: 7731", "7731"),
+        ("904417", "904417"),
+    ];
+    for (subject, secret) in cases {
+        for text in ["", "Enter it within ten minutes. Never share it."] {
+            let (message, withheld) = examine("Shop <hi@shop.example>", "", subject, text);
+            assert!(!message.subject.as_str().contains(secret) && withheld.contains(Mark::Access), "{subject}: {text}");
+        }
+    }
+}
+
+#[test]
+fn harmless_numbers_stay() {
+    for subject in ["[OPS-4821] Login code broken", "Order 482913 has shipped", "Flight LH423 on 14 March 2027"] {
+        let (message, _) = examine("Ann Roe <ann@firm.example>", "", subject, "See the details inside.");
+        assert_eq!(message.subject.as_str(), subject);
+    }
+}
