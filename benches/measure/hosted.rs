@@ -59,6 +59,7 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
     tx.save_mailbox(&mailbox).await?;
     let catalog = tx.catalog().await?;
     let email = |number: i64| NewEmail {
+        is_encoded: false,
         stated_date: None,
         email: Email {
             id: EmailId::random(),

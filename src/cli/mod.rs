@@ -16,6 +16,7 @@ mod keys;
 mod login;
 mod loopback;
 mod mailboxes;
+mod model;
 mod open;
 mod operations;
 mod output;
@@ -78,6 +79,9 @@ enum Noun {
     /// The safety check and your time zone
     #[command(subcommand)]
     Settings(settings::Verb),
+    /// The language model that finds private mail and helps to sort, on this machine
+    #[command(subcommand)]
+    Model(model::Verb),
     /// Clear out the inbox, by plans that you approve and can undo
     #[command(subcommand)]
     Cleanup(cleanup::Verb),
@@ -127,6 +131,7 @@ impl Noun {
             Self::Senders(verb) => verb.run(session).await,
             Self::Views(verb) => verb.run(session).await,
             Self::Settings(verb) => verb.run(session).await,
+            Self::Model(verb) => verb.run(session).await,
             Self::Cleanup(verb) => verb.run(session).await,
             Self::Keys(verb) => verb.run(session).await,
             Self::Agents(verb) => verb.run(session).await,

@@ -10,6 +10,7 @@ pub mod agent;
 pub mod auth;
 mod cleanup;
 mod engine;
+pub mod model;
 pub mod owner;
 pub mod sync;
 

@@ -11,7 +11,7 @@ use super::cleanup::CleanupFacts;
 use super::condition::domain_tail;
 use super::emails::verdict_values;
 use super::locations::{is_its_location, words};
-use super::privacy::privacy_values;
+use super::privacy::{encoding_value, privacy_values};
 use super::rollups::Rollup;
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Store, Tx};
@@ -43,6 +43,8 @@ pub struct NewEmail {
     pub facts: CleanupFacts,
     /// Whether its sender is who they claim to be.
     pub proof: Proof,
+    /// Whether the sentence encoder read it.
+    pub is_encoded: bool,
 }
 
 /// What sync needs to know of an email that is already indexed.
@@ -138,7 +140,7 @@ impl Tx {
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
                 sql!(
-                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
+                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
                     traits.kinds,
                     traits.ahead_until,
                     can_unsubscribe,
@@ -148,6 +150,7 @@ impl Tx {
                     due,
                     new.stated_date,
                     Word(new.proof),
+                    encoding_value(new.is_encoded),
                     privacy_values(&email.privacy)
                 ),
             )
@@ -157,7 +160,7 @@ impl Tx {
                  sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
                  is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
                  kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at, stated_date, proof,
-                 found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)"
+                 encoding, found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)"
         );
         self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
         for emails in emails.chunks(super::LARGE_BATCH) {

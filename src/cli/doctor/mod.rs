@@ -4,9 +4,9 @@ mod clients;
 mod server;
 
 use console::style;
-use mailtag_app::Engine;
 use mailtag_app::owner::agents::ListAgents;
 use mailtag_app::owner::mailboxes::{CheckMailbox, ListMailboxes, MailboxRecord};
+use mailtag_app::{Engine, model};
 use mailtag_model::{Code, Error, MailboxState, Result, one_line};
 use mailtag_platform::config::Config;
 use mailtag_platform::secrets::SavedKey;
@@ -98,9 +98,21 @@ async fn examine(session: &Session, config: &Config, findings: &mut Findings) {
         mailboxes(session, findings).await;
         agents = session.call(ListAgents).await.ok();
     }
+    encoder(config, findings);
     findings.add("daemon", server::daemon(config).await);
     findings.add("public URL", server::public_url(config).await);
     clients::examine(session, config, agents.as_deref(), findings).await;
+}
+
+fn encoder(config: &Config, findings: &mut Findings) {
+    match model::Status::of(config) {
+        Ok(status) if !status.installed => {
+            let missing =
+                Error::unavailable("It is not installed, so more mail is unsure, and more private mail is missed.");
+            findings.add_as(Status::Note, "model", Err(missing.remedy("Run `mailtag model install`.")));
+        }
+        status => findings.add("model", status.map(|status| status.folder.display().to_string())),
+    }
 }
 
 fn is_set_up(config: &Config) -> bool {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use mailtag_app::Engine;
 use mailtag_app::auth::password;
+use mailtag_app::model;
 use mailtag_app::owner::categories::{CategoryRecord, ListCategories};
 use mailtag_app::owner::mailboxes::{ListMailboxes, SyncMailbox};
 use mailtag_model::{Clock, Error, Result};
@@ -47,6 +48,7 @@ impl Init {
         note("Assistants see only what you allow, and never an email's text.");
         find_key(session.engine().await?).await?;
         mailbox::add(session).await?;
+        offer_model(&session.engine().await?.config).await?;
         sync(session).await?;
         set_password(session).await?;
         assistant::connect(session).await?;
@@ -80,6 +82,18 @@ async fn find_key(engine: &Engine) -> Result<()> {
                 report(&error);
             }
         }
+    }
+    Ok(())
+}
+
+async fn offer_model(config: &Config) -> Result<()> {
+    let question = "A small language model finds private mail that words alone miss. It runs on this machine.";
+    let options = [("Download it now (480 MB)", true), ("Not now: `mailtag model install` does it later", false)];
+    if !model::is_installed(config)
+        && prompt::choose(question, &options)?
+        && let Err(error) = super::model::install(config, None).await
+    {
+        report(&error);
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The application context, which every use case and worker is given.
 
 pub mod compute;
+mod encoder;
 pub mod keys;
 pub mod leases;
 mod sorters;
@@ -17,9 +18,11 @@ use mailtag_store::{LOCAL_OWNER, Store};
 use tokio::sync::OnceCell;
 
 pub use self::compute::compute;
+use self::encoder::EncoderSlot;
 use self::leases::Leases;
 use self::sorters::SorterCache;
 pub use self::sorters::Sorters;
+use crate::model::Download;
 
 /// One process's handle on an installation. Clones share everything.
 #[derive(Clone)]
@@ -38,6 +41,8 @@ pub struct Parts {
     pub(super) vault: OnceCell<Vault>,
     pub(crate) leases: Leases,
     pub(super) sorters: SorterCache,
+    encoder: EncoderSlot,
+    pub model_download: Download,
 }
 
 impl Engine {
@@ -56,6 +61,8 @@ impl Engine {
             leases,
             vault: OnceCell::new(),
             sorters: SorterCache::default(),
+            encoder: EncoderSlot::default(),
+            model_download: Download::default(),
         });
         Ok(Self { parts, net })
     }

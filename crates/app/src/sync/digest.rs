@@ -6,7 +6,6 @@ use std::panic::catch_unwind;
 use jiff::{SignedDuration, Timestamp};
 use mailtag_analysis::message::{self, Message};
 use mailtag_analysis::safety::{self, Correspondents};
-use mailtag_analysis::sort::Features;
 use mailtag_model::{Email, EmailId, LabelledBy, MailboxId, Verdict};
 use mailtag_provider::RawMessage;
 
@@ -23,6 +22,8 @@ const FEWEST_TO_TRUST: u64 = 3;
 pub struct Parsed {
     pub message: Message,
     pub arrived: Arrived,
+    /// The sentence encoder's, if it has read the email.
+    pub vector: Option<Vec<f32>>,
 }
 
 /// One message that breaks the parser must not stop the sync: it is flagged as not examined.
@@ -74,10 +75,9 @@ pub fn usual_server(counted: &HashMap<String, u64>, more: &HashMap<String, u64>)
 
 /// Sorts and, given evidence, checks an email. Returns it unread, with its hashed features.
 pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: Option<&Evidence>) -> (Email, Vec<u8>) {
-    let Parsed { message, arrived: Arrived { date, .. } } = parsed;
-    let features = Features::of(&message, &sorters.keys.features);
+    let Parsed { mut message, arrived: Arrived { date, .. }, vector } = parsed;
     let verdict = evidence.map(|evidence| evidence.check(&message));
-    let privacy = super::privacy::examine(&message, sorters.plausible(&features, date));
+    let (privacy, features) = super::privacy::examine(&mut message, vector.as_deref(), date, sorters);
     let from = message.from;
     let email = Email {
         id: EmailId::random(),

@@ -2,14 +2,14 @@
 
 use jiff::Timestamp;
 use mailtag_analysis::message::{Address, Message};
-use mailtag_model::{Email, Result};
+use mailtag_model::{Email, RECORD_AGE, Result};
 use mailtag_store::{Location, NewEmail, StoredFolder};
 
 use super::context::Context;
 use super::digest::{self, Parsed};
 use super::fetch::Fetched;
 use crate::cleanup::{answered_by, cleanup_facts};
-use crate::compute;
+use crate::{compute, model};
 
 pub struct Examined {
     pub location: Location,
@@ -56,7 +56,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     let known_servers = counted.clone();
     let parse = move |one: Fetched| {
         let (message, size) = (digest::parse(&one.raw), one.raw.size);
-        let parsed = Parsed { arrived: dating.date(&one.raw, &message), message };
+        let parsed = Parsed { arrived: dating.date(&one.raw, &message), message, vector: None };
         let server = digest::server_to_count(&parsed, &known_servers, dating.now).filter(|_| size > 0);
         (
             (
@@ -70,7 +70,9 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
             parsed,
         )
     };
-    let (batch, parsed): (Vec<_>, Vec<Parsed>) = compute(move || batch.into_iter().map(parse).unzip()).await?;
+    let (batch, mut parsed): (Vec<_>, Vec<Parsed>) = compute(move || batch.into_iter().map(parse).unzip()).await?;
+    encode_recent(context, folder, batch.iter().map(|(one, _)| one.location.fingerprint).collect(), &mut parsed)
+        .await?;
     let servers = digest::count_servers(batch.iter().filter_map(|(one, _)| one.server.clone()));
     let usual_server = digest::usual_server(&counted, &servers);
     let evidence = match context.store.catalog().await?.settings.safety_check {
@@ -82,6 +84,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
         let stated_date = parsed.arrived.ahead;
         let facts = cleanup_facts(&parsed.message, stated_date.unwrap_or(parsed.arrived.date), usual_server.as_deref());
         let proof = super::privacy::proof(&parsed.message, usual_server.as_deref());
+        let is_encoded = parsed.vector.is_some();
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
         let location = &one.location;
         let new = NewEmail {
@@ -95,9 +98,30 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
             features,
             facts,
             proof,
+            is_encoded,
             email: Email { read: location.flags.read, answered: location.flags.answered, ..email },
         };
         Examined { email: Some(new), ..one }
     };
     compute(move || batch.into_iter().zip(parsed).map(judge).collect()).await
+}
+
+/// Has the encoder read the mail that agents may get records of, except what has only moved.
+async fn encode_recent(
+    context: &Context,
+    folder: &StoredFolder,
+    fingerprints: Vec<i64>,
+    parsed: &mut [Parsed],
+) -> Result<()> {
+    let is_recent = |one: &Parsed| one.arrived.date >= context.store.now() - RECORD_AGE;
+    if !parsed.iter().any(is_recent) || !model::is_installed(&context.engine.config) {
+        return Ok(());
+    }
+    let known = context.store.known_by_fingerprint(folder.mailbox, &fingerprints).await?;
+    let is_new = |fingerprint: i64| known.iter().all(|email| email.fingerprint != fingerprint);
+    let wanted =
+        parsed.iter().zip(fingerprints).map(|(one, it)| (is_recent(one) && is_new(it)).then_some(&one.message));
+    let vectors = context.engine.encode(wanted.collect()).await?;
+    parsed.iter_mut().zip(vectors).for_each(|(one, vector)| one.vector = vector);
+    Ok(())
 }

@@ -224,6 +224,9 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<E
         new.marks = shown.into_iter().map(|(mark, _)| mark).collect();
     }
     tx.add_emails(&emails).await?;
+    if emails.iter().any(|new| !new.is_encoded) {
+        tx.note_unencoded_mail(folder.mailbox).await?;
+    }
     tx.save_locations(&locations).await?;
     tx.apply_choices(&kept).await?;
     tx.derive_privacy(&emails.iter().map(|new| new.email.id).collect::<Vec<_>>()).await?;

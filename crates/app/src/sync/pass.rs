@@ -11,8 +11,8 @@ use super::connection::Connection;
 use super::context::Context;
 use super::scans::{Progress, Scans};
 use super::{reread, write_back};
-use crate::Engine;
 use crate::cleanup::{Runner, assess};
+use crate::{Engine, model};
 
 /// A long scan looks for news and writes labels at least this often, unless listing folders is itself slow.
 const ROUND: Duration = Duration::from_secs(10);
@@ -121,6 +121,9 @@ async fn rounds(
         store.mend_dates().await?;
         let backlog = scans.backlog();
 
+        if backlog == 0 && model::is_installed(&engine.config) {
+            store.queue_for_encoder(mailbox.id).await?;
+        }
         let half_a_round = || Instant::now() + round / 2;
         let deadline = half_a_round();
         let all_checked =

@@ -2,15 +2,29 @@
 
 use std::panic::catch_unwind;
 
+use jiff::Timestamp;
+use mailtag_analysis::classify::Reading;
 use mailtag_analysis::message::{Check, Message, SenderShape, registrable_domain};
-use mailtag_analysis::privacy::{self, Findings};
-use mailtag_model::{CategoryId, Mark, Marks, Privacy, Proof};
+use mailtag_analysis::privacy::{Findings, mask_found_secrets};
+use mailtag_analysis::sort::Features;
+use mailtag_model::{Mark, Marks, Privacy, Proof};
 
-/// The marks that `message` deserves, with the sorter's `plausible` categories. One that breaks the detector is withheld.
-pub fn examine(message: &Message, plausible: Vec<CategoryId>) -> Privacy {
-    let unknown = Findings { clear: Marks::NONE, doubtful: Marks::ALL.without(Mark::Manual) };
-    let Findings { clear, doubtful } = catch_unwind(|| privacy::examine(message)).unwrap_or(unknown);
-    Privacy { marks: clear, doubtful, plausible, is_unexamined: false }
+use crate::Sorters;
+
+/// The marks and plausible categories of a `message` that arrived at `date`, and its features. `vector` is the encoder's.
+/// It masks the secrets that this brings to light. One that breaks the classifier is withheld.
+pub fn examine(
+    message: &mut Message,
+    vector: Option<&[f32]>,
+    date: Timestamp,
+    sorters: &Sorters,
+) -> (Privacy, Features) {
+    let (findings @ Findings { clear, doubtful }, features) = match catch_unwind(|| Reading::of(&*message, vector)) {
+        Ok(reading) => (reading.findings(), reading.features(&sorters.keys.features)),
+        Err(_) => (Findings { clear: Marks::NONE, doubtful: Marks::ALL.without(Mark::Manual) }, Features::default()),
+    };
+    mask_found_secrets(message, findings);
+    (Privacy { marks: clear, doubtful, plausible: sorters.plausible(&features, date), is_unexamined: false }, features)
 }
 
 /// A failure is believed from any server, and a pass only from the mailbox's usual one.

@@ -1,12 +1,11 @@
 //! Reads indexed mail again, since the index keeps no text: for a check that was off, for private marks
-//! after an upgrade, or to explain a sorting.
+//! after an upgrade, for the encoder, or to explain a sorting.
 
 use std::collections::HashMap;
 use std::time::Instant;
 
 use mailtag_analysis::message::{Message, READ_CAP};
-use mailtag_analysis::sort::Features;
-use mailtag_model::{Email, LabelledBy, Result};
+use mailtag_model::{Email, LabelledBy, RECORD_AGE, Result};
 use mailtag_provider::Provider;
 use mailtag_store::{Location, OwnerStore, Reexamined, Task, Work};
 
@@ -17,7 +16,7 @@ use super::pass::current;
 use super::privacy;
 use super::verify::verify;
 use super::write_back::{locate, try_later};
-use crate::{Engine, Sorters, compute};
+use crate::{Engine, Sorters, compute, model};
 
 const BATCH: usize = 100;
 
@@ -36,8 +35,15 @@ pub async fn check_missing(
         }
         let checks = store.catalog().await?.settings.safety_check;
         let lacks_verdict = move |email: &Email| checks && email.verdict.is_none();
-        let stored = store.any_emails(&tasks.iter().map(|task| task.email).collect::<Vec<_>>()).await?;
-        let wanted = stored.into_iter().filter(|email| email.privacy.is_unexamined || lacks_verdict(email));
+        let ids: Vec<_> = tasks.iter().map(|task| task.email).collect();
+        let (stored, has_encoder) = (store.any_emails(&ids).await?, model::is_installed(&context.engine.config));
+        let mut to_encode = store.awaiting_encoder(&ids).await?;
+        let is_due = |email: &&Email| email.privacy.is_unexamined && email.date >= store.now() - RECORD_AGE;
+        to_encode.extend(stored.iter().filter(is_due).map(|email| email.id));
+        to_encode.retain(|_| has_encoder);
+        let is_wanted =
+            |email: &Email| email.privacy.is_unexamined || lacks_verdict(email) || to_encode.contains(&email.id);
+        let wanted = stored.into_iter().filter(is_wanted);
         let mut wanted: HashMap<_, _> = wanted.map(|email| (email.id, email)).collect();
         let (tasks, needless): (Vec<Task>, Vec<Task>) =
             tasks.into_iter().partition(|task| wanted.contains_key(&task.email));
@@ -63,13 +69,16 @@ pub async fn check_missing(
         let (evidence, sorters) = (context.evidence(usual, None).await?, context.engine.sorters(store).await?);
         let (done, again): (Vec<&Task>, Vec<&Task>) =
             pending.iter().map(|one| one.task).partition(|task| raws.iter().any(|(id, _)| *id == task.email));
+        let read = move || Vec::from_iter(raws.iter().filter_map(|(id, raw)| Some((wanted.remove(id)?, parse(raw)))));
+        let read: Vec<(Email, Message)> = compute(read).await?;
+        let messages = read.iter().map(|(email, message)| to_encode.contains(&email.id).then_some(message));
+        let vectors = context.engine.encode(messages.collect()).await?;
         let (verdicts, reexamined) = compute(move || {
             let (mut verdicts, mut reexamined) = (HashMap::new(), Vec::new());
-            for (email, raw) in raws.iter().filter_map(|(id, raw)| Some((wanted.remove(id)?, raw))) {
-                let message = parse(raw);
+            for ((email, message), vector) in read.into_iter().zip(vectors) {
                 verdicts.extend(lacks_verdict(&email).then(|| (email.id, evidence.check(&message))));
-                if email.privacy.is_unexamined {
-                    let found = reexamine(&email, message, &sorters, evidence.usual_server.as_deref());
+                if email.privacy.is_unexamined || vector.is_some() {
+                    let found = reexamine(&email, message, vector, &sorters, evidence.usual_server.as_deref());
                     reexamined.push((email, found));
                 }
             }
@@ -80,6 +89,9 @@ pub async fn check_missing(
         let tx = store.begin().await?;
         tx.set_verdicts(&verdicts).await?;
         tx.set_reexamined(&reexamined).await?;
+        if !has_encoder {
+            tx.note_unencoded_mail(context.mailbox.id).await?;
+        }
         tx.finish_tasks(&done.into_iter().chain(&needless).collect::<Vec<_>>()).await?;
         try_later(&tx, &again).await?;
         tx.commit().await?;
@@ -91,12 +103,20 @@ pub async fn check_missing(
 }
 
 /// Its category stays, and is in doubt if the sorter put it there and would now choose another.
-fn reexamine(email: &Email, message: Message, sorters: &Sorters, usual_server: Option<&str>) -> Reexamined {
-    let mut plausible = sorters.plausible(&Features::of(&message, &sorters.keys.features), email.date);
+fn reexamine(
+    email: &Email,
+    mut message: Message,
+    vector: Option<Vec<f32>>,
+    sorters: &Sorters,
+    usual_server: Option<&str>,
+) -> Reexamined {
+    let (mut privacy, features) = privacy::examine(&mut message, vector.as_deref(), email.date, sorters);
     let by_sorter = email.category.filter(|_| email.labelled_by == LabelledBy::Sorter);
-    plausible.extend(by_sorter.filter(|category| !plausible.contains(category)));
+    privacy.plausible.extend(by_sorter.filter(|category| !privacy.plausible.contains(category)));
     Reexamined {
-        privacy: privacy::examine(&message, plausible),
+        privacy,
+        features: features.to_bytes(),
+        is_encoded: vector.is_some(),
         proof: privacy::proof(&message, usual_server),
         sender_name: message.from.map(|from| from.name).unwrap_or_default(),
         subject: message.subject,

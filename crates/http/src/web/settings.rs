@@ -2,11 +2,13 @@
 
 use askama::Template;
 use axum::Router;
+use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 use mailtag_app::Engine;
 use mailtag_app::auth::password;
+use mailtag_app::model::{self, DownloadState};
 use mailtag_app::owner::settings::{ListSettings, SetSetting};
-use mailtag_model::{Error, Result};
+use mailtag_model::{Code, Error, Result};
 
 use super::cookies::Cookie;
 use super::forms;
@@ -19,6 +21,7 @@ pub fn routes() -> Router<Engine> {
     Router::new()
         .route("/settings", get(async |visit: Visit| show(&visit, None).await).post(save))
         .route("/settings/password", post(set_password))
+        .route("/settings/model", post(install_model))
 }
 
 #[derive(Template)]
@@ -29,7 +32,31 @@ struct Settings<'a> {
     zones: Vec<String>,
     has_password: bool,
     needs_present_password: bool,
+    model: Model,
     problem: Option<Problem>,
+}
+
+/// How the sentence encoder stands.
+enum Model {
+    Installed,
+    /// With the percentage that has come.
+    Downloading(u64),
+    /// With the reason that the last download failed.
+    Offered(Option<Problem>),
+    /// It is missing, and only the operator can install it.
+    Missing,
+}
+
+impl Model {
+    fn of(visit: &Visit) -> Self {
+        match visit.engine.model_download.state() {
+            _ if model::is_installed(&visit.engine.config) => Self::Installed,
+            _ if !visit.is_operator() => Self::Missing,
+            DownloadState::Running(bytes) => Self::Downloading(100 * bytes / model::BYTES),
+            DownloadState::Failed(error) => Self::Offered(Some(Problem(error))),
+            DownloadState::Idle => Self::Offered(None),
+        }
+    }
 }
 
 async fn stored(visit: &Visit) -> Result<Fields> {
@@ -47,6 +74,7 @@ async fn show(visit: &Visit, problem: Option<Problem>) -> Page {
         zones,
         has_password: password::is_set(&visit.engine, visit.session.owner).await?,
         needs_present_password: visit.session.needs_present_password(&visit.engine).await?,
+        model: Model::of(visit),
         problem,
     };
     with_status(page.problem.as_ref(), visit.page("General settings", &page))
@@ -64,6 +92,14 @@ async fn save(Posted(visit, form): Posted) -> Page {
         }
     }
     done("/settings", "saved")
+}
+
+async fn install_model(Posted(visit, _): Posted) -> Page {
+    if !visit.is_operator() {
+        return Err(Error::new(Code::NotAllowed, "Only this server's operator can install the model.").into());
+    }
+    visit.engine.model_download.start(&visit.engine.config);
+    Ok(Redirect::to("/settings#model").into_response())
 }
 
 async fn set_password(Posted(visit, form): Posted) -> Page {

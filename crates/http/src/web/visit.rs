@@ -50,6 +50,11 @@ impl Visit {
         if query.is_empty() { self.path.clone() } else { format!("{}?{query}", self.path) }
     }
 
+    /// Whether this is the person at the machine, and not an invited user.
+    pub fn is_operator(&self) -> bool {
+        self.email.is_empty()
+    }
+
     pub async fn category_names(&self) -> Result<Vec<String>> {
         Ok(self.owner.catalog().await?.categories.iter().map(|category| category.name.clone()).collect())
     }

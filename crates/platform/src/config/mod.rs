@@ -18,6 +18,7 @@ pub use self::paths::Paths;
 pub use self::sources::Sources;
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:7717";
+const MODEL_HUB: &str = "https://huggingface.co";
 /// A client that is offered metadata documents doesn't fall back to registering, so a shorter list locks it out.
 const CLIENT_METADATA_HOSTS: [&str; 5] = ["chatgpt.com", "claude.ai", "vscode.dev", "cursor.com", "www.perplexity.ai"];
 
@@ -30,6 +31,10 @@ pub struct Config {
     pub database_url: Option<Secret>,
     /// Where the key that encrypts credentials is, in place of the OS keyring.
     pub secret_key_file: Option<PathBuf>,
+    /// The folder of the sentence encoder's files.
+    pub model_dir: PathBuf,
+    /// Where they are downloaded from.
+    pub model_hub: Url,
     /// The daemon's address.
     pub listen: SocketAddr,
     /// Where agents and browsers reach the daemon, if not at `listen`.
@@ -69,6 +74,10 @@ impl Config {
                 (url.starts_with("postgres://") || url.starts_with("postgresql://")).then(|| Secret::new(url))
             })?,
             secret_key_file: sources.path("secret_key_file")?,
+            model_dir: sources.path("model_dir")?.unwrap_or_else(|| paths.data.join("model")),
+            model_hub: (sources
+                .get("model_hub", "an https URL with no path", |url| origin_url(url).filter(is_secure))?)
+            .unwrap_or_else(|| MODEL_HUB.parse().expect("the default is a URL")),
             listen: (sources.get("listen", "an address and port, such as 127.0.0.1:7717", listen_address)?)
                 .unwrap_or_else(|| DEFAULT_LISTEN.parse().expect("the default is an address")),
             public_url: sources.get(

@@ -26,15 +26,19 @@ impl MarkedSenders {
     }
 }
 
-/// How many emails a sender has, and how many of them have each of `OF_SENDERS` by their own words.
+/// How many emails there are, and how many of them have each of `OF_SENDERS` by their own words.
 #[derive(Default)]
-struct Tally {
+struct Counts {
     emails: u64,
     marked: [u64; OF_SENDERS.len()],
 }
 
-impl Tally {
-    /// Half of its mail raises a doubt, as do several emails that make up a third. Several that make up half settle it.
+impl Counts {
+    fn add_marked(&mut self, marks: Marks) {
+        self.marked.iter_mut().zip(OF_SENDERS).for_each(|(count, mark)| *count += u64::from(marks.contains(mark)));
+    }
+
+    /// Half of the mail raises a doubt, as do several emails that make up a third. Several that make up half settle it.
     fn passes_on(&self) -> Findings {
         let those = |holds: &dyn Fn(u64) -> bool| -> Marks {
             OF_SENDERS.into_iter().zip(self.marked).filter(|(_, count)| holds(*count)).map(|(mark, _)| mark).collect()
@@ -42,6 +46,21 @@ impl Tally {
         let clear = those(&|count| count > 1 && count * 2 >= self.emails);
         let doubtful = those(&|count| count > 0 && count * if count > 1 { 3 } else { 2 } >= self.emails);
         Findings { clear, doubtful: doubtful.difference(clear) }
+    }
+}
+
+/// One sender's mail.
+#[derive(Default)]
+struct Tally {
+    all: Counts,
+    /// What the encoder has read, which of old mail is only a sample.
+    encoded: Counts,
+}
+
+impl Tally {
+    fn passes_on(&self) -> Findings {
+        let sample = self.encoded.passes_on();
+        join(self.all.passes_on(), Findings { clear: Marks::NONE, doubtful: sample.clear.union(sample.doubtful) })
     }
 }
 
@@ -97,32 +116,38 @@ impl Tx {
     /// Only senders with a marked email are tallied. One that the owner cleared doesn't count, and one in the trash does.
     async fn tally_senders_at(&self, domains: &[&String]) -> Result<HashMap<String, Tally>> {
         let marked = sql!(
-            "SELECT sender_domain, sender_address, found_marks FROM emails
+            "SELECT sender_domain, sender_address, found_marks, encoding FROM emails
              WHERE owner_id = ? AND sender_domain IN ? AND (found_marks & 7) <> 0 AND COALESCE(is_private, 1) = 1",
             self.owner,
             List(domains)
         );
-        let read = |row: &mut Row| Ok((row.get::<String>()?, row.get::<String>()?, row.get::<u64>()?));
+        let read =
+            |row: &mut Row| Ok((row.get::<String>()?, row.get::<String>()?, row.get::<u64>()?, row.get::<u64>()?));
         let (mut tallies, mut with_marks) = (HashMap::<String, Tally>::new(), BTreeSet::new());
-        for (domain, address, bits) in self.db.all(marked, read).await? {
+        for (domain, address, bits, encoding) in self.db.all(marked, read).await? {
             for sender in answering(&domain, &address) {
-                let counts = tallies.entry(sender.to_owned()).or_default().marked.iter_mut();
-                counts
-                    .zip(OF_SENDERS)
-                    .for_each(|(count, mark)| *count += u64::from(Marks::from_bits(bits as u8).contains(mark)));
+                let (tally, marks) = (tallies.entry(sender.to_owned()).or_default(), Marks::from_bits(bits as u8));
+                tally.all.add_marked(marks);
+                tally.encoded.add_marked(if encoding == 2 { marks } else { Marks::NONE });
             }
             with_marks.insert(domain);
         }
+        let theirs = sql!("owner_id = ? AND sender_domain IN ?", self.owner, List(&Vec::from_iter(with_marks)));
         let totals = sql!(
-            "SELECT sender_domain, sender_address, ? FROM sender_tallies WHERE owner_id = ? AND sender_domain IN ?
+            "SELECT sender_domain, sender_address, ?, ? FROM sender_tallies WHERE ? GROUP BY sender_domain, sender_address
+             UNION ALL SELECT sender_domain, sender_address, 0, COUNT(*) FROM emails WHERE ? AND encoding = 2
              GROUP BY sender_domain, sender_address",
             sum(sql!("emails")),
-            self.owner,
-            List(&Vec::from_iter(with_marks))
+            sum(sql!("0")),
+            theirs,
+            theirs
         );
-        for (domain, address, emails) in self.db.all(totals, read).await? {
+        for (domain, address, emails, encoded) in self.db.all(totals, read).await? {
             for sender in [domain, address] {
-                tallies.entry(sender).and_modify(|tally| tally.emails += emails);
+                if let Some(tally) = tallies.get_mut(&sender) {
+                    tally.all.emails += emails;
+                    tally.encoded.emails += encoded;
+                }
             }
         }
         Ok(tallies)

@@ -6,6 +6,7 @@
 mod audience;
 mod derive;
 mod disclosures;
+mod encoding;
 mod marked_senders;
 mod sender_rules;
 mod threads;
@@ -15,6 +16,7 @@ use std::collections::HashMap;
 use mailtag_model::{CategoryId, Email, EmailId, LabelledBy, Marks, Privacy, Proof, Result, Untrusted};
 
 pub use self::audience::SenderCount;
+pub(crate) use self::encoding::encoding_value;
 use super::index::search_text;
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
@@ -27,6 +29,10 @@ pub(crate) const UNEXAMINED: u8 = 64;
 pub struct Reexamined {
     /// What it says of itself, before its sender and its thread are weighed.
     pub privacy: Privacy,
+    /// As the sorter stores them.
+    pub features: Vec<u8>,
+    /// Whether the sentence encoder read it.
+    pub is_encoded: bool,
     /// Whether its sender is who they claim to be.
     pub proof: Proof,
     /// As today's detector masks it.
@@ -120,13 +126,14 @@ impl Tx {
         self.derive_privacy(&changed).await
     }
 
-    /// Stores what was found in mail that had not been examined, and applies the owner's rules to it.
+    /// Stores what a second reading found, and applies the owner's rules to it.
     pub async fn set_reexamined(&self, emails: &[(Email, Reexamined)]) -> Result<()> {
-        for (email, Reexamined { privacy, proof, subject, sender_name }) in emails {
+        for (email, Reexamined { privacy, features, is_encoded, proof, subject, sender_name }) in emails {
             let update = sql!(
-                "UPDATE emails SET (found_marks, found_doubtful, found_plausible, proof, subject, sender_name, search_text)
-                     = (?, ?, ?, ?, ?) WHERE ?",
+                "UPDATE emails SET (found_marks, found_doubtful, found_plausible, encoding, proof, subject, sender_name,
+                     search_text) = (?, ?, ?, ?, ?, ?) WHERE ?",
                 found_values(privacy),
+                encoding_value(*is_encoded),
                 Word(proof),
                 subject,
                 sender_name,
@@ -134,6 +141,8 @@ impl Tx {
                 self.among(&[email.id])
             );
             self.db.run(update).await?;
+            let its_own = sql!("owner_id = ? AND date = ? AND email_id = ?", self.owner, email.date, email.id);
+            self.db.run(sql!("UPDATE email_features SET features = ? WHERE ?", features, its_own)).await?;
         }
         let ids: Vec<EmailId> = emails.iter().map(|(email, _)| email.id).collect();
         self.sort_by_sender_rules(&ids).await?;

@@ -185,6 +185,7 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
         tx.save_view(view).await?;
     }
     let new = |mail: &world::Mail| NewEmail {
+        is_encoded: false,
         stated_date: None,
         proof: Proof::Unknown,
         email: mail.email.clone(),

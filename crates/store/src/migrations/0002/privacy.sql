@@ -5,6 +5,11 @@ ALTER TABLE emails ADD COLUMN proof TEXT NOT NULL DEFAULT 'unknown';
 -- The categories that the sorter found plausible, if several. See privacy/mod.rs for the form.
 ALTER TABLE emails ADD COLUMN found_plausible TEXT NOT NULL DEFAULT '';
 
+-- Whether the sentence encoder has read it: 0 no, 1 it is to, 2 yes. See privacy/encoding.rs.
+ALTER TABLE emails ADD COLUMN encoding BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX emails_encoded ON emails (owner_id, sender_domain, sender_address, encoding) WHERE encoding = 2;
+ALTER TABLE mailboxes ADD COLUMN has_unencoded_mail BIGINT NOT NULL DEFAULT 1;
+
 -- The owner's word on this very email. `is_private` is null until they give it.
 ALTER TABLE emails ADD COLUMN is_private BIGINT;
 ALTER TABLE emails ADD COLUMN is_trusted BIGINT NOT NULL DEFAULT 0;
