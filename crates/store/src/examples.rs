@@ -1,8 +1,10 @@
 //! Stored word features: what the sorter learns from, and what it sorts again.
 
+use std::collections::HashMap;
+
 use jiff::Timestamp;
 use mailtag_analysis::sort::{Example, ExampleKind, Features, MAX_EXAMPLES_PER_CLASS};
-use mailtag_model::{Category, CategoryId, Cursor, EmailId, LabelledBy, Result};
+use mailtag_model::{Category, CategoryId, Cursor, EmailId, FolderId, LabelledBy, Result};
 
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Tx};
@@ -43,6 +45,19 @@ impl OwnerStore {
         }
         dated.sort_by_key(|(taught_at, _)| *taught_at);
         Ok(dated.into_iter().map(|(_, example)| example).collect())
+    }
+
+    /// For each of the owner's own folders, how many of its emails are no examples, and how many it holds.
+    pub async fn untaught_by_folder(&self) -> Result<HashMap<FolderId, (u64, u64)>> {
+        let query = sql!(
+            "SELECT folder_id, COUNT(*) - COUNT(examples.email_id), COUNT(*)
+             FROM places LEFT JOIN examples ON examples.email_id = places.email_id
+             WHERE folder_id IN (SELECT id FROM folders WHERE owner_id = ? AND role = 'other')
+                 AND places.email_id IS NOT NULL
+             GROUP BY folder_id",
+            self.owner
+        );
+        Ok(self.db.all(query, |row| Ok((row.get()?, (row.get()?, row.get()?)))).await?.into_iter().collect())
     }
 
     /// The email's hashed words and traits.

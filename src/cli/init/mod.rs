@@ -1,6 +1,7 @@
 //! `mailtag init`: the guided first run. Each step that is done already is passed over, so it can be run again.
 
 mod assistant;
+mod filing;
 mod imap;
 mod mailbox;
 
@@ -100,7 +101,10 @@ async fn offer_model(config: &Config) -> Result<()> {
 
 async fn sync(session: &Session) -> Result<()> {
     eprintln!();
-    for mailbox in session.call(ListMailboxes).await?.into_iter().filter(|mailbox| !mailbox.scan_complete) {
+    let mut mailboxes = session.call(ListMailboxes).await?;
+    mailboxes.retain(|mailbox| !mailbox.scan_complete);
+    let is_first_time = !mailboxes.is_empty();
+    for mailbox in mailboxes {
         note("Sorting your mail. If you stop this, `mailtag init` goes on from where it was.");
         let bar = progress_bar(&mailbox.name);
         let synced = session.call(SyncMailbox { name: mailbox.name, progress: Some(report_to(&bar)) }).await;
@@ -112,6 +116,9 @@ async fn sync(session: &Session) -> Result<()> {
                 note("MailTag tries again whenever it runs, or now with `mailtag sync`.");
             }
         }
+    }
+    if is_first_time {
+        filing::offer(session).await?;
     }
     let row = |category: CategoryRecord| [category.name, category.count.to_string()];
     write(&table(["CATEGORY", "EMAILS"], session.call(ListCategories).await?.into_iter().map(row), ""))

@@ -1,5 +1,7 @@
 //! The sorter learns from the owner.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::support::home::Home;
@@ -65,4 +67,27 @@ fn modern_mail_is_sorted_and_passed_by_a_real_sync() {
     let security = &figures["folders"]["Security"]["sorted_into"];
     assert!(security["Security"].as_u64() > Some(0), "{security}");
     assert!(["Newsletters", "Promotions", "Social"].iter().all(|bulk| security.get(bulk).is_none()), "{security}");
+}
+
+#[test]
+fn an_evaluation_keeps_each_sender_on_one_side_and_shows_only_that_sides_errors() {
+    let home = Home::on_sqlite();
+    for (folder, text) in [("Travel", "Dinner on Saturday?"), ("health", "Your prescription is ready at the pharmacy.")]
+    {
+        std::fs::create_dir_all(home.path("set").join(folder)).unwrap();
+        for number in 0..36 {
+            let bytes = email(&format!("{folder}{}@gmail.com", number / 3), &format!("Note {number}"), text);
+            std::fs::write(home.path(&format!("set/{folder}/{number}.eml")), bytes).unwrap();
+        }
+    }
+    let wrong_senders = |seed: &str| {
+        let figures = home.json(&["evaluate", "set", "--errors", "--seed", seed]);
+        let count = |side: &str, part: &str| figures[side][part].as_u64().unwrap();
+        assert!(count("tuning", "emails") + count("held_out", "emails") == 72 && count("held_out", "emails") % 3 == 0);
+        assert_eq!([count("total", "private_withheld"), count("total", "marked")], [36, 36]);
+        let errors = figures["errors"].as_array().unwrap();
+        assert_eq!(errors.len() as u64, count("tuning", "labelled"));
+        errors.iter().map(|error| error["email"]["sender"]["address"].to_string()).collect::<BTreeSet<_>>()
+    };
+    assert!(wrong_senders("1") == wrong_senders("1") && wrong_senders("1") != wrong_senders("2"));
 }

@@ -16,6 +16,7 @@ mod learning;
 mod limits;
 mod live;
 mod many_views;
+mod model;
 mod privacy;
 mod secrets;
 mod stdio;

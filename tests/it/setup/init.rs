@@ -16,6 +16,8 @@ fn each_stumble_is_asked_about_again() {
     let (keyring, dovecot) = (Keyring::start(), Dovecot::start(Profile::Modern));
     let home = desktop(&keyring);
     dovecot.deliver("ann", "INBOX", &note("Dinner"), hours_ago(1), "");
+    dovecot.client("ann").run("CREATE Choir");
+    (0..5).for_each(|week| dovecot.deliver("ann", "Choir", &note(&format!("Rehearsal {week}")), hours_ago(9), ""));
     let mut terminal = Terminal::run(&home, &["init"]);
     terminal.answer("Email address:", " ann ");
     terminal.answer("IMAP server", &format!("127.0.0.1:{}", free_port()));
@@ -32,6 +34,10 @@ fn each_stumble_is_asked_about_again() {
     terminal.answer("[ann]:", "");
     terminal.answer_unseen("Mailbox password:", PASSWORD);
 
+    terminal.expect("language model");
+    terminal.answer("Your choice", "not now");
+    terminal.answer("Which?", "2");
+    terminal.answer("Which?", " 1, ");
     terminal.expect("Personal");
     for (first, second) in [("short", "short"), ("long enough", "long enuogh"), ("long enough", "long enough")] {
         terminal.answer_unseen("or more):", first);
@@ -44,7 +50,8 @@ fn each_stumble_is_asked_about_again() {
     assert!(!terminal.screen().contains("long enough") && !terminal.screen().contains("not it"));
 
     let mailbox = &home.json(&["mailboxes", "list"])[0];
-    assert!(mailbox["emails"] == 1 && mailbox["label_with"] == "none", "{mailbox}");
+    assert!(mailbox["emails"] == 6 && mailbox["label_with"] == "none", "{mailbox}");
+    assert_eq!(home.json(&["categories", "list"])[10]["name"], "Choir");
     assert_eq!(home.json(&["agents", "show", "cursor"])["permissions"]["subject"], true);
     assert_eq!(home.run(&["doctor"]).code, 0);
     assert_eq!(home.json(&["connect", "cursor", "--all-emails", "--subject", "--sender", "domain"])["changed"], false);

@@ -38,11 +38,14 @@ fn run(home: &Home, line: &str) -> Value {
     home.json(&line.split(' ').collect::<Vec<_>>())
 }
 
-/// Later versions may add fields, and links hold the port of the moment.
+/// Later versions may add fields, links hold the port of the moment, and the sorter's weights are worked out anew.
 fn still_holds(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (_, Value::Object(fields)) => {
-            fields.iter().all(|(name, then)| name.ends_with("_url") || still_holds(&now[name], then))
+            let is_weighed = |name: &str| fields.contains_key("evidence") && ["categories", "evidence"].contains(&name);
+            fields
+                .iter()
+                .all(|(name, then)| name.ends_with("_url") || is_weighed(name) || still_holds(&now[name], then))
         }
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(now, then)| still_holds(now, then))

@@ -89,5 +89,6 @@ fn inputs_of(terms: &[Term], evidence: &Evidence, vector: Option<&[f32]>) -> Inp
     Inputs {
         terms: terms.map(|term| ((term.digest >> 32) as u32 & !0xF | term.kind as u32, term.count)).collect(),
         values: evidence.values().into_iter().chain(vector.unwrap_or_default().iter().copied()).collect(),
+        offsets: MARKS.map(|mark| evidence.support(mark) * if vector.is_some() { 1.0 } else { 2.0 }).into(),
     }
 }

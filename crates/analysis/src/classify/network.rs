@@ -7,6 +7,8 @@ pub struct Inputs {
     pub terms: Vec<(u32, u8)>,
     /// The cues of the privacy lists, then the encoder's vector if there is one.
     pub values: Vec<f32>,
+    /// Added to the first outputs. Training doesn't see them.
+    pub offsets: Vec<f32>,
 }
 
 /// Trained weights. Each matrix has a row for each input, and `hidden` and `output` one more for the bias.
@@ -56,7 +58,9 @@ impl Matrix {
 impl Network {
     /// The logit of each output.
     pub fn run(&self, inputs: &Inputs) -> Vec<f32> {
-        self.outputs(&self.term_factors(inputs), &self.activations(&self.value_factors(inputs)))
+        let mut logits = self.outputs(&self.term_factors(inputs), &self.activations(&self.value_factors(inputs)));
+        logits.iter_mut().zip(&inputs.offsets).for_each(|(logit, offset)| *logit += offset);
+        logits
     }
 
     /// The known terms as a TF-IDF vector, which is shorter for an email with few of them.

@@ -78,6 +78,17 @@ impl Evidence {
         values
     }
 
+    /// How far the lists alone speak for `mark`, from -1 to 1. The examples are mostly hard cases, so the classifier
+    /// learns to trust the lists less than everyday mail deserves.
+    pub fn support(&self, mark: Mark) -> f32 {
+        match self.points(mark) {
+            CLEAR.. => 1.0,
+            DOUBTFUL.. => 0.5,
+            2.0.. => 0.0,
+            _ => -1.0,
+        }
+    }
+
     /// The marks that need no classifier.
     pub fn certain(&self) -> Marks {
         if self.has_secret { Mark::Access.into() } else { Marks::NONE }

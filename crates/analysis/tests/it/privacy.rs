@@ -99,3 +99,16 @@ fn harmless_numbers_stay() {
         assert_eq!(message.subject.as_str(), subject);
     }
 }
+
+#[test]
+fn bland_mail_raises_no_doubt() {
+    let texts =
+        ["", "Hello.", "Are you free for dinner on Saturday? Love to the kids.", "See you tomorrow.", "Some text."];
+    for from in ["Sam <sam@example.org>", "kim@friend.example", "Ann Roe <ann@gmail.com>", "info@acme.example"] {
+        for (subject, text) in
+            ["Hi", "Note 1", "Lunch", "Private", ""].into_iter().flat_map(|one| texts.map(|text| (one, text)))
+        {
+            assert_eq!(examine(from, "", subject, text).1, Marks::NONE, "{from}: {subject}: {text}");
+        }
+    }
+}

@@ -10,7 +10,8 @@ use super::cleanup::{plans, rules, suggestions};
 pub use super::lock::Sharing;
 use super::lock::{self, always, never};
 use super::{
-    Command, Owner, activity, agents, categories, emails, mailboxes, privacy, senders, sessions, settings, views,
+    Command, Owner, activity, agents, categories, emails, filing, mailboxes, privacy, senders, sessions, settings,
+    views,
 };
 use crate::auth::password;
 
@@ -69,7 +70,9 @@ registry! {
     "agents.update": agents::UpdateAgent => lock::widens_grant;
     "categories.create": categories::CreateCategory => lock::widens_by_new_category;
     "categories.delete": categories::DeleteCategory => |_, sharing| sharing.goes_by_sorting();
+    "categories.learn": filing::LearnFolder => |_, sharing| sharing.goes_by_sorting();
     "categories.list": categories::ListCategories => never;
+    "categories.offers": filing::ListFolderOffers => never;
     "categories.update": categories::UpdateCategory => lock::widens_category;
     "cleanup.candidates": rules::ListCandidates => always;
     "cleanup.decide": plans::Decide => |decide, _| decide.decision == plans::Decision::Approve;

@@ -113,8 +113,9 @@ async fn encode_recent(
     fingerprints: Vec<i64>,
     parsed: &mut [Parsed],
 ) -> Result<()> {
-    let is_recent = |one: &Parsed| one.arrived.date >= context.store.now() - RECORD_AGE;
-    if !parsed.iter().any(is_recent) || !model::is_installed(&context.engine.config) {
+    let config = &context.engine.config;
+    let is_recent = |one: &Parsed| config.encodes_old_mail || one.arrived.date >= context.store.now() - RECORD_AGE;
+    if !parsed.iter().any(is_recent) || !model::is_installed(config) {
         return Ok(());
     }
     let known = context.store.known_by_fingerprint(folder.mailbox, &fingerprints).await?;

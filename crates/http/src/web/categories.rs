@@ -9,6 +9,7 @@ use mailtag_app::owner::categories::{
     CategoryDetails, CategoryRecord, CreateCategory, DeleteCategory, ListCategories, SavedCategory, UpdateCategory,
 };
 use mailtag_app::owner::emails::Resort;
+use mailtag_app::owner::filing::{FolderOffer, LearnFolder, ListFolderOffers};
 use mailtag_model::{Category, Named, Result};
 
 use super::forms;
@@ -23,6 +24,7 @@ pub fn routes() -> Router<Engine> {
         .route("/categories/new", get(async |visit: Visit| form_page(&visit, None, None, None)).post(create))
         .route("/categories/edit", get(edit).post(update))
         .route("/categories/delete", post(delete))
+        .route("/categories/learn", post(learn))
         .route("/categories/resort", post(resort))
 }
 
@@ -31,6 +33,7 @@ pub fn routes() -> Router<Engine> {
 struct List<'a> {
     csrf: &'a str,
     categories: Vec<CategoryRecord>,
+    offers: Vec<FolderOffer>,
 }
 
 #[derive(Template)]
@@ -51,7 +54,8 @@ struct WebhookSecret<'a> {
 }
 
 async fn list(visit: Visit) -> Page {
-    visit.page("Categories", &List { csrf: &visit.csrf, categories: visit.run(ListCategories).await? })
+    let (categories, offers) = (visit.run(ListCategories).await?, visit.run(ListFolderOffers).await?);
+    visit.page("Categories", &List { csrf: &visit.csrf, categories, offers })
 }
 
 fn form_page(visit: &Visit, category: Option<&Category>, typed: Option<Fields>, problem: Option<Problem>) -> Page {
@@ -121,6 +125,14 @@ async fn update(Posted(visit, form): Posted) -> Page {
 async fn delete(Posted(visit, _): Posted) -> Page {
     visit.run(DeleteCategory { name: visit.name() }).await?;
     done("/categories", "deleted")
+}
+
+async fn learn(Posted(visit, form): Posted) -> Page {
+    let offers = visit.run(ListFolderOffers).await?;
+    for FolderOffer { folder, category, .. } in offers.into_iter().filter(|offer| form.has("folder", &offer.folder)) {
+        visit.run(LearnFolder { folder, category }).await?;
+    }
+    done("/categories", "saved")
 }
 
 async fn resort(Posted(visit, _): Posted) -> Page {

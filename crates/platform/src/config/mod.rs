@@ -35,6 +35,8 @@ pub struct Config {
     pub model_dir: PathBuf,
     /// Where they are downloaded from.
     pub model_hub: Url,
+    /// Whether the encoder reads all new mail, however old. No setting turns it on: it is for measurements.
+    pub encodes_old_mail: bool,
     /// The daemon's address.
     pub listen: SocketAddr,
     /// Where agents and browsers reach the daemon, if not at `listen`.
@@ -78,6 +80,7 @@ impl Config {
             model_hub: (sources
                 .get("model_hub", "an https URL with no path", |url| origin_url(url).filter(is_secure))?)
             .unwrap_or_else(|| MODEL_HUB.parse().expect("the default is a URL")),
+            encodes_old_mail: false,
             listen: (sources.get("listen", "an address and port, such as 127.0.0.1:7717", listen_address)?)
                 .unwrap_or_else(|| DEFAULT_LISTEN.parse().expect("the default is an address")),
             public_url: sources.get(
