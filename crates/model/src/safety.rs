@@ -57,22 +57,24 @@ macro_rules! reasons {
 
 reasons! {
     NotExamined = "NOT_EXAMINED": "The email could not be examined in full."
-    PartlyExamined = "PARTLY_EXAMINED": "The email is too large to read past one of its attachments."
+    PartlyExamined = "PARTLY_EXAMINED": "Part of the email is malformed, or lies past an attachment that is too large to read."
     DmarcFailed = "DMARC_FAILED": "The sender's domain does not vouch for this email."
     SpfFailed = "SPF_FAILED": "It came from a server that the sender's domain does not list."
     Unauthenticated = "UNAUTHENTICATED": "The receiving server found no proof of who sent it."
+    MarkedAsSpam = "MARKED_AS_SPAM": "A mail server on its way took it for spam."
     MalformedSender = "MALFORMED_SENDER": "The sender's address is missing, invalid or given more than once."
     NameClaimsBrand = "NAME_CLAIMS_BRAND": "The sender goes by a well-known brand's name, at an address that is not the brand's."
     SubjectClaimsBrand = "SUBJECT_CLAIMS_BRAND": "Its subject or opening speaks for a brand that did not send it."
     NameClaimsAddress = "NAME_CLAIMS_ADDRESS": "The sender's name shows an address other than the real one."
     NameUnlikeAddress = "NAME_UNLIKE_ADDRESS": "The sender's name has nothing in common with the address."
-    NameClaimsCorrespondent = "NAME_CLAIMS_CORRESPONDENT": "The sender has the name of someone you write to, at another address."
+    NameClaimsCorrespondent = "NAME_CLAIMS_CORRESPONDENT": "The sender has the name of someone you know, at another address."
     LookalikeDomain = "LOOKALIKE_DOMAIN": "A domain in it imitates a well-known brand's."
     LookalikeCorrespondent = "LOOKALIKE_CORRESPONDENT": "The sender's domain imitates one that you write to."
     MixedScriptDomain = "MIXED_SCRIPT_DOMAIN": "A domain in it mixes alphabets, or spells a Latin name in another."
     ThrowawaySender = "THROWAWAY_SENDER": "The sender's address looks machine-made, or is on a host that anyone can use."
     ReplyToElsewhere = "REPLY_TO_ELSEWHERE": "Replies go somewhere other than the sender."
     FirstTimeSender = "FIRST_TIME_SENDER": "This sender has not written before."
+    StrangerAsks = "STRANGER_ASKS": "It tells a scam's story, and comes from an address that you don't know."
     LinkTextMismatch = "LINK_TEXT_MISMATCH": "A link shows one site and leads to another."
     LinkToIpAddress = "LINK_TO_IP_ADDRESS": "A link leads to a bare IP address."
     LinkWithUserName = "LINK_WITH_USER_NAME": "A link hides its real site behind a user name."
@@ -85,6 +87,8 @@ reasons! {
     DoubleExtension = "DOUBLE_EXTENSION": "An attachment's name disguises what kind of file it is."
     CredentialLure = "CREDENTIAL_LURE": "It presses you to sign in or to confirm an account."
     PaymentLure = "PAYMENT_LURE": "It presses you to pay, or to give payment details."
+    FavourLure = "FAVOUR_LURE": "It asks for gift cards, for money with an excuse, or for payment to a new account."
+    CallbackLure = "CALLBACK_LURE": "It gives a number to call about a charge or a virus."
     PrizeLure = "PRIZE_LURE": "It promises a prize or unexpected money."
     RomanceLure = "ROMANCE_LURE": "It offers dates or sex with strangers."
     Pressure = "PRESSURE": "It hurries or threatens its reader."
@@ -102,7 +106,10 @@ impl Reason {
 
     /// Whether it draws on other mail, and so must not reach an agent.
     pub fn is_owner_only(self) -> bool {
-        matches!(self, Self::FirstTimeSender | Self::NameClaimsCorrespondent | Self::LookalikeCorrespondent)
+        matches!(
+            self,
+            Self::FirstTimeSender | Self::StrangerAsks | Self::NameClaimsCorrespondent | Self::LookalikeCorrespondent
+        )
     }
 }
 

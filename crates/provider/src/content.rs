@@ -11,7 +11,7 @@ pub const MAX_FAILURES_IN_A_ROW: usize = 20;
 impl RawMessage {
     /// An email that exists but could not be read.
     pub(crate) fn unreadable(key: &str) -> Self {
-        Self { key: key.to_owned(), bytes: Vec::new(), size: 0, arrival: Arrival::Unknown }
+        Self { key: key.to_owned(), bytes: Vec::new(), size: 0, arrival: Arrival::Unknown, outline: None }
     }
 
     /// Drops content that is only filler.

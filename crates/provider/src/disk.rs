@@ -97,7 +97,13 @@ pub fn read_message(path: &Path, key: &str, cap: usize) -> io::Result<RawMessage
         if metadata.is_file() {
             File::open(path)?.take(cap as u64).read_to_end(&mut bytes)?;
         }
-        Ok(RawMessage { key: key.to_owned(), bytes, size: metadata.len(), arrival: file_time(&metadata) })
+        Ok(RawMessage {
+            key: key.to_owned(),
+            bytes,
+            size: metadata.len(),
+            arrival: file_time(&metadata),
+            outline: None,
+        })
     };
     match read() {
         // A link may lead to a disk that is away.

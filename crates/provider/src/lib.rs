@@ -22,6 +22,8 @@ mod names;
 mod quirks;
 pub mod service;
 
+use std::collections::HashMap;
+
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{Code, Error, Flags, FolderRole, Result, Secret, Source};
@@ -132,6 +134,8 @@ pub struct RawMessage {
     pub size: u64,
     /// When it reached the mailbox, as far as the provider knows.
     pub arrival: Arrival,
+    /// Of an email that was cut, its [outline](Provider::outlines). `read` gives none.
+    pub outline: Option<Vec<u8>>,
 }
 
 /// A time of arrival, by how far it can be trusted.
@@ -206,6 +210,12 @@ pub trait Provider: Send {
     /// Reads at most `cap` bytes of each email, without marking it read. One email never makes it fail: that
     /// one comes back without bytes.
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>>;
+
+    /// By key, each email with all its headers and texts but no file's content, in fewer than `cap` bytes. A part that
+    /// is cut states its size as `Content-Length`. Left out are the emails that would have to be downloaded for it.
+    async fn outlines(&mut self, _at: At<'_>, _keys: &[String], _cap: usize) -> Result<HashMap<String, Vec<u8>>> {
+        Ok(HashMap::new())
+    }
 
     /// Puts the label `add` on each email, then takes those in `remove` off.
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()>;

@@ -10,13 +10,32 @@ use super::row::Row;
 use super::sql::{List, sql};
 use super::{OwnerStore, Tx};
 
+const EMAILS_OF_A_REGULAR: i64 = 2;
+const MOST_REGULARS: i64 = 2000;
+
 impl OwnerStore {
-    /// Whom the owner writes to.
+    /// Whom the owner writes to, and the people whom they hear from most.
     pub async fn correspondents(&self) -> Result<Correspondents> {
         let query = sql!("SELECT name, address FROM correspondents WHERE owner_id = ?", self.owner);
         let mut known = Correspondents::default();
         for (name, address) in self.db.all(query, |row| Ok((row.get::<String>()?, row.get::<String>()?))).await? {
             known.add(&name, &address);
+        }
+        let query = sql!(
+            "SELECT COALESCE((SELECT sender_name FROM emails
+                     WHERE owner_id = ? AND sender_domain = regulars.sender_domain
+                       AND sender_address = regulars.sender_address
+                     ORDER BY date LIMIT 1), ''), sender_address
+             FROM (SELECT sender_domain, sender_address FROM sender_tallies
+                   WHERE owner_id = ? AND kinds = 0 AND level = 'safe' GROUP BY sender_domain, sender_address
+                   HAVING SUM(emails) >= ? ORDER BY SUM(emails) DESC LIMIT ?) AS regulars",
+            self.owner,
+            self.owner,
+            EMAILS_OF_A_REGULAR,
+            MOST_REGULARS
+        );
+        for (name, address) in self.db.all(query, |row| Ok((row.get::<String>()?, row.get::<String>()?))).await? {
+            known.add_regular(&name, &address);
         }
         Ok(known)
     }

@@ -46,6 +46,10 @@ impl<'a> Headers<'a> {
         self.all(name).next().is_some()
     }
 
+    pub fn has_one(&self, name: &str) -> bool {
+        self.all(name).count() == 1
+    }
+
     /// Whether a header that says what a part is runs past the cap.
     pub fn hides_its_type(&self) -> bool {
         self.all("Content-Type").chain(self.all("Content-Disposition")).any(|value| value.len() > VALUE_CAP)
@@ -54,6 +58,14 @@ impl<'a> Headers<'a> {
     /// The top header of that name, as it was sent.
     pub fn raw(&self, name: &str) -> Option<Cow<'a, str>> {
         self.all(name).next().map(|value| utf8(capped(value).trim_ascii()))
+    }
+
+    /// The headers of that name from the top one on, until another hop's or the author's headers begin.
+    pub fn of_one_hop(&self, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
+        let is = |found: &[u8], name: &str| found.eq_ignore_ascii_case(name.as_bytes());
+        let from_top = self.0.iter().skip_while(move |(found, _)| !is(found, name));
+        let hop = from_top.take_while(move |(found, _)| !is(found, "Received") && !is(found, "From"));
+        hop.filter(move |(found, _)| is(found, name)).map(|(_, value)| utf8(capped(value).trim_ascii()))
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
@@ -127,6 +139,14 @@ impl<'a> Headers<'a> {
     /// RFC 3834, section 5.
     pub fn is_auto_submitted(&self) -> bool {
         self.raw("Auto-Submitted").is_some_and(|value| !value.to_ascii_lowercase().starts_with("no"))
+    }
+
+    /// The verdict of Microsoft's filter, or of SpamAssassin and the filters that copy its header.
+    pub fn is_marked_as_spam(&self) -> bool {
+        const LOWEST_SPAM_LEVEL: i8 = 5;
+        let level = self.raw("X-MS-Exchange-Organization-SCL").and_then(|level| level.parse().ok());
+        let says_yes = |name| self.raw(name).is_some_and(|value| value.eq_ignore_ascii_case("yes"));
+        level >= Some(LOWEST_SPAM_LEVEL) || says_yes("X-Spam-Flag") || says_yes("X-Spam")
     }
 
     pub fn is_discussion(&self) -> bool {

@@ -4,10 +4,13 @@ use mailtag_model::first_chars;
 use url::{Host, Url};
 
 use super::ascii_domain;
+use super::gateway::{self, Wrapped};
 
 const MAX_TEXT: usize = 200;
 /// No longer name resolves.
 const MAX_HOST: usize = 254;
+/// Forwarded mail passes through several gateways, and each wraps what the last one wrote.
+const MOST_WRAPPINGS: usize = 5;
 
 /// Where a link leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +23,26 @@ pub enum Target {
     Script,
 }
 
+/// How a link's target is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Route {
+    /// The link names it, or a mail gateway's link that stands in its place does.
+    Direct,
+    /// A search engine's redirect names it, and lends it a good name.
+    Redirected,
+    /// A gateway's link names it in a note that the gateway doesn't follow, so a sender could have changed it.
+    Hinted,
+    /// A gateway keeps it to itself. The target is the gateway.
+    Unknown,
+}
+
 /// A link to a web page or a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
-    /// Where a browser would go, whatever the text shows.
+    /// Where a browser would end up, whatever the text shows.
     pub target: Target,
+    /// How far `target` can be relied on.
+    pub route: Route,
     /// Whether a user name precedes the host, as in `https://bank.example@elsewhere.example`.
     pub has_user_name: bool,
     /// The start of what follows the host.
@@ -57,7 +75,8 @@ impl Link {
             _ => return None,
         };
         let has_user_name = !url.username().is_empty() || url.password().is_some();
-        Some(Self { target, has_user_name, path: String::new(), text: String::new(), is_anchor: false })
+        let route = Route::Direct;
+        Some(Self { target, route, has_user_name, path: String::new(), text: String::new(), is_anchor: false })
     }
 
     pub(super) fn set_text(&mut self, text: &str) {
@@ -75,22 +94,47 @@ impl Link {
         let host = ascii_domain(host)?;
         // `README.md` and `Node.js` are no web addresses.
         let is_web = has_scheme || host.starts_with("www.") || rest.contains('/') || host.ends_with(".com");
-        is_web.then_some(host)
+        (is_web && !gateway::is_one(&host)).then_some(host)
     }
 }
 
 /// Reads the links of one email. Most go to the same site as the one before, which is then not parsed again.
 #[derive(Default)]
 pub(super) struct Links {
-    last: Option<(String, Option<Link>)>,
+    last: Option<Site>,
+}
+
+struct Site {
+    written: String,
+    link: Option<Link>,
+    may_wrap: bool,
 }
 
 impl Links {
     pub fn read(&mut self, href: &str) -> Option<Link> {
-        let (site, path) = href.split_at(end_of_host(href));
-        self.last.take_if(|(last, _)| last != site);
-        let (_, link) = self.last.get_or_insert_with(|| (site.to_owned(), Link::to_site(site)));
-        Some(Link { path: path[..path.floor_char_boundary(MAX_TEXT)].to_owned(), ..link.clone()? })
+        self.read_inside(href, 0)
+    }
+
+    fn read_inside(&mut self, href: &str, wrappings: usize) -> Option<Link> {
+        let (written, path) = href.split_at(end_of_host(href));
+        self.last.take_if(|last| last.written != written);
+        let site = self.last.get_or_insert_with(|| {
+            let link = Link::to_site(written);
+            let may_wrap = matches!(&link, Some(Link { target: Target::Site(host), .. }) if gateway::may_wrap(host));
+            Site { written: written.to_owned(), link, may_wrap }
+        });
+        let link = Link { path: path[..path.floor_char_boundary(MAX_TEXT)].to_owned(), ..site.link.clone()? };
+        let wrapped = match &link.target {
+            Target::Site(host) if site.may_wrap && !link.has_user_name => gateway::unwrap(host, path),
+            _ => None,
+        };
+        let Some(Wrapped { href, route }) = wrapped else { return Some(link) };
+        let inner = href.filter(|_| wrappings < MOST_WRAPPINGS);
+        Some(match inner.and_then(|href| Self::default().read_inside(&href, wrappings + 1)) {
+            Some(inner) => Link { route: route.max(inner.route), ..inner },
+            None if route == Route::Redirected => Link { route, ..link },
+            None => Link { route: Route::Unknown, ..link },
+        })
     }
 }
 

@@ -1,31 +1,39 @@
 //! Parses the bytes of an email into its headers, text, links and attachments, within fixed limits.
 
 mod address;
+mod alias;
 mod authentication;
 mod body;
 mod date;
 mod domain;
+mod gateway;
 mod headers;
 mod html;
 mod link;
+mod multipart;
+mod outline;
 mod parts;
 mod style;
 
 pub use address::{Address, SenderShape};
+pub use alias::Aliased;
 pub use authentication::{Authentication, Check};
 pub use body::{Block, Body};
 pub use domain::{ascii_domain, registrable_domain};
 use headers::Headers;
 use jiff::Timestamp;
-pub use link::{Link, Target};
+pub use link::{Link, Route, Target};
 use mailtag_model::Untrusted;
+pub use outline::outline;
 pub use parts::{Attachment, Coverage};
 
 use crate::privacy::mask_secrets;
 use crate::text::clean;
 
-/// How many bytes of an email are read.
+/// How many bytes of an email are read at first. Of a longer one, an [`outline`] is read next.
 pub const READ_CAP: usize = 256 * 1024;
+/// How many bytes of an email, or of its outline, are parsed.
+pub const PARSE_CAP: usize = 2 * 1024 * 1024;
 /// The most bytes in [`Message::text`].
 pub const TEXT_CAP: usize = 32 * 1024;
 const MAX_RECIPIENTS: usize = 100;
@@ -61,12 +69,20 @@ pub struct Message {
     pub text: String,
     /// Named parts and those that aren't shown as text, also inside enclosed emails.
     pub attachments: Vec<Attachment>,
-    /// From the top `Authentication-Results` header.
+    /// From the receiving server's `Authentication-Results` headers.
     pub authentication: Option<Authentication>,
+    /// Who wrote it, if `from` is an alias service that says so.
+    pub aliased: Option<Aliased>,
+    /// The sender of the first email that it encloses.
+    pub enclosed_from: Option<Address>,
+    /// Whether a header says that a server on its way took it for spam.
+    pub is_marked_as_spam: bool,
     /// The subject, decoded but neither cleaned nor masked. For the safety check only.
     pub subject_as_written: String,
     /// The whole `From` header, decoded but neither cleaned nor masked. For the safety check only.
     pub from_as_written: String,
+    /// `from`, before anything in its name is taken for a secret and masked. For the safety check only.
+    pub from_unmasked: Option<Address>,
     /// Whether `From` names exactly one mailbox.
     pub sender_shape: SenderShape,
     /// The domains of `Sender`, `Return-Path` and `List-Post`: who says that they passed it on.
@@ -105,20 +121,23 @@ impl Message {
 
 /// Reads the first bytes of an email that is `size` bytes long. Any bytes will do; none means that it was unreadable.
 pub fn parse(bytes: &[u8], size: u64) -> Message {
-    let is_cut = size > bytes.len() as u64 || bytes.len() > READ_CAP;
-    let bytes = &bytes[..bytes.len().min(READ_CAP)];
+    let is_cut = size > bytes.len() as u64 || bytes.len() > PARSE_CAP;
+    let bytes = &bytes[..bytes.len().min(PARSE_CAP)];
     let (headers, content) = Headers::split(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
     let parts = parts::read(&headers, content, is_cut);
     let (text, body) = body::read(&parts.texts);
     let subject = headers.text("Subject").unwrap_or_default();
     let authors = address::read(&headers, &["From"], MAX_RECIPIENTS);
+    let (sender_shape, from) = (SenderShape::of(&authors), address::author(authors));
     let is_mail = ["From", "To", "Subject", "Date", "Received"].iter().any(|name| headers.has(name));
     let mut message = Message {
         message_id: headers.message_id(),
         references: headers.references(),
         subject: clean(&subject),
-        sender_shape: SenderShape::of(&authors),
-        from: address::author(authors),
+        sender_shape,
+        aliased: from.as_ref().and_then(|from| Aliased::of(from, &headers)),
+        from_unmasked: from.clone(),
+        from,
         recipients: address::read(&headers, &["To", "Cc", "Bcc"], MAX_RECIPIENTS),
         reply_to: address::read(&headers, &["Reply-To"], MAX_RECIPIENTS),
         received_at: headers.received_at(),
@@ -129,7 +148,9 @@ pub fn parse(bytes: &[u8], size: u64) -> Message {
         auto_submitted: headers.is_auto_submitted(),
         text,
         attachments: parts.attachments,
-        authentication: headers.raw("Authentication-Results").map(|value| Authentication::read(&value)),
+        authentication: Authentication::of(&headers),
+        enclosed_from: parts.enclosed_from,
+        is_marked_as_spam: headers.is_marked_as_spam(),
         subject_as_written: subject,
         from_as_written: headers.text("From").unwrap_or_default(),
         relay_domains: headers.relay_domains(),

@@ -4,12 +4,13 @@
 use std::borrow::Cow;
 
 use mail_parser::ContentType;
-use memchr::memmem;
 
+use super::address::{self, Address};
 use super::headers::{Headers, to_text};
+use super::multipart::Multipart;
 
-const MAX_DEPTH: usize = 20;
-const MAX_PARTS: usize = 200;
+pub(super) const MAX_DEPTH: usize = 20;
+pub(super) const MAX_PARTS: usize = 200;
 /// Room for a boundary and one part's headers.
 const SLACK: usize = 1024;
 
@@ -18,6 +19,8 @@ const SLACK: usize = 1024;
 pub enum Coverage {
     /// Every part, to its end.
     Whole,
+    /// Every part, though some had to be read otherwise than they were declared.
+    Mended,
     /// The cap fell inside the last of the attachments. All before it was read.
     CutInAttachment,
     /// Some text or structure was not read.
@@ -47,10 +50,12 @@ pub(super) enum TextKind {
     Aside,
 }
 
+#[derive(Default)]
 pub(super) struct Parts<'a> {
     pub texts: Vec<Text<'a>>,
     pub attachments: Vec<Attachment>,
     pub coverage: Coverage,
+    pub enclosed_from: Option<Address>,
     count: usize,
 }
 
@@ -64,7 +69,7 @@ struct Position {
 }
 
 pub(super) fn read<'a>(headers: &Headers, content: &'a [u8], is_cut: bool) -> Parts<'a> {
-    let mut parts = Parts { texts: Vec::new(), attachments: Vec::new(), coverage: Coverage::Whole, count: 0 };
+    let mut parts = Parts { coverage: Coverage::Whole, ..Parts::default() };
     parts.walk(headers, content, Position { depth: 0, is_cut, default_type: "text/plain" });
     parts
 }
@@ -84,9 +89,9 @@ impl<'a> Parts<'a> {
             if self.walk_children(attribute(&declared, "boundary").unwrap_or_default(), content, inside) {
                 return self.set_aside_alternatives(&media_type, first_text);
             }
-            // With its parts not found, it may hold anything.
-            self.missed(Coverage::Incomplete);
-            "text/plain".clone_into(&mut media_type);
+            // Programs that flatten an email often leave its old type behind.
+            self.missed(if has_part_headers(content) { Coverage::Incomplete } else { Coverage::Mended });
+            (if has_markup(content) { "text/html" } else { "text/plain" }).clone_into(&mut media_type);
         }
 
         let disposition = headers.content_type("Content-Disposition");
@@ -115,29 +120,20 @@ impl<'a> Parts<'a> {
 
     /// Walks the parts of a multipart, and returns whether there were any.
     fn walk_children(&mut self, boundary: &str, content: &'a [u8], position: Position) -> bool {
-        let delimiter = format!("--{boundary}");
-        let mut start = None;
-        for at in memmem::find_iter(content, &delimiter).filter(|&at| at == 0 || content[at - 1] == b'\n') {
-            let after = &content[at + delimiter.len()..];
-            let line = &after[..memchr::memchr(b'\n', after).map_or(after.len(), |end| end + 1)];
-            let is_last = line.trim_ascii() == b"--";
-            if !is_last && !line.first().is_none_or(u8::is_ascii_whitespace) {
-                continue;
-            }
-            if let Some(start) = start {
-                self.walk_part(content.get(start..at).unwrap_or_default(), Position { is_cut: false, ..position });
-            }
-            if is_last {
-                if position.is_cut && after.len() > SLACK {
-                    self.missed(Coverage::Incomplete);
-                } else if position.is_cut {
-                    self.cut_between_parts();
-                }
-                return start.is_some();
-            }
-            start = Some(at + delimiter.len() + line.len());
+        let Some(Multipart { parts, epilogue, is_guessed }) = Multipart::split(boundary, content) else { return false };
+        if is_guessed {
+            self.missed(Coverage::Mended);
         }
-        start.map(|start| self.walk_part(&content[start..], position)).is_some()
+        for (number, part) in (1..).zip(&parts) {
+            let is_cut = position.is_cut && epilogue.is_none() && number == parts.len();
+            self.walk_part(part, Position { is_cut, ..position });
+        }
+        match epilogue.filter(|_| position.is_cut) {
+            Some(epilogue) if epilogue.len() > SLACK => self.missed(Coverage::Incomplete),
+            Some(_) => self.cut_between_parts(),
+            None => {}
+        }
+        true
     }
 
     fn walk_part(&mut self, bytes: &'a [u8], position: Position) {
@@ -153,7 +149,10 @@ impl<'a> Parts<'a> {
 
     fn walk_enclosed(&mut self, headers: &Headers, content: &'a [u8], position: Position) {
         let bytes = self.decode(headers, content);
-        let mut inner = Parts { texts: Vec::new(), attachments: Vec::new(), ..*self };
+        if self.enclosed_from.is_none() {
+            self.enclosed_from = address::author(address::read(&Headers::split(&bytes).0, &["From"], 2));
+        }
+        let mut inner = Parts { coverage: self.coverage, count: self.count, ..Parts::default() };
         inner.walk_part(&bytes, position);
         (self.coverage, self.count) = (inner.coverage, inner.count);
         self.attachments.append(&mut inner.attachments);
@@ -169,20 +168,18 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// Content that is not in the encoding that it names is taken as it stands, and counts as not read.
     fn decode(&mut self, headers: &Headers, content: &'a [u8]) -> Cow<'a, [u8]> {
         let encoding = headers.raw("Content-Transfer-Encoding").unwrap_or_default().to_ascii_lowercase();
-        let decoded = if encoding.contains("base64") {
-            encodify::base64::MIME.decode(content).map(Cow::Owned)
+        if encoding.contains("base64") {
+            Cow::Owned(encodify::base64::MIME.decode(content).unwrap_or_else(|_| {
+                self.missed(Coverage::Mended);
+                decode_broken_base64(content)
+            }))
         } else if encoding.contains("quoted-printable") {
-            encodify::qp::BODY.decode(content)
+            encodify::qp::BODY.decode(content).unwrap_or(content.into())
         } else {
-            Ok(content.into())
-        };
-        decoded.unwrap_or_else(|_| {
-            self.missed(Coverage::Incomplete);
             content.into()
-        })
+        }
     }
 
     fn missed(&mut self, coverage: Coverage) {
@@ -190,10 +187,33 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn media_type(declared: &ContentType) -> Option<String> {
+/// What any mail program might show: all that decodes (RFC 2045, section 6.8), then the lines that are plain text,
+/// such as a footer that a list added.
+fn decode_broken_base64(content: &[u8]) -> Vec<u8> {
+    let is_symbol = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
+    let symbols: Vec<u8> = content.iter().copied().filter(is_symbol).collect();
+    let mut decoded = encodify::base64::MIME.decode(&symbols).unwrap_or_default();
+    decoded.push(b'\n');
+    let lines = content.split_inclusive(|byte| *byte == b'\n');
+    decoded.extend(lines.filter(|line| !line.trim_ascii().iter().all(is_symbol)).flatten());
+    decoded
+}
+
+fn has_part_headers(content: &[u8]) -> bool {
+    const NAME: &[u8] = b"content-";
+    content
+        .split(|byte| *byte == b'\n')
+        .any(|line| line.get(..NAME.len()).is_some_and(|start| start.eq_ignore_ascii_case(NAME)))
+}
+
+fn has_markup(content: &[u8]) -> bool {
+    memchr::memmem::find(content, b"</").is_some()
+}
+
+pub(super) fn media_type(declared: &ContentType) -> Option<String> {
     Some(format!("{}/{}", declared.ctype(), declared.subtype()?).to_ascii_lowercase())
 }
 
-fn attribute<'h>(header: &'h Option<ContentType>, name: &str) -> Option<&'h str> {
+pub(super) fn attribute<'h>(header: &'h Option<ContentType>, name: &str) -> Option<&'h str> {
     header.as_ref()?.attribute(name)
 }

@@ -24,7 +24,8 @@ struct Brands {
     distinctive: Vec<(String, Brand)>,
     /// The names as they would stand in a domain.
     spellings: HashSet<String>,
-    domains: HashSet<&'static str>,
+    /// Each listed domain or label, with a brand that has it.
+    domains: HashMap<&'static str, Brand>,
     roles: HashSet<String>,
 }
 
@@ -40,7 +41,11 @@ static BRANDS: LazyLock<Brands> = LazyLock::new(|| {
         distinctive: names.iter().filter(|(name, brand)| name.len() >= 6 && !brand.is_everyday_word).cloned().collect(),
         names: names.into_iter().collect(),
         spellings: sections().flat_map(|(names, _)| entries(names)).map(|name| name.replace([' ', '?'], "")).collect(),
-        domains: sections().flat_map(|(_, domains)| entries(domains)).collect(),
+        domains: sections()
+            .flat_map(|(_, domains)| {
+                entries(domains).map(move |domain| (domain, Brand { domains, is_everyday_word: false }))
+            })
+            .collect(),
         roles: word_list!("names.txt").words("role").into_iter().map(disguise::shape).collect(),
     }
 });
@@ -69,13 +74,30 @@ fn is_open_to_all(host: &Host) -> bool {
 fn has_brand_suffix(host: &Host) -> bool {
     let (second_level, top_level) = host.suffix.rsplit_once('.').unwrap_or(("", host.suffix));
     let is_country = top_level.len() == 2 && matches!(second_level, "" | "co" | "com" | "gov" | "gob" | "ne");
-    (is_country || matches!(host.suffix, "com" | "net") || BRANDS.domains.contains(host.suffix))
+    (is_country || matches!(host.suffix, "com" | "net") || BRANDS.domains.contains_key(host.suffix))
         && !host.has_cheap_suffix()
 }
 
+pub(super) fn owner_of(host: &Host) -> Option<Brand> {
+    let by_label = || BRANDS.domains.get(host.label).filter(|_| has_brand_suffix(host));
+    BRANDS.domains.get(host.domain).or_else(by_label).copied().filter(|_| !is_open_to_all(host))
+}
+
 pub(super) fn is_a_brands_own(host: &Host) -> bool {
-    !is_open_to_all(host)
-        && (BRANDS.domains.contains(host.domain) || (BRANDS.domains.contains(host.label) && has_brand_suffix(host)))
+    owner_of(host).is_some()
+}
+
+/// Whether a domain's label holds a brand's name, letter for letter.
+pub(super) fn is_spelled_in(label: &str) -> bool {
+    let label = label.replace('-', "");
+    BRANDS.spellings.iter().any(|name| label.starts_with(name) || label.ends_with(name))
+}
+
+/// Whether a short text names a brand that `host` doesn't belong to.
+pub(super) fn is_claimed_in(text: &str, host: Option<&Host>) -> bool {
+    mentions(text)
+        .iter()
+        .any(|mention| !mention.brand.is_everyday_word && !host.is_some_and(|host| mention.brand.owns(host)))
 }
 
 pub(super) struct Mention {

@@ -1,13 +1,11 @@
-//! What an email keeps from its reader or from a filter, and what it says to an AI assistant.
+//! What an email keeps from its reader or from a filter.
 
 use mailtag_model::Reason;
 
-use super::disguise;
 use super::findings::Findings;
-use super::hosts::looks_random;
+use super::hosts::{Kind, looks_random};
 use super::origin::Origin;
-use super::wording::Meaning::*;
-use super::wording::Wording;
+use super::{disguise, links};
 use crate::message::Message;
 use crate::text::is_tag;
 
@@ -15,17 +13,28 @@ use crate::text::is_tag;
 const LONGEST_PREVIEW: usize = 300;
 /// Fewer letters than a short sentence.
 const HARDLY_ANY_TEXT: usize = 80;
+/// Fewer letters than a line about unsubscribing and a postal address.
+const A_FOOTER: usize = 250;
 /// The flags of England, Scotland and Wales are spelled with five tag characters.
 const MOST_TAGS_IN_A_FLAG: usize = 6;
 
-pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findings: &mut Findings) {
+pub(super) fn check(message: &Message, origin: &Origin, findings: &mut Findings) {
     let body = &message.body;
     findings.add_if(body.has_form, Reason::Form, 10);
     findings.add_if(body.has_password_field, Reason::Form, 40);
-    let is_picture = body.images > 0
-        && body.links.iter().any(|link| link.is_anchor && link.text.is_empty())
-        && !has_more_letters(&message.text, HARDLY_ANY_TEXT);
-    findings.add_if(is_picture, Reason::ImageOnly, 20);
+    // An image map's links are no anchors.
+    let has_linked_picture = body.images > 0 && body.links.iter().any(|link| link.text.is_empty());
+    findings.add_if(has_linked_picture && !has_more_letters(&message.text, HARDLY_ANY_TEXT), Reason::ImageOnly, 20);
+    let leads_away = findings.has(Reason::LinksElsewhere) || findings.has(Reason::LinkHidesTarget);
+    findings.add_if(
+        has_linked_picture && leads_away && !has_more_letters(&message.text, A_FOOTER),
+        Reason::ImageOnly,
+        10,
+    );
+    // A summons or a bill that is all in its attachment, from an office at a free mailbox.
+    let poses_as_office = origin.is(Kind::FreeMail) && findings.has(Reason::ThrowawaySender);
+    let is_all_attached = !message.attachments.is_empty() && !has_more_letters(&message.text, HARDLY_ANY_TEXT);
+    findings.add_if(poses_as_office && is_all_attached, Reason::ImageOnly, 20);
 
     let in_headers =
         disguise::disguised_words(&message.subject_as_written) + disguise::disguised_words(&message.from_as_written);
@@ -40,7 +49,7 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
         Reason::DisguisedText,
         15,
     );
-    let name = message.from.as_ref().map_or("", |from| from.name.as_str());
+    let name = origin.from.map_or("", |from| from.name.as_str());
     // A brand's name is recognised through its disguise, and has been counted.
     let is_disguised = name.split(|c: char| !c.is_alphanumeric()).any(has_lookalike_letter);
     findings.add_if(is_disguised && !findings.has(Reason::NameClaimsBrand), Reason::DisguisedText, 25);
@@ -52,6 +61,10 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
         Reason::HiddenText,
         if origin.is_proven { 10 } else { 15 },
     );
+    // Pages of it behind a few visible lines are there to mislead a filter.
+    let is_filler =
+        has_more_letters(&body.hidden_text, 3 * LONGEST_PREVIEW) && body.hidden_text.len() > 3 * message.text.len();
+    findings.add_if(is_filler && !links::lead_home(message, origin), Reason::HiddenText, 25);
     let texts = [
         &message.subject_as_written,
         &message.from_as_written,
@@ -61,21 +74,6 @@ pub(super) fn check(message: &Message, visible: &Wording, origin: &Origin, findi
         &body.aside_text,
     ];
     findings.add_if(texts.into_iter().any(|text| has_tag_text(text)), Reason::HiddenText, 40);
-
-    let hidden = Wording::of(&[&body.hidden_text]);
-    let addresses_one = hidden.follows(Assistant, Order, 100) || hidden.follows(Addressee, Order, 8);
-    findings.add_if(gives_orders(&hidden) || addresses_one, Reason::OrdersToAi, 70);
-    let names = message.attachments.iter().map(|attachment| attachment.name.as_str());
-    let aside = Wording::of(&names.chain([&*body.aside_text]).collect::<Vec<_>>());
-    findings.add_if(gives_orders(visible) || gives_orders(&aside), Reason::OrdersToAi, 45);
-}
-
-fn gives_orders(wording: &Wording) -> bool {
-    // An article says what an assistant can do. An order comes straight after the name.
-    let asks = wording.follows(Assistant, Please, 1) && wording.follows(Please, Order, 1);
-    asks || wording.follows(Assistant, Order, 1)
-        || wording.has(ToAssistant)
-        || wording.follows(Override, Instructions, 24)
 }
 
 /// Random characters make every copy of a mailing differ. Real reference numbers keep to one case.

@@ -1,4 +1,4 @@
-//! The people whom the owner has written to.
+//! The people whom the owner has written to, or often heard from.
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,6 +19,10 @@ pub struct Correspondents {
     names: HashMap<String, HashSet<String>>,
     /// The shapes of the labels, by their first and last three letters. One edit leaves one of those whole.
     shapes: HashMap<Vec<u8>, Vec<String>>,
+    /// The addresses that write to the owner again and again.
+    regulars: HashSet<String>,
+    /// For each full name among those, where it is at home: a domain, or a whole address at a free mail host.
+    homes: HashMap<String, HashSet<String>>,
 }
 
 impl Correspondents {
@@ -37,6 +41,30 @@ impl Correspondents {
         self.addresses.insert(person.address);
     }
 
+    /// Adds someone who has sent the owner several emails that raised no doubt.
+    pub fn add_regular(&mut self, name: &str, address: &str) {
+        let person = Address::new(name, address);
+        let Some(host) = person.domain.as_deref().map(Host::new) else { return };
+        if let Some(name) = full_name(&person) {
+            self.homes.entry(name).or_default().insert(home(&person, &host).to_owned());
+        }
+        self.regulars.insert(person.address);
+    }
+
+    pub(super) fn is_written_to(&self, address: &str) -> bool {
+        self.addresses.contains(address)
+    }
+
+    pub(super) fn is_regular(&self, address: &str) -> bool {
+        self.regulars.contains(address)
+    }
+
+    /// A few harmless emails make anyone a regular, so that doesn't clear a free mailbox of borrowing a name.
+    pub(super) fn has_regular_elsewhere(&self, sender: &Address, host: &Host) -> bool {
+        let Some(homes) = full_name(sender).and_then(|name| self.homes.get(&name)) else { return false };
+        !homes.contains(home(sender, host)) || (host.kind == Kind::FreeMail && homes.len() > 1)
+    }
+
     pub(super) fn has_name_elsewhere(&self, sender: &Address, host: &Host) -> bool {
         let known_at = full_name(sender).and_then(|name| self.names.get(&name));
         !self.addresses.contains(&sender.address) && known_at.is_some_and(|domains| !domains.contains(host.domain))
@@ -52,6 +80,10 @@ impl Correspondents {
         };
         ends(&shape).filter_map(|end| self.shapes.get(end)).flatten().any(is_like)
     }
+}
+
+fn home<'a>(person: &'a Address, host: &Host<'a>) -> &'a str {
+    if host.kind == Kind::FreeMail { &person.address } else { host.domain }
 }
 
 fn ends(shape: &str) -> impl Iterator<Item = &[u8]> {

@@ -45,7 +45,7 @@ pub(super) fn disguised_words(text: &str) -> usize {
     text.split_ascii_whitespace().filter(|word| !word.is_ascii()).filter(is_disguised).count()
 }
 
-/// Whether it is written in mathematical letters, which some honest advertisers use for bold type too.
+/// Whether it is written in mathematical, circled or small capital letters, which some honest advertisers use for bold type too.
 pub(super) fn is_styled(text: &str) -> bool {
-    text.chars().filter(|c| ('\u{1D400}'..='\u{1D7FF}').contains(c)).count() > 2
+    text.chars().filter(|c| matches!(c, '\u{1D400}'..='\u{1D7FF}' | '\u{1D00}'..='\u{1D22}' | 'Ⓐ'..='ⓩ')).count() > 2
 }

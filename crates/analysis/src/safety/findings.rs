@@ -25,6 +25,11 @@ impl Findings {
         }
     }
 
+    /// Lowers a reason's points, once something explains it.
+    pub fn limit(&mut self, reason: Reason, most: u8) {
+        self.0.entry(reason).and_modify(|points| *points = most.min(*points));
+    }
+
     pub fn has(&self, reason: Reason) -> bool {
         self.0.contains_key(&reason)
     }

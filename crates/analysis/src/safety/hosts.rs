@@ -13,7 +13,6 @@ const HOSTS: WordList = word_list!("hosts.txt");
 pub(super) enum Kind {
     FreeMail,
     MailingService,
-    LinkFilter,
     Shortener,
     OpenHost,
     Other,
@@ -23,7 +22,6 @@ static KINDS: LazyLock<HashMap<&str, Kind>> = LazyLock::new(|| {
     let sections = [
         (Kind::FreeMail, "free-mail"),
         (Kind::MailingService, "mailing-service"),
-        (Kind::LinkFilter, "link-filter"),
         (Kind::Shortener, "shortener"),
         (Kind::OpenHost, "open-host"),
     ];

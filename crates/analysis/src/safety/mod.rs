@@ -5,15 +5,24 @@
 
 mod attachments;
 mod brands;
+mod clauses;
 mod concealment;
 mod correspondents;
 mod disguise;
+mod figures;
 mod findings;
+mod forwarded;
+mod history;
 mod hosts;
 mod links;
 mod lures;
+mod meaning;
+mod orders;
 mod origin;
+mod scams;
+mod second_domain;
 mod sender;
+mod stories;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -40,15 +49,22 @@ pub struct Context<'a> {
 /// The verdict on `message`. Points that draw on other mail are kept out of the score that agents get.
 pub fn check(message: &Message, context: &Context) -> Verdict {
     let mut findings = Findings::default();
-    let origin = Origin::check(message, context, &mut findings);
+    let sender = Origin::check(message, context, &mut findings);
+    let quoted = forwarded::quoted_sender(message).filter(|_| !sender.is_disputed);
+    let author = quoted.as_ref().map_or(sender, |quoted| sender.forwarding(quoted));
     let wording =
         Wording::of(&[&message.from_as_written, &message.subject_as_written, &message.text, &message.body.more_text]);
-    sender::check(message, &origin, context, &mut findings);
-    let lure = lures::check(message, &wording, &origin, &mut findings);
-    links::check(message, &origin, lure, &mut findings);
-    sender::check_with_lure(message, &origin, lure, &mut findings);
-    attachments::check(message, &origin, &mut findings);
-    concealment::check(message, &wording, &origin, &mut findings);
-    sender::check_first_time_sender(context, &mut findings);
+    sender::check(message, &sender, &mut findings);
+    if author.is_quoted {
+        sender::check_name_and_domain(message, &author, &mut findings);
+    }
+    let lure = lures::check(message, &wording, &author, &mut findings);
+    links::check(message, &author, lure.strength, &mut findings);
+    sender::check_with_lure(message, &author, lure.strength, &mut findings);
+    attachments::check(message, &sender, lure.strength, &mut findings);
+    concealment::check(message, &sender, &mut findings);
+    orders::check(message, &wording, &mut findings);
+    second_domain::excuse(message, &author, lure.strength, &mut findings);
+    history::check(message, &sender, lure, context, &mut findings);
     findings.verdict()
 }

@@ -2,51 +2,83 @@
 
 use mailtag_model::Reason;
 
+use super::brands::{Brand, Imitation};
 use super::findings::Findings;
 use super::hosts::{Host, Kind};
 use super::{Context, brands, disguise};
-use crate::message::{Address, Authentication, Check, Message, registrable_domain};
+use crate::message::{Address, Authentication, Check, Message};
 
+#[derive(Clone, Copy)]
 pub(super) struct Origin<'a> {
+    /// The sender, seen through a proven alias service.
+    pub from: Option<&'a Address>,
     pub host: Option<Host<'a>>,
     /// The mailbox's own server proved the sender's domain.
     pub is_proven: bool,
-    /// The top header speaks against the sender.
+    /// The receiving server's results speak against the sender.
     pub is_disputed: bool,
     /// The sender's domain is a listed brand's, and nothing disputes that.
     pub is_brand: bool,
     /// Its name has a word in common with its address, or there is none.
     pub name_fits: bool,
+    /// A forwarded email's text names this sender.
+    pub is_quoted: bool,
+    brand: Option<Brand>,
+    /// The alias service or the person that passed the email on.
+    carrier: Option<Host<'a>>,
 }
 
 impl<'a> Origin<'a> {
     pub fn check(message: &'a Message, context: &Context, findings: &mut Findings) -> Self {
-        let host = message.from.as_ref().and_then(|from| from.domain.as_deref()).map(Host::new);
-        let names_brand = host.as_ref().is_some_and(brands::is_a_brands_own);
-        let name_fits = message.from.as_ref().is_none_or(name_fits_address);
-        let Some(results) = &message.authentication else {
-            return Self { host, is_proven: false, is_disputed: false, is_brand: names_brand, name_fits };
-        };
-        let is_believed = context.usual_server == Some(&results.server);
-        let passes = host.is_some_and(|host| vouches_for(results, &host));
-        let failure = failure(results, passes);
-        if let Some((reason, points)) = failure {
-            // Lists and forwarders break the checks. Anyone can write a list's headers, so they don't excuse a brand.
-            let is_listed = (message.is_discussion || message.list_id.is_some() && !results.proven_domains.is_empty())
-                && !names_brand;
-            findings.add(
-                reason,
-                if is_listed || (is_believed && results.arc_passed && !names_brand) { points / 3 } else { points },
-            );
-        }
-        let is_disputed = failure.is_some();
+        findings.add_if(message.is_marked_as_spam, Reason::MarkedAsSpam, 20);
+        let results = message.authentication.as_ref();
+        let is_believed = results.is_some_and(|results| context.usual_server == Some(&results.server));
+        let sender = Self::claimed(message.from_unmasked.as_ref()).judged(message, results, is_believed, findings);
+        let Some(aliased) = message.aliased.as_ref().filter(|_| sender.is_proven) else { return sender };
+        let writer = Self { carrier: sender.host, ..Self::claimed(Some(&aliased.from)) };
+        writer.judged(message, aliased.authentication.as_ref(), true, findings)
+    }
+
+    /// The origin of an email that this sender forwards.
+    pub fn forwarding(&self, quoted: &'a Address) -> Self {
+        Self { is_quoted: true, carrier: self.host, ..Self::claimed(Some(quoted)) }
+    }
+
+    /// A sender for or against whom nothing is known.
+    fn claimed(from: Option<&'a Address>) -> Self {
+        let host = from.and_then(|from| from.domain.as_deref()).map(Host::new);
+        let brand = host.as_ref().and_then(brands::owner_of);
+        let name_fits = from.is_none_or(|from| name_fits(from, &from.address));
+        let (is_proven, is_disputed, is_quoted) = (false, false, false);
         Self {
+            from,
             host,
-            is_proven: is_believed && passes && !is_disputed,
+            is_proven,
             is_disputed,
-            is_brand: names_brand && !is_disputed,
+            is_brand: brand.is_some(),
             name_fits,
+            is_quoted,
+            brand,
+            carrier: None,
         }
+    }
+
+    fn judged(
+        self,
+        message: &Message,
+        results: Option<&Authentication>,
+        is_believed: bool,
+        findings: &mut Findings,
+    ) -> Self {
+        let Some(results) = results else { return self };
+        let passes = self.host.is_some_and(|host| results.vouches_for(host.name));
+        let Some((reason, points)) = failure(results, passes) else {
+            return Self { is_proven: is_believed && passes, ..self };
+        };
+        // Lists break the checks. Anyone can write a list's headers, so they don't excuse a brand.
+        let is_listed = message.is_discussion || message.list_id.is_some() && !results.proven_domains.is_empty();
+        findings.add(reason, if is_listed && !self.is_brand { points / 3 } else { points });
+        Self { is_disputed: true, is_brand: false, ..self }
     }
 
     pub fn is(&self, kind: Kind) -> bool {
@@ -56,18 +88,24 @@ impl<'a> Origin<'a> {
     /// Whether `other` seems to belong to the sender. Nobody owns a free mail domain.
     pub fn owns(&self, other: &Host) -> bool {
         let is_shared = matches!(other.kind, Kind::FreeMail | Kind::OpenHost);
-        !is_shared && self.host.is_some_and(|host| host.kind != Kind::FreeMail && host.is_related_to(other))
+        let is_related = self
+            .host
+            .is_some_and(|host| host.kind != Kind::FreeMail && !host.suffix.is_empty() && host.is_related_to(other));
+        // Whoever forges a brand's address can register `brand-login.com` too.
+        let is_related = is_related
+            && (self.is_proven || self.brand.is_none() || brands::imitation(other) != Some(Imitation::Forged));
+        !is_shared && (is_related || self.brand.is_some_and(|brand| brand.owns(other)))
+    }
+
+    /// Whether `other` belongs to whoever passed the email on, and may have added a banner or a signature.
+    pub fn is_carried_by(&self, other: &Host) -> bool {
+        self.carrier.is_some_and(|carrier| carrier.domain == other.domain)
     }
 
     /// Whether it is a service that writes in its users' names.
     pub fn is_platform(&self) -> bool {
         self.is_brand || (self.is(Kind::MailingService) && !self.is_disputed)
     }
-}
-
-fn vouches_for(results: &Authentication, host: &Host) -> bool {
-    let names_no_domain = results.dmarc == Check::Passed && results.proven_domains.is_empty();
-    names_no_domain || results.proven_domains.iter().any(|domain| registrable_domain(domain) == host.domain)
 }
 
 /// The three checks overlap, so only the worst failure counts.
@@ -87,8 +125,9 @@ fn failure(results: &Authentication, passes: bool) -> Option<(Reason, u8)> {
     }
 }
 
-fn name_fits_address(from: &Address) -> bool {
-    let (name, address) = (disguise::shape(from.name.as_str()), disguise::shape(&from.address).replace(' ', ""));
+/// Whether the sender's name has a word in common with `address`, or with a host name.
+pub(super) fn name_fits(from: &Address, address: &str) -> bool {
+    let (name, address) = (disguise::shape(from.name.as_str()), disguise::shape(address).replace(' ', ""));
     // A department's name, or one in another alphabet, says nothing either way.
     let words: Vec<&str> = name.split_ascii_whitespace().filter(|word| !brands::is_role(word)).collect();
     if words.is_empty() || !name.is_ascii() {

@@ -1,34 +1,42 @@
 //! Whether the sender is who the name and the address suggest.
 
+use std::sync::LazyLock;
+
 use mailtag_model::Reason;
 
 use super::brands::{self, Imitation};
 use super::findings::Findings;
 use super::hosts::{Host, Kind, looks_random};
-use super::lures::Lure;
-use super::origin::Origin;
-use super::wording::{Meaning, Wording};
-use super::{Context, disguise, links};
+use super::lures::Strength;
+use super::meaning::Meaning;
+use super::origin::{Origin, name_fits};
+use super::wording::Wording;
+use super::{disguise, links};
 use crate::message::{Address, Message, SenderShape, ascii_domain, registrable_domain};
+use crate::text::{WordSet, word_list};
 
-pub(super) fn check(message: &Message, origin: &Origin, context: &Context, findings: &mut Findings) {
+/// A receipt or a newsletter is longer.
+const A_NOTE: usize = 1500;
+
+pub(super) fn check(message: &Message, origin: &Origin, findings: &mut Findings) {
     findings.add_if(message.sender_shape == SenderShape::SplitName, Reason::MalformedSender, 20);
     findings.add_if(message.sender_shape == SenderShape::Invalid, Reason::MalformedSender, 30);
-    let Some(from) = &message.from else { return };
-    // `Jo via Lists` and `Jo (Shared Notes)` are written by a service, about someone else.
-    let is_relayed = origin.is_platform() || message.is_discussion;
+    check_name_and_domain(message, origin, findings);
+    check_reply_to(message, origin, findings);
+}
+
+pub(super) fn check_name_and_domain(message: &Message, origin: &Origin, findings: &mut Findings) {
+    let Some(from) = origin.from else { return };
+    let is_relayed = is_relayed(message, origin);
     check_brand_in_name(from, origin, is_relayed, findings);
     let Some(host) = &origin.host else { return };
     check_domain(from, host, origin, findings);
-    check_reply_to(message, from, origin, findings);
-    if !is_relayed {
-        findings.add_if(shows_another_address(from, host), Reason::NameClaimsAddress, 30);
-        let borrows_name = context.correspondents.has_name_elsewhere(from, host);
-        let is_notice =
-            origin.is_proven && host.kind != Kind::FreeMail && (message.has_unsubscribe || message.auto_submitted);
-        findings.add_if(borrows_name, Reason::NameClaimsCorrespondent, if is_notice { 15 } else { 30 });
-        findings.add_if(context.correspondents.has_domain_like(host), Reason::LookalikeCorrespondent, 40);
-    }
+    findings.add_if(!is_relayed && shows_another_address(from, host), Reason::NameClaimsAddress, 30);
+}
+
+/// `Jo via Lists` and `Jo (Shared Notes)` are written by a service, about someone else.
+pub(super) fn is_relayed(message: &Message, origin: &Origin) -> bool {
+    origin.is_platform() || message.is_discussion
 }
 
 fn check_brand_in_name(from: &Address, origin: &Origin, is_relayed: bool, findings: &mut Findings) {
@@ -90,11 +98,19 @@ fn shows_another_address(from: &Address, host: &Host) -> bool {
     shown.any(|domain| host.kind == Kind::FreeMail || registrable_domain(&domain) != host.domain)
 }
 
-fn check_reply_to(message: &Message, from: &Address, origin: &Origin, findings: &mut Findings) {
+fn check_reply_to(message: &Message, origin: &Origin, findings: &mut Findings) {
+    let Some(from) = origin.from.filter(|_| origin.host.is_some()) else { return };
     for reply_to in message.reply_to.iter().filter(|reply_to| reply_to.address != from.address) {
         let Some(host) = reply_to.domain.as_deref().map(Host::new) else { continue };
         let is_the_list = message.is_discussion || (message.list_id.is_some() && message.recipients.contains(reply_to));
-        if is_the_list || origin.is_platform() || origin.owns(&host) || host.kind == Kind::MailingService {
+        // An alias service takes replies too, to keep the owner's address hidden.
+        let is_the_alias = origin.is_carried_by(&host);
+        if is_the_list
+            || is_the_alias
+            || origin.is_platform()
+            || origin.owns(&host)
+            || host.kind == Kind::MailingService
+        {
             continue;
         }
         findings.add(
@@ -109,35 +125,55 @@ fn check_reply_to(message: &Message, from: &Address, origin: &Origin, findings: 
     }
 }
 
-pub(super) fn check_with_lure(message: &Message, origin: &Origin, lure: Lure, findings: &mut Findings) {
-    let has_lure = lure > Lure::None;
+/// Whether a sender at a domain of its own asks for answers at a free mailbox, in `Reply-To` or in a short text.
+pub(super) fn wants_replies_at_free_mail(message: &Message, origin: &Origin) -> bool {
+    let in_header = message.reply_to.iter().filter_map(|reply_to| reply_to.domain.as_deref());
+    let note = if message.text.len() < A_NOTE && message.body.links.is_empty() { &message.text } else { "" };
+    let in_text =
+        note.split('@').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').next());
+    let is_free = |domain: &str| Host::new(domain.trim_end_matches('.')).kind == Kind::FreeMail;
+    !origin.is(Kind::FreeMail) && in_header.chain(in_text).any(is_free)
+}
+
+pub(super) fn check_with_lure(message: &Message, origin: &Origin, lure: Strength, findings: &mut Findings) {
+    const FIRST_SITES: usize = 50;
+    let has_lure = lure > Strength::None;
     // A brand's name may be borrowed by a partner or a fan, but they don't ask for anything under it.
     findings.add_if(has_lure && findings.has(Reason::NameClaimsBrand), Reason::NameClaimsBrand, 35);
     let borrows_domain = || origin.host.is_some_and(|host| brands::imitation(&host).is_some());
-    findings.add_if(lure == Lure::Strong && borrows_domain(), Reason::LookalikeDomain, 25);
+    findings.add_if(lure == Strength::Strong && borrows_domain(), Reason::LookalikeDomain, 25);
+    if origin.host.is_some_and(|host| !origin.is_brand && sounds_official(&host)) && has_lure {
+        findings.add(Reason::ThrowawaySender, if lure == Strength::Strong { 20 } else { 10 });
+    }
 
     // Many honest names differ from their addresses, so this counts only beside a lure or links that lead away.
-    let matters = (has_lure || findings.has(Reason::LinksElsewhere)) && !findings.has(Reason::NameClaimsBrand);
+    let leads_away = findings.has(Reason::LinksElsewhere);
+    let is_unlike =
+        !origin.name_fits && !origin.is_brand && !message.is_discussion && !findings.has(Reason::NameClaimsBrand);
+    if is_unlike && (has_lure || leads_away) {
+        // A shop that writes through a platform links to a site of its own name, or to the platform.
+        let fits_a_link = || {
+            origin
+                .from
+                .is_some_and(|from| links::sites(message).take(FIRST_SITES).any(|site| name_fits(from, site.name)))
+        };
+        let is_baseless = (lure == Strength::Strong
+            || leads_away && !origin.is(Kind::FreeMail) && message.text.len() < A_NOTE)
+            && !links::lead_home(message, origin)
+            && !fits_a_link();
+        findings.add(Reason::NameUnlikeAddress, if is_baseless { 20 } else { 10 });
+    }
+    // Businesses sign their mail. SPF alone often means a server that was broken into, or a domain that was forgotten.
+    let is_unsigned = message.authentication.as_ref().is_some_and(|results| !results.dkim_passed);
     findings.add_if(
-        matters && !origin.name_fits && !origin.is_brand && !message.is_discussion,
-        Reason::NameUnlikeAddress,
-        if lure == Lure::Strong && !links::lead_home(message, origin) { 20 } else { 10 },
+        is_unsigned && leads_away && (has_lure || !origin.name_fits) && !origin.is_quoted,
+        Reason::Unauthenticated,
+        10,
     );
 }
 
-/// Every wanted sender writes a first time too. It matters where there is doubt about who is writing.
-pub(super) fn check_first_time_sender(context: &Context, findings: &mut Findings) {
-    const DOUBTS: [Reason; 9] = [
-        Reason::SpfFailed,
-        Reason::Unauthenticated,
-        Reason::MalformedSender,
-        Reason::NameClaimsBrand,
-        Reason::SubjectClaimsBrand,
-        Reason::NameClaimsAddress,
-        Reason::NameClaimsCorrespondent,
-        Reason::LookalikeDomain,
-        Reason::DisguisedText,
-    ];
-    let is_in_doubt = DOUBTS.into_iter().any(|doubt| findings.has(doubt));
-    findings.add_if(context.first_time_sender, Reason::FirstTimeSender, if is_in_doubt { 10 } else { 1 });
+/// `parcel-redelivery.example`, `secure-login.example`.
+fn sounds_official(host: &Host) -> bool {
+    static BAIT: WordSet = LazyLock::new(|| word_list!("names.txt").words("bait"));
+    host.label.contains('-') && host.label.split('-').any(|word| BAIT.contains(word))
 }

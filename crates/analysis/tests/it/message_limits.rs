@@ -1,6 +1,6 @@
 //! Huge, deeply nested and broken mail.
 
-use mailtag_analysis::message::{self, READ_CAP, TEXT_CAP};
+use mailtag_analysis::message::{self, PARSE_CAP, TEXT_CAP};
 use mailtag_model::{Level, Reason};
 
 use super::safety_support::{html, parse, verdict, with_files};
@@ -16,8 +16,7 @@ fn what_cannot_be_read_is_never_safe() {
     let from = "From: a@example.org\n";
     assert_not_examined("");
     assert_not_examined("\0\u{1}not an email");
-    assert_not_examined(&format!("{from}Content-Transfer-Encoding: base64\n\nPHA+!SGVsbG88L3A+\n"));
-    assert_not_examined(&format!("{from}Content-Type: multipart/mixed; boundary=a\n\n--b\n\ntext\n--b--\n"));
+    assert_not_examined(&format!("{from}Content-Type: multipart/mixed; boundary=a\n\nContent-Type: a/b\n\nTVo=\n"));
     assert_not_examined(&with_files("Hello", &[("image/png", "a.png", ""); 300]));
     assert_not_examined(&with_files("Hello", &[("a/b", &format!("{}.exe", "a".repeat(9000)), "")]));
     assert!(verdict(&message::parse(b"", 5000), None).level > Level::Safe);
@@ -37,7 +36,7 @@ fn deep_nesting_fits_a_small_stack() {
 
 #[test]
 fn a_large_photo_or_document_is_not_flagged() {
-    let content = "QUJD\n".repeat(READ_CAP / 4);
+    let content = "QUJD\n".repeat(PARSE_CAP / 4);
     for (media_type, name) in
         [("image/jpeg", "beach.jpg"), ("application/pdf", "lease"), ("application/octet-stream", "a.docx")]
     {
@@ -57,12 +56,12 @@ fn wherever_the_cap_falls_among_photos_the_email_stays_safe() {
 
 #[test]
 fn padding_hides_nothing_for_free() {
-    let padding = "QUJD\n".repeat(READ_CAP / 4);
+    let padding = "QUJD\n".repeat(PARSE_CAP / 4);
     let program = ("application/octet-stream", "run.exe", "MZ");
     assert_not_examined(&with_files(&padding, &[program]));
     assert_not_examined(&with_files("Hello", &[("application/octet-stream", "a.bin", &padding), program]));
     assert_not_examined(&with_files("Hello", &[("text/plain", "a.txt", &padding), program]));
-    assert_not_examined(&format!("From: a@example.org\n{}\nHello", "X-Padding: a\n".repeat(READ_CAP / 8)));
+    assert_not_examined(&format!("From: a@example.org\n{}\nHello", "X-Padding: a\n".repeat(PARSE_CAP / 8)));
     assert_not_examined(&(with_files("Hello", &[]) + &padding));
     let behind_a_photo =
         with_files("Your payment failed, see the file.", &[("image/jpeg", "a.jpg", &padding), program]);

@@ -66,3 +66,56 @@ fn ordinary_attachments_raise_nothing() {
         assert_eq!(verdict(&parse(with_files("Hello", &[(media_type, name, "\nx")])), None).reasons, [], "{name}");
     }
 }
+
+fn level(mail: &str) -> Level {
+    verdict(&parse(mail), Some(SERVER)).level
+}
+
+#[test]
+fn a_brands_second_domain_is_flagged_by_what_it_does() {
+    let mail = |domain: &str, body: &str| html(&format!("Spotify <team@{domain}>"), &signed(domain), body);
+    let to_brand = "Your answer is here: <a href='https://support.spotify.com/a'>Help</a>";
+    let to_itself = "Your answer is here: <a href='https://spotify-help.example/a'>Help</a>";
+    assert_eq!(level(&mail("spotify-help.example", to_brand)), Level::Safe);
+    assert_eq!(level(&mail("spotifynews.example", &format!("{to_brand} https://spotifynews.example/a"))), Level::Safe);
+    assert_eq!(level(&mail("spotify-help.example", to_itself)), Level::Doubtful);
+    assert_eq!(level(&mail("spotify-help.example", &format!("Verify your account. {to_itself}"))), Level::Dangerous);
+    assert_eq!(level(&mail("sp0tify.example", to_brand)), Level::Dangerous);
+    assert_ne!(level(&mail("gmail.com", to_brand)), Level::Safe);
+}
+
+#[test]
+fn a_forwarded_copy_is_judged_by_its_writer() {
+    let forward = |prefix: &str, quoted: &str, href: &str| {
+        let body = format!(
+            "See below. {quoted} Your delivery is pending until customs fees are paid. <a href='{href}'>www.dhl.com</a>"
+        );
+        html("Jo <jo@gmail.com>", &signed("gmail.com"), &body).replace("Hello", &format!("{prefix}: Your DHL parcel"))
+    };
+    for (prefix, quoted) in [
+        ("Fwd", "From: DHL &lt;noreply@dhl.com&gt; Date: today"),
+        ("WG", "Von: DHL [mailto:noreply@dhl.com] Gesendet: heute"),
+        ("TR", "De : noreply@dhl.com Objet : colis"),
+    ] {
+        assert_eq!(level(&forward(prefix, quoted, "https://www.dpdhl.com/a")), Level::Safe, "{prefix}");
+        assert_eq!(level(&forward(prefix, quoted, "https://example.net/a")), Level::Dangerous, "{prefix}");
+    }
+    assert_eq!(level(&forward("Fwd", "From: DHL &lt;a@example.net&gt;", "https://example.net/a")), Level::Dangerous);
+}
+
+#[test]
+fn a_name_that_is_masked_as_a_secret_is_still_checked() {
+    let mail = html("\"Netflix~\" <a@example.org>", "", "Your verification code is 481516.");
+    assert_eq!(level(&mail), Level::Doubtful);
+}
+
+#[test]
+fn a_shops_notice_with_trackers_and_a_preheader_is_safe() {
+    let menu = "<a href='https://click.larchwood.example/m'>Shop</a> ".repeat(8);
+    let body = format!(
+        "<div style='display:none'>On its way{}</div>{menu}Your delivery is pending with the carrier. Follow it at \
+         <a href='https://click.larchwood.example/t'>www.dhl.com/track</a>",
+        "&zwnj;&nbsp;".repeat(200)
+    );
+    assert_eq!(level(&html("Larchwood <hi@larchwood.example>", &signed("larchwood.example"), &body)), Level::Safe);
+}

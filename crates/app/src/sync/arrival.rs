@@ -114,7 +114,8 @@ mod tests {
         let dated = "Received: by mx; Mon, 2 Mar 2026 09:00:00 +0000\r\nDate: Fri, 1 Jan 2100 00:00:00 +0000\r\n\r\n";
         let (now, in_headers) = (time("2026-06-01"), time("2026-03-02"));
         let date = |bytes: &str, arrival, last_sync| {
-            let raw = RawMessage { key: "1".into(), bytes: bytes.into(), size: bytes.len() as u64, arrival };
+            let raw =
+                RawMessage { key: "1".into(), bytes: bytes.into(), size: bytes.len() as u64, arrival, outline: None };
             let arrived = Dating { now, is_behind: false, last_sync }.date(&raw, &super::super::digest::parse(&raw));
             (arrived.date, arrived.ahead)
         };

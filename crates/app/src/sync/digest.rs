@@ -27,7 +27,8 @@ pub struct Parsed {
 
 /// One message that breaks the parser must not stop the sync: it is flagged as not examined.
 pub fn parse(raw: &RawMessage) -> Message {
-    catch_unwind(|| message::parse(&raw.bytes, raw.size)).unwrap_or_else(|_| message::parse(&[], raw.size))
+    let (bytes, size) = raw.outline.as_ref().map_or((&raw.bytes, raw.size), |outline| (outline, outline.len() as u64));
+    catch_unwind(|| message::parse(bytes, size)).unwrap_or_else(|_| message::parse(&[], raw.size))
 }
 
 /// What the rest of the owner's mail says about a batch.

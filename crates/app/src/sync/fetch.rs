@@ -9,6 +9,7 @@ use mailtag_store::{Location, StoredFolder};
 use super::context::Context;
 use super::identity::Identity;
 use super::list_changes::at;
+use super::outline::add_outlines;
 use crate::engine::keys::HashKeys;
 
 pub struct Fetched {
@@ -64,11 +65,15 @@ pub async fn fetch(
         tx.finish_rereads(folder.id, Some(&wanted)).await?;
         tx.commit().await?;
     }
+    if folder.is_shown() {
+        add_outlines(provider, at(folder), &mut raws).await?;
+    }
     raws.extend(unneeded.into_iter().map(|key| RawMessage {
         key,
         bytes: Vec::new(),
         size: 0,
         arrival: Arrival::Unknown,
+        outline: None,
     }));
     let mut raws: HashMap<String, RawMessage> = raws.into_iter().map(|raw| (raw.key.clone(), raw)).collect();
     Ok(entries.into_iter().filter_map(|entry| Some(Fetched { raw: raws.remove(&entry.key)?, entry, by_key })).collect())

@@ -23,6 +23,7 @@ pub(crate) mod list_changes;
 mod markers;
 mod marks;
 pub(crate) mod moves;
+mod outline;
 mod pass;
 mod privacy;
 mod renames;

@@ -13,6 +13,7 @@ use mailtag_store::{Location, OwnerStore, Reexamined, Task, Work};
 use super::context::Context;
 use super::digest::{parse, usual_server};
 use super::list_changes::{Scan, at};
+use super::outline::add_outlines;
 use super::pass::current;
 use super::privacy;
 use super::verify::verify;
@@ -51,11 +52,9 @@ pub async fn check_missing(
                 verified.into_iter().map(|(email, location)| (location.key, email)).collect();
             if !emails.is_empty() {
                 let keys: Vec<String> = emails.keys().cloned().collect();
-                let read = provider
-                    .read(at(&scan.folder), &keys, READ_CAP)
-                    .await?
-                    .into_iter()
-                    .filter(|raw| !raw.bytes.is_empty());
+                let mut read = provider.read(at(&scan.folder), &keys, READ_CAP).await?;
+                add_outlines(provider, at(&scan.folder), &mut read).await?;
+                let read = read.into_iter().filter(|raw| !raw.bytes.is_empty());
                 raws.extend(read.filter_map(|raw| Some((*emails.get(&raw.key)?, raw))));
             }
         }
@@ -112,7 +111,8 @@ impl Engine {
         let folders = store.folders(email.mailbox).await?;
         let Some(folder) = folders.iter().find(|folder| folder.id == location.folder) else { return Ok(None) };
         let mut provider = self.connect(&current(store, email.mailbox).await?).await?;
-        let raws = provider.read(at(folder), &[location.key], READ_CAP).await?;
+        let mut raws = provider.read(at(folder), &[location.key], READ_CAP).await?;
+        add_outlines(&mut *provider, at(folder), &mut raws).await?;
         let message = compute(move || raws.first().map(parse)).await?;
         Ok(message.filter(|message| (&message.message_id, &message.subject) == (&email.message_id, &email.subject)))
     }

@@ -55,7 +55,8 @@ impl Message {
         let mut bytes = BASE64_URL_SAFE_NO_PAD.decode(&encoded[..needed]).unwrap_or_default();
         bytes.truncate(cap);
         let arrival = self.arrival().map_or(Arrival::Unknown, Arrival::Recorded);
-        RawMessage { key: self.id.clone(), bytes, size: encoded.len() as u64 * 3 / 4, arrival }.unless_blank()
+        RawMessage { key: self.id.clone(), bytes, size: encoded.len() as u64 * 3 / 4, arrival, outline: None }
+            .unless_blank()
     }
 }
 

@@ -104,7 +104,7 @@ impl Graph {
             let mut bytes = without_keywords(&reply.bytes);
             let size = reply.size - (reply.bytes.len() - bytes.len()) as u64;
             bytes.truncate(cap);
-            RawMessage { key: id.into(), bytes, size, arrival }.unless_blank()
+            RawMessage { key: id.into(), bytes, size, arrival, outline: None }.unless_blank()
         }))
     }
 

@@ -19,7 +19,7 @@ use crate::{Arrival, Entry, RawMessage, content, names};
 
 const DIGEST_CHUNK: u32 = 4 << 20;
 
-fn command(set: SequenceSet, items: Vec<ItemName<'static>>, modifiers: Vec<FetchModifier>) -> CommandBody<'static> {
+pub fn command(set: SequenceSet, items: Vec<ItemName<'static>>, modifiers: Vec<FetchModifier>) -> CommandBody<'static> {
     CommandBody::Fetch { sequence_set: set, macro_or_item_names: items.into(), uid: true, modifiers }
 }
 
@@ -129,7 +129,7 @@ impl Fetched {
         };
         self.bytes.truncate(cap);
         let arrival = self.arrival.map_or(Arrival::Unknown, Arrival::Recorded);
-        RawMessage { key: uid.to_string(), bytes: self.bytes, size, arrival }
+        RawMessage { key: uid.to_string(), bytes: self.bytes, size, arrival, outline: None }
     }
 }
 

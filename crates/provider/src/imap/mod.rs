@@ -13,6 +13,7 @@ mod login;
 mod moves;
 mod non_mail;
 mod open;
+mod outline;
 mod read;
 mod refusal;
 mod session;
@@ -22,6 +23,7 @@ mod uids;
 mod wire;
 mod write;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -112,6 +114,15 @@ impl Provider for Imap {
 
     async fn read(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<Vec<RawMessage>> {
         self.read_batch(at, keys, cap).await
+    }
+
+    async fn outlines(&mut self, at: At<'_>, keys: &[String], cap: usize) -> Result<HashMap<String, Vec<u8>>> {
+        self.session.enter(at).await?;
+        match self.session.outlines(&uids::parse(keys), cap).await {
+            Ok(outlines) => Ok(outlines),
+            // A server may hang up over a structure that it can't describe.
+            Err(_) => self.reopen(at).await.map(|()| HashMap::new()),
+        }
     }
 
     async fn relabel(&mut self, at: At<'_>, keys: &[String], add: Option<&str>, remove: &[String]) -> Result<()> {

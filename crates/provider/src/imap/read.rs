@@ -81,7 +81,7 @@ impl Imap {
         Ok(was_cut)
     }
 
-    async fn reopen(&mut self, at: At<'_>) -> Result<()> {
+    pub(super) async fn reopen(&mut self, at: At<'_>) -> Result<()> {
         self.reconnect().await?;
         self.session.enter(at).await
     }

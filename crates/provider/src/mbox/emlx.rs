@@ -39,7 +39,7 @@ pub fn read(path: &Path, key: &str, cap: usize) -> io::Result<(RawMessage, Flags
     let bits = number(&properties, "flags").unwrap_or(0);
     let bit = |place: u8| bits >> place & 1 == 1;
     let flags = Flags { read: bit(0), deleted: bit(1), answered: bit(2), starred: bit(4), draft: bit(6) };
-    Ok((RawMessage { key: key.to_owned(), bytes, size, arrival }.unless_blank(), flags))
+    Ok((RawMessage { key: key.to_owned(), bytes, size, arrival, outline: None }.unless_blank(), flags))
 }
 
 /// The whole part of an `integer` or `real` in the property list.

@@ -157,7 +157,7 @@ impl MboxFile {
             let (bytes, unquoted) = scan::unquoted(self.reader(span)?, cap)?;
             // Stored fingerprints of large emails hold their size in the file, quotes included.
             let size = if unquoted > LARGE_EMAIL_BYTES { stored } else { unquoted };
-            Ok(RawMessage { key: key.to_owned(), bytes, size, arrival }.unless_blank())
+            Ok(RawMessage { key: key.to_owned(), bytes, size, arrival, outline: None }.unless_blank())
         };
         self.each(at, keys, |key, span| Ok(read(key, span).unwrap_or_else(|_| RawMessage::unreadable(key))))
     }
