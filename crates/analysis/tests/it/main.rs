@@ -11,6 +11,7 @@ mod safety_gateways;
 mod safety_orders;
 mod safety_providers;
 mod safety_scams;
+mod privacy;
 mod safety_signals;
 mod safety_support;
 mod safety_wanted;
