@@ -12,6 +12,7 @@ mod grants;
 mod hidden_data;
 mod identity;
 mod index;
+mod large_mail;
 mod learning;
 mod limits;
 mod live;

@@ -1,9 +1,12 @@
 //! Whether an email is a receipt, a bill, a trip, a booking or about an account's security. Signs add up to proof.
 
+use std::sync::LazyLock;
+
 use super::Traits;
-use super::wording::{Role, Wording, is_amount, is_reference};
+use super::wording::{Phrase, Role, Wording, is_amount, is_reference};
 use crate::message::Message;
 use crate::text::codes::{self, Certainty};
+use crate::text::{WordSet, word_list};
 
 /// The points that show a kind. One firm phrase has as many.
 const PROOF: u32 = 3;
@@ -12,7 +15,7 @@ const LEAD_BYTES: usize = 700;
 /// In anything longer, a stray word means little.
 const BRIEF_BYTES: usize = 1200;
 
-/// The [`Traits`] bits of the kinds that the wording and attachments prove.
+/// The [`Traits`] bits of the kinds that the wording and attachments prove, or else perhaps [`Traits::UNTOLD`].
 pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
     let first_advert = wording.phrases.iter().find(|phrase| phrase.label == Role::Advert).filter(|_| is_bulk);
     let is_advert = first_advert.is_some_and(|phrase| phrase.end <= wording.body_start);
@@ -39,10 +42,31 @@ pub(super) fn shown(message: &Message, wording: &Wording, is_bulk: bool) -> u8 {
             || kind == Traits::SECURITY && codes::detect(&message.subject, &[]) == Certainty::Certain
             || kind == Traits::BOOKING && (is_attached("calendar", ".ics") || is_attached("pkpass", ".pkpass"))
     };
-    [Traits::RECEIPT, Traits::TRAVEL, Traits::SECURITY, Traits::BILL, Traits::BOOKING]
-        .into_iter()
-        .filter(is_shown)
-        .sum()
+    let kinds = [Traits::RECEIPT, Traits::TRAVEL, Traits::SECURITY, Traits::BILL, Traits::BOOKING];
+    let kinds = kinds.into_iter().filter(is_shown).sum();
+    // A rate of tax is a percentage too, so it takes a word to show an advert.
+    let is_worded = |phrase: &Phrase| phrase.label == Role::Advert && !wording.text[..phrase.end].ends_with('%');
+    let has_record_shape = || {
+        let hints =
+            wording.phrases.iter().filter(|phrase| phrase.label.is_about_a_kind() && !wording.is_small_print(phrase));
+        let signs =
+            [lead().any(is_reference), lead().any(is_amount), hints.count() > 0].into_iter().filter(|sign| *sign);
+        // A long newsletter has one of these by chance.
+        let is_enough = signs.count() >= if message.text.chars().count() < BRIEF_BYTES { 1 } else { 3 };
+        !is_advert && (is_attached("pdf", ".pdf") || is_enough && !wording.phrases.iter().any(is_worded))
+    };
+    if kinds == 0 && (!is_in_known_language(wording) || has_record_shape()) { Traits::UNTOLD } else { kinds }
+}
+
+/// A few plain words are given the benefit of the doubt. One known word in thirty is none: any footer has some English.
+fn is_in_known_language(wording: &Wording) -> bool {
+    const FEW_WORDS: usize = 12;
+    const SAMPLE: usize = 120;
+    static COMMON: WordSet = LazyLock::new(|| word_list!("languages.txt").words("common"));
+    let words = || wording.text.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).take(SAMPLE);
+    let (count, common) = (words().count(), words().filter(|word| COMMON.contains(word)).count());
+    let listed = wording.phrases.iter().filter(|phrase| phrase.end - phrase.start > 4).count().min(2);
+    (common + listed) * 30 > count || (count < FEW_WORDS && wording.text.is_ascii())
 }
 
 /// The points of the wording for `kind`. Each phrase counts once, and so does each stretch of text.

@@ -1,6 +1,7 @@
 //! What clean-up needs from an email's text, noted before the text is dropped.
 
 use jiff::Timestamp;
+use mailtag_model::first_chars;
 
 use super::dates::{self, FoundDate};
 use super::kinds;
@@ -8,7 +9,7 @@ use super::wording::{Phrase, Role, Wording};
 use crate::message::Message;
 
 /// An email says what it is near the top. Further down come adverts and small print.
-const OPENING_BYTES: usize = 2000;
+const OPENING: usize = 2000;
 /// How far a date may stand after the words that announce it, and before them.
 const REACH_AFTER: usize = 90;
 const REACH_BEFORE: usize = 40;
@@ -39,15 +40,18 @@ impl Traits {
     pub const BOOKING: u8 = 1 << 5;
     /// A program sent it.
     pub const AUTOMATIC: u8 = 1 << 6;
+    /// Its kind can't be told: it is in a language that isn't known, or looks like a record without saying so.
+    pub const UNTOLD: u8 = 1 << 7;
     pub(super) const DATED: u8 = Self::BILL | Self::TRAVEL | Self::BOOKING;
     pub(super) const RECORDS: u8 = Self::DATED | Self::RECEIPT | Self::SECURITY;
 
     /// Reads `message`. Dates without a year, and spans such as "30 days", count from `arrived`.
     pub fn of(message: &Message, arrived: Timestamp) -> Self {
         let mut traits = Self { kinds: how_sent(message), ahead_until: None };
-        let mut wording = Wording::of(message.subject.as_str(), &message.text, OPENING_BYTES);
+        let opening = first_chars(&message.text, OPENING).len().max(OPENING);
+        let mut wording = Wording::of(message.subject.as_str(), &message.text, opening);
         traits.kinds |= kinds::shown(message, &wording, traits.is_bulk());
-        if traits.has(Self::DATED | Self::RECEIPT) && message.text.len() > OPENING_BYTES {
+        if traits.has(Self::DATED | Self::RECEIPT) && message.text.len() > opening {
             wording = Wording::of(message.subject.as_str(), &message.text, message.text.len());
         }
         if traits.has(Self::TRAVEL | Self::BOOKING)

@@ -33,6 +33,10 @@ impl Role {
         matches!(self, Self::Deadline | Self::Occasion | Self::Dismissal)
     }
 
+    pub fn is_about_a_kind(self) -> bool {
+        matches!(self, Self::Firm(_) | Self::Topic(_) | Self::Label(_) | Self::Hint(_))
+    }
+
     fn named(heading: &str) -> Option<Self> {
         let (role, kind) = heading.split_once(' ').unwrap_or((heading, ""));
         let kind = match kind {
@@ -80,7 +84,11 @@ impl Wording {
         let fold = |text, bytes: usize| fold_start(text, Profile::Numbers, bytes + 1);
         let subject = fold(subject, subject.len());
         let (text, body_start) = ([&subject, "|", &fold(body, body_bytes)].concat(), subject.len() + "| ".len());
-        let phrases = PHRASES.find(&text).map(|found| Phrase { start: found.start + 1, end: found.end - 1, ..found });
+        let phrases = PHRASES.find(&text).map(|found| Phrase {
+            start: found.start + 1,
+            end: text.floor_char_boundary(found.end - 1),
+            ..found
+        });
         Self { phrases: phrases.collect(), text, body_start }
     }
 

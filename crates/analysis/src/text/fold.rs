@@ -17,7 +17,7 @@ pub enum Profile {
     /// Words as a reader takes them: without accents or invisible characters, and with look-alikes such as `I`, `l`
     /// and `1` as one letter.
     Lookalikes,
-    /// ASCII only, without links. Punctuation after a digit stays, since dates and amounts need it.
+    /// As `Words`, but punctuation after a digit stays, since dates and amounts need it.
     Numbers,
     /// Words with their accents, which tell short ones apart (`mã`, `ma`). Every other character is a space of its
     /// own, so no phrase reaches across a comma or a colon.
@@ -137,8 +137,7 @@ impl Folded {
                 _ if part.is_ascii_alphanumeric() => self.push(part.to_ascii_lowercase()),
                 '.' | ',' | '/' | '-' | ':' if self.0.last().is_some_and(u8::is_ascii_digit) => self.push(part),
                 '%' => self.0.extend(b"% "),
-                _ if is_combining_mark(part) => {}
-                _ => self.end_word(),
+                _ => self.push_for_words(part),
             }),
         }
     }

@@ -69,8 +69,8 @@ fn pattern(phrase: &str, profile: Profile) -> String {
     let folded = fold(words, profile);
     assert!(!words.contains('*'), "`{phrase}` has a `*` that is not at an end");
     assert!(!folded.trim().is_empty(), "nothing is left of `{phrase}` after folding");
-    // `Words` makes a word of each ideograph, and whole words are the faster to find.
-    let is_open = |c: char| c == '*' || c >= FIRST_IDEOGRAPH && profile != Profile::Words;
+    // These two make a word of each ideograph, and whole words are the faster to find.
+    let is_open = |c: char| c == '*' || c >= FIRST_IDEOGRAPH && !matches!(profile, Profile::Words | Profile::Numbers);
     let start = if phrase.starts_with(is_open) { "" } else { " " };
     let end = if phrase.ends_with(is_open) { "" } else { " " };
     [start, folded.trim(), end].concat()
@@ -108,9 +108,9 @@ mod tests {
     }
 
     #[test]
-    #[should_panic(expected = "nothing is left of `счёт`")]
+    #[should_panic(expected = "nothing is left of `€`")]
     fn a_phrase_that_its_profile_drops_is_refused() {
-        found("[a]\nсчёт", Profile::Numbers, "");
+        found("[a]\n€", Profile::Numbers, "");
     }
 
     #[test]

@@ -33,7 +33,12 @@ fn no_protection_is_ever_broken() {
         let stays = email.starred || email.date > days_on(-3) || is_ahead || habits.protected;
         let is_record = email.traits.has(Traits::RECEIPT | Traits::BILL | Traits::TRAVEL | Traits::SECURITY)
             || matches!(email.starter, Some("Receipts" | "Finance" | "Travel" | "Security"));
-        let is_kept = is_record || habits.written_to || email.thread_answered || email.answered || email.replied_to;
+        let is_kept = is_record
+            || email.traits.has(Traits::UNTOLD)
+            || habits.written_to
+            || email.thread_answered
+            || email.answered
+            || email.replied_to;
         assert_eq!(may_clear(&email, &habits, Track::Archive, NOW), !stays, "{email:?} {habits:?}");
         assert!(!may_clear(&email, &habits, Track::Trash, NOW) || !stays && !is_kept, "{email:?} {habits:?}");
 

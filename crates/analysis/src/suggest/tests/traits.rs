@@ -82,9 +82,52 @@ fn tells_records_from_adverts_under_the_same_headers() {
 }
 
 #[test]
+fn records_are_told_from_adverts_in_every_listed_language() {
+    for (subject, text, kind) in [
+        ("Grazie!", "Il tuo ordine è stato spedito.", Traits::RECEIPT),
+        ("Tudo certo", "Segue a nota fiscal da sua compra.", Traits::RECEIPT),
+        ("Gelukt", "Bedankt voor je bestelling.", Traits::RECEIPT),
+        ("Dziękujemy za zamówienie", "Odbierz 10% rabatu na kolejne zakupy.", Traits::RECEIPT),
+        ("Marzec", "Do zapłaty: 82,10 zł", Traits::BILL),
+        ("Välkommen", "Här är din bokningsbekräftelse.", Traits::BOOKING),
+        ("Готово", "Заказ № 48213 собран.", Traits::RECEIPT),
+        ("Скоро в путь", "Ваш посадочный талон готов.", Traits::TRAVEL),
+        ("ありがとうございます", "商品を発送しました。", Traits::RECEIPT),
+        ("お知らせ", "パスワードが変更されました。", Traits::SECURITY),
+        ("Wyprzedaż trwa", "Tylko teraz wszystkie lampy są dla Ciebie taniej.", 0),
+        ("Скидки недели", "Только для вас: всё, что вы хотели.", 0),
+        ("春のセール", "人気の商品をお得に。", 0),
+    ] {
+        assert_eq!(Traits::of(&bulk(subject, text), NOW).kinds & !Traits::BULK, kind, "{subject}");
+    }
+}
+
+#[test]
+fn a_kind_that_cannot_be_told_is_noted() {
+    for (subject, text, is_untold) in [
+        (
+            "Kiitos tilauksestasi",
+            "Olemme vastaanottaneet tilauksesi ja lähetämme sen pian. Saat viestin, kun paketti on matkalla.",
+            true,
+        ),
+        ("Objednávka 48213", "Celkem 499,00 Kč, DPH 21 %", true),
+        ("Η παραγγελία σας", "Ευχαριστούμε.", true),
+        ("Nice one", "No. 77120, and that came to 41.20 with us.", true),
+        ("Issue 12", "", false),
+        (
+            "The week in gardens",
+            "This is the time to sow beans, and your roses will thank you for a little compost.",
+            false,
+        ),
+    ] {
+        assert_eq!(Traits::of(&bulk(subject, text), NOW).has(Traits::UNTOLD), is_untold, "{subject}");
+    }
+}
+
+#[test]
 fn any_text_at_any_time_is_read() {
     let pieces: Vec<_> =
-        "due on|your flight|order|Apr|mar|net|days|9999|0|31|12|2026|.|/|-|:|://|%| | |ß|é|\u{200B}|日"
+        "due on|your flight|order|Apr|mar|net|days|9999|0|31|12|2026|.|/|-|:|://|%| | |ß|é|посылка|заказ|ご注文|\u{200B}|日"
             .split('|')
             .collect();
     let mut rng = fastrand::Rng::with_seed(3);
