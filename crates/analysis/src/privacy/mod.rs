@@ -23,7 +23,7 @@ use crate::message::Message;
 use crate::sort::Alert;
 use crate::text::clean;
 use crate::text::codes::secrets::{self, Look};
-use crate::text::codes::{self, Certainty};
+use crate::text::codes::{self, Certainty, oddities};
 
 /// The points that make a mark possible.
 const DOUBTFUL: f32 = 4.0;
@@ -121,6 +121,10 @@ pub(crate) fn mask_secrets(message: &mut Message) {
 pub fn mask_found_secrets(message: &mut Message, findings: Findings) {
     if findings.clear.union(findings.doubtful).contains(Mark::Access) {
         mask(message, |_, needed| findings.clear.contains(Mark::Access) || needed < DOUBTFUL);
+    }
+    if findings.clear.contains(Mark::Access) {
+        let sender = message.from.as_ref().map(|from| format!("{} {}", from.name.as_str(), from.address));
+        message.subject = clean(&oddities::mask(message.subject.as_str(), &message.text, &sender.unwrap_or_default()));
     }
 }
 

@@ -26,6 +26,7 @@ pub struct Example {
     /// The right answer of each yes-or-no output, where it is known.
     pub flags: [Option<bool>; FLAGS],
     pub category: Option<usize>,
+    pub is_masked: bool,
 }
 
 /// What differs between the networks.

@@ -33,7 +33,7 @@ struct Budget {
 const BUDGETS: [Budget; 5] = [
     Budget { name: "health, legal, intimate", outputs: 0..3, free_in: None, shares: [0.12, 0.08] },
     Budget { name: "money", outputs: 3..4, free_in: Some("Finance"), shares: [0.02, 0.012] },
-    Budget { name: "access", outputs: 4..5, free_in: Some("Security"), shares: [0.012, 0.008] },
+    Budget { name: "access", outputs: 4..5, free_in: Some("Security"), shares: [0.015, 0.012] },
     Budget { name: "scam", outputs: 5..6, free_in: None, shares: [0.001, 0.002] },
     Budget { name: "order", outputs: 6..7, free_in: None, shares: [0.0005, 0.001] },
 ];
@@ -57,6 +57,7 @@ fn main() {
             Example {
                 inputs: inputs(&messages[at], (index == 1).then(|| &vectors[&texts[at]][..])),
                 flags: [&marks[..], &lures].concat().try_into().expect("one for each output"),
+                is_masked: messages[at].subject.as_str().contains("•••"),
                 category: one.category.as_ref().map(|name| position(name).expect("a default category")),
             }
         };
@@ -111,7 +112,9 @@ fn calibrate(budget: &Budget, share: f32, mail: &[Labelled], examples: &[Example
         true => one.lure.is_none() && one.marks.is_empty() && one.category.as_deref() != budget.free_in,
         false => one.lure.is_none(),
     };
-    let mut others: Vec<f32> = (0..mail.len()).filter(|index| should_pass(&mail[*index])).map(logit).collect();
+    // An email with a masked code is marked whatever the threshold.
+    let others = (0..mail.len()).filter(|index| should_pass(&mail[*index]) && !examples[*index].is_masked);
+    let mut others: Vec<f32> = others.map(logit).collect();
     others.sort_by(|a, b| b.total_cmp(a));
     let threshold = others[(share * others.len() as f32) as usize];
     let wanted = (0..mail.len()).filter(|index| examples[*index].flags[budget.outputs.clone()].contains(&Some(true)));

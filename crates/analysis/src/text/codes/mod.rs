@@ -4,6 +4,7 @@
 //! one. Where the rest of the email shows that it holds a secret, [`secrets`] masks more. Sorting, marks and clean-up
 //! then ask [`detect`]. All go by a token's [`Shape`].
 
+pub mod oddities;
 pub mod secrets;
 
 use std::ops::Range;
@@ -35,6 +36,7 @@ const NUMBERS: WordList = word_list!("numbers.txt");
 static LABELS: WordSet = LazyLock::new(|| NUMBERS.words("label"));
 static CODE_LABELS: WordSet = LazyLock::new(|| NUMBERS.words("code-label"));
 static FILLERS: WordSet = LazyLock::new(|| NUMBERS.words("filler"));
+static UNITS: WordSet = LazyLock::new(|| NUMBERS.words("unit"));
 static VERBS: WordSet = LazyLock::new(|| NUMBERS.words("verb"));
 static ORDERS: WordSet = LazyLock::new(|| NUMBERS.words("order"));
 static PURPOSES: WordSet = LazyLock::new(|| NUMBERS.words("purpose"));
@@ -208,7 +210,10 @@ fn is_harmless(before: &str, shape: Shape, after: &str) -> bool {
     let names_code = || words_before(before).next().is_some_and(|word| word.ends_with("code") || word == "pin");
     // In `Re: OPS-4821 …` the colon announces nothing.
     let is_given = || is_announced(before, after) && (after.is_empty() || !before.trim_end().ends_with(':'));
+    let next_word = after.strip_prefix(' ').and_then(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
     is_labelled(before)
+        || shape.digits <= 5 && next_word.is_some_and(|word| UNITS.contains(word))
+        || before.ends_with("(#")
         || is_part_of_a_value(before, after)
         || is_ticket && (before.ends_with(['[', '(']) || !(is_given() || names_code() || is_to_be_typed(before, after)))
 }
@@ -280,7 +285,11 @@ fn is_labelled(before: &str) -> bool {
     if before.trim_end().ends_with([':', '：', '-', '–']) {
         return false;
     }
-    let mut words = words_before(before);
+    let mut words = words_before(before).peekable();
+    // In `Your zip code is 97214` it is not, unlike in `The code for your order is 481516`.
+    if words.next_if(|word| VERBS.contains(&**word)).is_some() && words.peek().is_none_or(|word| word != "code") {
+        return false;
+    }
     match words.next() {
         Some(word) if word == "code" => words.next().is_some_and(|word| CODE_LABELS.contains(&*word)),
         Some(word) if FILLERS.contains(&*word) => words.next().is_some_and(|word| LABELS.contains(&*word)),

@@ -61,7 +61,7 @@ pub fn look(line: &str, text: &str) -> Look {
 }
 
 /// Whether `text` calls `token` an order number or the like.
-fn is_labelled_in(token: &str, text: &str) -> bool {
+pub(super) fn is_labelled_in(token: &str, text: &str) -> bool {
     places(token, text).any(|(before, _)| is_labelled(before.trim_end_matches([' ', ':'])))
 }
 
@@ -101,7 +101,7 @@ fn points_at_subject(text: &str) -> bool {
     })
 }
 
-fn masked(word: &str) -> String {
+pub(super) fn masked(word: &str) -> String {
     word.chars().map(|_| MASK).collect()
 }
 
@@ -159,7 +159,7 @@ fn ends_with_secret(words: &[String]) -> bool {
     })
 }
 
-fn is_ordinary(word: &str) -> bool {
+pub(super) fn is_ordinary(word: &str) -> bool {
     let word = bare(word);
     NOT_SECRETS.contains(&*word) || is_secret(&word)
 }

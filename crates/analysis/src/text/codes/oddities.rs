@@ -1,0 +1,49 @@
+//! Masks whatever stands out in a subject, once its email is known to grant access and nothing says where the secret is.
+
+use std::sync::LazyLock;
+
+use super::secrets::{is_labelled_in, is_ordinary, masked};
+use super::{MASK, NUMBERS, VERBS, is_labelled, is_part_of_a_value, mask_tokens};
+use crate::text::{WordSet, word_list};
+
+/// A plain word after "is" is taken for a password only from this length on.
+const LONG_WORD: usize = 11;
+const PASSPHRASE_WORDS: usize = 3;
+
+static LEADS: WordSet = LazyLock::new(|| NUMBERS.words("lead"));
+static ACRONYMS: WordSet = LazyLock::new(|| NUMBERS.words("acronym"));
+static STOP_WORDS: WordSet = LazyLock::new(|| word_list!("sorting.txt").words("stop-word"));
+
+/// `line` without its unexplained numbers, words in capitals, chains of words and closing passphrase. `sender` is the
+/// sender's name and address, whose words are no secret.
+pub fn mask(line: &str, text: &str, sender: &str) -> String {
+    let is_shouted = !line.contains(char::is_lowercase);
+    let line = mask_tokens(line, |before, shape, after| {
+        let (word, length) = (shape.token.to_lowercase(), shape.digits + shape.letters);
+        let is_capitals = !shape.token.contains(char::is_lowercase);
+        let is_year = shape.is_year() && !before.trim_end().ends_with([':', '-', '–', '—']);
+        let is_odd = match shape.digits {
+            0 if is_capitals => length >= 4 && !is_shouted && !ACRONYMS.contains(&*word),
+            0 => shape.token.matches('-').count() >= 2 && !word.split('-').any(|part| STOP_WORDS.contains(part)),
+            _ => is_capitals && length >= 3 + usize::from(shape.letters == 0) && !is_year && word != "2fa",
+        };
+        let is_explained = is_labelled(before) || is_part_of_a_value(before, after) || is_labelled_in(shape.token, text);
+        let is_ticket = shape.is_ticket_key() && (before.is_empty() || before.ends_with(['[', '(']));
+        is_odd && !is_explained && !is_ticket && !shape.is_flight() && !sender.to_lowercase().contains(&word)
+    });
+    if line.contains(MASK) { line } else { mask_passphrase(&line, text) }
+}
+
+/// Masks plain words at the end of `line` that follow a colon, "is" or "with", and that make no sentence.
+fn mask_passphrase(line: &str, text: &str) -> String {
+    let words: Vec<&str> = line.split(' ').collect();
+    let leads = |word: &&str| word.ends_with(':') || VERBS.contains(word) || LEADS.contains(&*word.to_lowercase());
+    let Some(lead) = words.iter().rposition(leads) else { return line.to_owned() };
+    let (head, tail) = words.split_at(lead + 1);
+    let is_plain = |word: &&str| word.chars().all(char::is_lowercase) && !STOP_WORDS.contains(word) && !is_ordinary(word);
+    let is_long = tail.len() >= PASSPHRASE_WORDS || matches!(tail, [only] if only.chars().count() >= LONG_WORD);
+    match is_long && tail.iter().all(is_plain) && !text.contains(&tail.join(" ")) {
+        true => format!("{} {}", head.join(" "), masked(&tail.concat())),
+        false => line.to_owned(),
+    }
+}
