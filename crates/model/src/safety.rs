@@ -91,6 +91,7 @@ reasons! {
     CallbackLure = "CALLBACK_LURE": "It gives a number to call about a charge or a virus."
     PrizeLure = "PRIZE_LURE": "It promises a prize or unexpected money."
     RomanceLure = "ROMANCE_LURE": "It offers dates or sex with strangers."
+    ReadsLikeScam = "READS_LIKE_SCAM": "It reads much as known scams do."
     Pressure = "PRESSURE": "It hurries or threatens its reader."
     ImpersonalGreeting = "IMPERSONAL_GREETING": "It greets you by your address or by no name, or is addressed to nobody."
     DisguisedText = "DISGUISED_TEXT": "Its words are disguised with look-alike or invisible characters."

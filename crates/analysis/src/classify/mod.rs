@@ -58,12 +58,13 @@ impl Reading {
             (0..).zip(MARKS).filter(|(output, _)| passes(*output) && holds(*output)).map(|(_, mark)| mark).collect()
         };
         let clear = marks(&|output| outputs[output] >= CLEAR).union(evidence.certain());
-        let lures = (MARKS.len()..).zip(LURES).filter(|(output, _)| passes(*output)).map(|(_, lure)| lure).collect();
+        let lures = (MARKS.len()..).zip(LURES).filter(|(output, _)| vector.is_some() && passes(*output));
+        let lures = lures.map(|(_, lure)| lure).collect();
         terms.extend(guess::terms(&outputs[network.thresholds.len()..]));
         Self { terms, findings: Findings { clear, doubtful: marks(&|_| true).difference(clear) }, lures }
     }
 
-    /// What it reads like, for the safety check to weigh.
+    /// What it reads like, for the safety check to weigh. Without the encoder too few are found to tell.
     pub fn lures(&self) -> &[Lure] {
         &self.lures
     }

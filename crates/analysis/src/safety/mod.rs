@@ -14,6 +14,7 @@ mod findings;
 mod forwarded;
 mod history;
 mod hosts;
+mod likeness;
 mod links;
 mod lures;
 mod meaning;
@@ -33,6 +34,7 @@ use mailtag_model::Verdict;
 use origin::Origin;
 use wording::Wording;
 
+use crate::classify::Lure;
 use crate::message::Message;
 
 /// What the rest of the mailbox says about an email.
@@ -48,6 +50,11 @@ pub struct Context<'a> {
 
 /// The verdict on `message`. Points that draw on other mail are kept out of the score that agents get.
 pub fn check(message: &Message, context: &Context) -> Verdict {
+    check_with(message, context, &[])
+}
+
+/// The same as [`check`], for an email that the classifier finds to read like these `lures`.
+pub fn check_with(message: &Message, context: &Context, lures: &[Lure]) -> Verdict {
     let mut findings = Findings::default();
     let sender = Origin::check(message, context, &mut findings);
     let quoted = forwarded::quoted_sender(message).filter(|_| !sender.is_disputed);
@@ -58,7 +65,8 @@ pub fn check(message: &Message, context: &Context) -> Verdict {
     if author.is_quoted {
         sender::check_name_and_domain(message, &author, &mut findings);
     }
-    let lure = lures::check(message, &wording, &author, &mut findings);
+    let mut lure = lures::check(message, &wording, &author, &mut findings);
+    likeness::check(message, lures, &author, &mut lure, &mut findings);
     links::check(message, &author, lure.strength, &mut findings);
     sender::check_with_lure(message, &author, lure.strength, &mut findings);
     attachments::check(message, &sender, lure.strength, &mut findings);

@@ -4,12 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::panic::catch_unwind;
 
 use jiff::{SignedDuration, Timestamp};
+use mailtag_analysis::classify::Lure;
 use mailtag_analysis::message::{self, Message};
 use mailtag_analysis::safety::{self, Correspondents};
 use mailtag_model::{Email, EmailId, LabelledBy, MailboxId, Verdict};
 use mailtag_provider::RawMessage;
 
 use super::arrival::Arrived;
+use super::privacy::{Classified, classify};
 use crate::Sorters;
 
 /// Stands for mail that has no Authentication-Results. No server has this name.
@@ -41,14 +43,14 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn check(&self, message: &Message) -> Verdict {
+    pub fn check(&self, message: &Message, lures: &[Lure]) -> Verdict {
         let sender = message.from.as_ref().map(|from| from.address.as_str()).unwrap_or_default();
         let context = safety::Context {
             usual_server: self.usual_server.as_deref(),
             first_time_sender: self.familiar_senders.as_ref().is_some_and(|familiar| !familiar.contains(sender)),
             correspondents: &self.correspondents,
         };
-        catch_unwind(|| safety::check(message, &context))
+        catch_unwind(|| safety::check_with(message, &context, lures))
             .unwrap_or_else(|_| safety::check(&message::parse(&[], 1), &context))
     }
 }
@@ -77,8 +79,8 @@ pub fn usual_server(counted: &HashMap<String, u64>, more: &HashMap<String, u64>)
 /// Sorts and, given evidence, checks an email. Returns it unread, with its hashed features.
 pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: Option<&Evidence>) -> (Email, Vec<u8>) {
     let Parsed { mut message, arrived: Arrived { date, .. }, vector } = parsed;
-    let verdict = evidence.map(|evidence| evidence.check(&message));
-    let (privacy, features) = super::privacy::examine(&mut message, vector.as_deref(), date, sorters);
+    let Classified { privacy, features, lures } = classify(&mut message, vector.as_deref(), date, sorters);
+    let verdict = evidence.map(|evidence| evidence.check(&message, &lures));
     let from = message.from;
     let email = Email {
         id: EmailId::random(),

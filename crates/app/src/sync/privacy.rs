@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 
 use jiff::Timestamp;
-use mailtag_analysis::classify::Reading;
+use mailtag_analysis::classify::{Lure, Reading};
 use mailtag_analysis::message::{Check, Message, SenderShape, registrable_domain};
 use mailtag_analysis::privacy::{Findings, mask_found_secrets};
 use mailtag_analysis::sort::Features;
@@ -11,20 +11,25 @@ use mailtag_model::{Mark, Marks, Privacy, Proof};
 
 use crate::Sorters;
 
-/// The marks and plausible categories of a `message` that arrived at `date`, and its features. `vector` is the encoder's.
-/// It masks the secrets that this brings to light. One that breaks the classifier is withheld.
-pub fn examine(
-    message: &mut Message,
-    vector: Option<&[f32]>,
-    date: Timestamp,
-    sorters: &Sorters,
-) -> (Privacy, Features) {
-    let (findings @ Findings { clear, doubtful }, features) = match catch_unwind(|| Reading::of(&*message, vector)) {
-        Ok(reading) => (reading.findings(), reading.features(&sorters.keys.features)),
-        Err(_) => (Findings { clear: Marks::NONE, doubtful: Marks::ALL.without(Mark::Manual) }, Features::default()),
+/// What the classifier and the owner's sorter make of one email.
+pub struct Classified {
+    pub privacy: Privacy,
+    pub features: Features,
+    pub lures: Vec<Lure>,
+}
+
+/// Classifies a `message` that arrived at `date`, and masks the secrets that this brings to light. `vector` is the
+/// encoder's. One that breaks the classifier is withheld.
+pub fn classify(message: &mut Message, vector: Option<&[f32]>, date: Timestamp, sorters: &Sorters) -> Classified {
+    let unknown = Findings { clear: Marks::NONE, doubtful: Marks::ALL.without(Mark::Manual) };
+    let (findings, features, lures) = match catch_unwind(|| Reading::of(&*message, vector)) {
+        Ok(reading) => (reading.findings(), reading.features(&sorters.keys.features), reading.lures().to_vec()),
+        Err(_) => (unknown, Features::default(), Vec::new()),
     };
     mask_found_secrets(message, findings);
-    (Privacy { marks: clear, doubtful, plausible: sorters.plausible(&features, date), is_unexamined: false }, features)
+    let plausible = sorters.plausible(&features, date);
+    let privacy = Privacy { marks: findings.clear, doubtful: findings.doubtful, plausible, is_unexamined: false };
+    Classified { privacy, features, lures }
 }
 
 /// A failure is believed from any server, and a pass only from the mailbox's usual one.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use mailtag_analysis::message::{Message, READ_CAP};
-use mailtag_model::{Email, LabelledBy, RECORD_AGE, Result};
+use mailtag_model::{Email, LabelledBy, RECORD_AGE, Result, Verdict};
 use mailtag_provider::Provider;
 use mailtag_store::{Location, OwnerStore, Reexamined, Task, Work};
 
@@ -14,10 +14,10 @@ use super::digest::{parse, usual_server};
 use super::list_changes::{Scan, at};
 use super::outline::add_outlines;
 use super::pass::current;
-use super::privacy;
+use super::privacy::{self, Classified};
 use super::verify::verify;
 use super::write_back::{locate, try_later};
-use crate::{Engine, Sorters, compute, model};
+use crate::{Engine, compute, model};
 
 const BATCH: usize = 100;
 
@@ -74,10 +74,16 @@ pub async fn check_missing(
         let vectors = context.engine.encode(messages.collect()).await?;
         let (verdicts, reexamined) = compute(move || {
             let (mut verdicts, mut reexamined) = (HashMap::new(), Vec::new());
-            for ((email, message), vector) in read.into_iter().zip(vectors) {
-                verdicts.extend(lacks_verdict(&email).then(|| (email.id, evidence.check(&message))));
+            for ((email, mut message), vector) in read.into_iter().zip(vectors) {
+                let classified = privacy::classify(&mut message, vector.as_deref(), email.date, &sorters);
+                // This reading can't tell who was a stranger then, so it only ever raises a level.
+                let is_stricter = |new: &Verdict| email.verdict.as_ref().is_none_or(|old| new.level > old.level);
+                let verdict =
+                    (checks && email.overruled.is_none()).then(|| evidence.check(&message, &classified.lures));
+                verdicts.extend(verdict.filter(is_stricter).map(|verdict| (email.id, verdict)));
                 if email.privacy.is_unexamined || vector.is_some() {
-                    let found = reexamine(&email, message, vector, &sorters, evidence.usual_server.as_deref());
+                    let usual_server = evidence.usual_server.as_deref();
+                    let found = reexamine(&email, message, classified, vector.is_some(), usual_server);
                     reexamined.push((email, found));
                 }
             }
@@ -104,18 +110,17 @@ pub async fn check_missing(
 /// Its category stays, and is in doubt if the sorter put it there and would now choose another.
 fn reexamine(
     email: &Email,
-    mut message: Message,
-    vector: Option<Vec<f32>>,
-    sorters: &Sorters,
+    message: Message,
+    Classified { mut privacy, features, .. }: Classified,
+    is_encoded: bool,
     usual_server: Option<&str>,
 ) -> Reexamined {
-    let (mut privacy, features) = privacy::examine(&mut message, vector.as_deref(), email.date, sorters);
     let by_sorter = email.category.filter(|_| email.labelled_by == LabelledBy::Sorter);
     privacy.plausible.extend(by_sorter.filter(|category| !privacy.plausible.contains(category)));
     Reexamined {
         privacy,
         features: features.to_bytes(),
-        is_encoded: vector.is_some(),
+        is_encoded,
         proof: privacy::proof(&message, usual_server),
         sender_name: message.from.map(|from| from.name).unwrap_or_default(),
         subject: message.subject,

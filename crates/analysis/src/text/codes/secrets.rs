@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 
 use super::{
-    MASK, NUMBERS, PURPOSES, Shape, VERBS, is_announced, is_harmless, is_labelled, is_part_of_a_value, is_to_be_typed,
-    mask_tokens, tokens, words_before,
+    CUES, Cue, MASK, NUMBERS, PURPOSES, Shape, VERBS, is_announced, is_harmless, is_labelled, is_part_of_a_value,
+    is_to_be_typed, mask_tokens, tokens, words_before,
 };
-use crate::text::WordSet;
+use crate::text::{Profile, WordSet, fold};
 
 /// An email gives its secret by here.
 const OPENING_BYTES: usize = 1500;
@@ -68,6 +68,10 @@ pub(super) fn is_labelled_in(token: &str, text: &str) -> bool {
 /// `line` with whatever would be a secret masked, if its email, whose text is `text`, is known to hold one. Where it is
 /// unclear which words those are, the whole line is masked.
 pub fn mask(line: &str, text: &str) -> String {
+    let cues = CUES.labels(&fold(line, Profile::Accents));
+    if cues.contains(&Cue::OtherCode) && !cues.contains(&Cue::SignIn) {
+        return line.to_owned();
+    }
     let is_given = |token: &str| is_given_in(token, text) || is_given_in(token, line);
     let words: Vec<String> = line.split(' ').map(|word| mask_password(word, text)).collect();
     let line = mask_tokens(&words.join(" "), |before, shape, after| {
