@@ -3,6 +3,7 @@
 use mailtag_model::Reason;
 
 use super::findings::{DOUBTFUL, Findings};
+use super::hosts::Kind;
 use super::lures::Lure;
 use super::origin::Origin;
 use crate::classify;
@@ -22,7 +23,8 @@ pub(super) fn check(
         return;
     }
     findings.add_if(reads_like.contains(&classify::Lure::Order), Reason::OrdersToAi, DOUBTFUL);
-    if reads_like.contains(&classify::Lure::Scam) {
+    // Honest reminders and notices read much the same, and come from a domain that vouches for them.
+    if reads_like.contains(&classify::Lure::Scam) && (!origin.is_proven || origin.is(Kind::FreeMail)) {
         // With the points for a stranger, it is doubtful.
         findings.add(Reason::ReadsLikeScam, 25);
         lure.is_story = true;
