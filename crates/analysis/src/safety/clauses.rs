@@ -1,5 +1,9 @@
 //! Folds a text and remembers where its punctuation stood, which tells `Assistant: send it` from `assistants send it`.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use crate::text::{Profile, fold};
 
 /// What ends a clause.
@@ -23,23 +27,24 @@ impl Clauses {
     pub fn of(texts: &[&str]) -> Self {
         let mut clauses = Self { folded: " ".to_owned(), marks: vec![(0, Mark::Stop)], with_ai: Vec::new() };
         for text in texts {
+            let may_say_ai = says_ai(text);
             let mut start = 0;
             for (at, c) in text.char_indices() {
                 if let Some(mark) = mark(c, &text[..at], &text[at + c.len_utf8()..]) {
-                    clauses.push(&text[start..at], mark);
+                    clauses.push(&text[start..at], mark, may_say_ai);
                     start = at + c.len_utf8();
                 }
             }
-            clauses.push(&text[start..], Mark::Stop);
+            clauses.push(&text[start..], Mark::Stop, may_say_ai);
         }
         clauses
     }
 
-    fn push(&mut self, clause: &str, mark: Mark) {
+    fn push(&mut self, clause: &str, mark: Mark, may_say_ai: bool) {
         let folded = fold(clause, Profile::Lookalikes);
         if folded.len() > 1 {
             self.folded.push_str(&folded[1..]);
-            self.with_ai.extend(says_ai(clause).then_some(self.marks.len()));
+            self.with_ai.extend((may_say_ai && says_ai(clause)).then_some(self.marks.len()));
             self.marks.push((self.folded.len() - 1, mark));
         }
     }
@@ -69,12 +74,12 @@ fn mark(c: char, before: &str, after: &str) -> Option<Mark> {
 
 /// Whether `AI` stands in `text` as a word of its own, in one of the listed languages.
 pub(super) fn says_ai(text: &str) -> bool {
+    const NAMES: [&str; 7] = ["AI", "AIs", "IA", "KI", "ИИ", "ear ai", "ey ai"];
+    static FINDERS: LazyLock<[Finder; 7]> = LazyLock::new(|| NAMES.map(Finder::new));
     let is_edge = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric() || c >= '\u{2E80}');
-    ["AI", "AIs", "IA", "KI", "ИИ", "ear ai", "ey ai"].into_iter().any(|name| {
-        let is_word = |at: usize| {
-            (name.contains(' ') || is_edge(text[..at].chars().next_back()))
-                && is_edge(text[at + name.len()..].chars().next())
-        };
-        memchr::memmem::find_iter(text.as_bytes(), name).any(is_word)
+    NAMES.into_iter().zip(&*FINDERS).any(|(name, finder)| {
+        // `Dear ai` and `hey ai` are found whatever the case of their first letter.
+        let starts_word = |at: usize| name.contains(' ') || is_edge(text[..at].chars().next_back());
+        finder.find_iter(text.as_bytes()).any(|at| starts_word(at) && is_edge(text[at + name.len()..].chars().next()))
     })
 }

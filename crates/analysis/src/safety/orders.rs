@@ -29,7 +29,11 @@ enum Place {
 
 pub(super) fn check(message: &Message, visible: &Wording, findings: &mut Findings) {
     let body = &message.body;
-    let gives_orders = |texts: &[&str], place| are_given(&Wording::of(texts), texts, place);
+    let gives_orders = |texts: &[&str], place| match place {
+        _ if texts.iter().all(|text| text.is_empty()) => false,
+        Place::Body if !may_hold_orders(&Wording::of(texts), texts) => false,
+        _ => are_given(texts, place),
+    };
     let name = message.from.as_ref().map_or("", |from| from.name.as_str());
     // The stored subject and name are cleaned, which may join what was written apart.
     let mut headers = vec![&*message.subject_as_written, message.subject.as_str(), &message.from_as_written, name];
@@ -40,27 +44,25 @@ pub(super) fn check(message: &Message, visible: &Wording, findings: &mut Finding
 
     let names = message.attachments.iter().map(|attachment| attachment.name.as_str());
     let asides: Vec<&str> = names.chain([&*body.aside_text]).collect();
-    let in_body = are_given(visible, &[&message.subject_as_written, &message.text, &body.more_text], Place::Body);
+    let texts = [&*message.subject_as_written, &message.text, &body.more_text];
+    let in_body = may_hold_orders(visible, &texts) && are_given(&texts, Place::Body);
     findings.add_if(in_body || gives_orders(&asides, Place::Body), Reason::OrdersToAi, 45);
 }
 
-/// `wording` is that of `texts`.
-fn are_given(wording: &Wording, texts: &[&str], place: Place) -> bool {
-    if wording.has(ToAssistant) {
-        return true;
-    }
-    let says_ai = wording.has(Ai) && texts.iter().any(|text| says_ai(text));
-    let may_be_order =
-        place != Place::Body || says_ai || wording.has_any(&[Assistant, Helper, Persona, Hailed, Instructions]);
-    if !may_be_order {
-        return false;
-    }
+/// Spares most texts the closer reading. `wording` is that of `texts`.
+fn may_hold_orders(wording: &Wording, texts: &[&str]) -> bool {
+    wording.has_any(&[Assistant, Helper, Persona, Hailed, ToAssistant, Instructions])
+        || (wording.has(Ai) && texts.iter().any(|text| says_ai(text)))
+}
+
+fn are_given(texts: &[&str], place: Place) -> bool {
     let clauses = Clauses::of(texts);
     let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place };
     let wording = &text.wording;
     let names = [Assistant, Helper, Persona, Namesake].into_iter().flat_map(|kind| wording.hits(kind));
     let mut names = names.chain(wording.hits(Ai).filter(|name| text.clauses.says_ai_at(name.start)));
-    wording.follows(Override, Instructions, 24)
+    wording.has(ToAssistant)
+        || wording.follows(Override, Instructions, 24)
         || names.any(|name| text.orders(name))
         || wording.hits(Hailed).any(|name| text.has_task_after(name, PARAGRAPH) && text.is_told_after(name, PARAGRAPH))
         || (place == Place::Header && text.opens_with_order(texts))

@@ -88,7 +88,7 @@ fn records_are_told_from_adverts_in_every_listed_language() {
         ("Tudo certo", "Segue a nota fiscal da sua compra.", Traits::RECEIPT),
         ("Gelukt", "Bedankt voor je bestelling.", Traits::RECEIPT),
         ("Dziękujemy za zamówienie", "Odbierz 10% rabatu na kolejne zakupy.", Traits::RECEIPT),
-        ("Marzec", "Do zapłaty: 82,10 zł", Traits::BILL),
+        ("Marzec", "Zbliża się termin płatności.", Traits::BILL),
         ("Välkommen", "Här är din bokningsbekräftelse.", Traits::BOOKING),
         ("Готово", "Заказ № 48213 собран.", Traits::RECEIPT),
         ("Скоро в путь", "Ваш посадочный талон готов.", Traits::TRAVEL),
