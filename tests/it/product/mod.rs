@@ -17,6 +17,7 @@ mod learning;
 mod limits;
 mod live;
 mod many_views;
+mod model;
 mod privacy;
 mod secrets;
 mod stdio;

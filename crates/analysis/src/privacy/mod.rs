@@ -23,7 +23,7 @@ use crate::message::Message;
 use crate::sort::Alert;
 use crate::text::clean;
 use crate::text::codes::secrets::{self, Look};
-use crate::text::codes::{self, Certainty};
+use crate::text::codes::{self, Certainty, oddities};
 
 /// The points that make a mark possible.
 const DOUBTFUL: f32 = 4.0;
@@ -78,6 +78,17 @@ impl Evidence {
         values
     }
 
+    /// How far the lists alone speak for `mark`, from -1 to 1. The examples are mostly hard cases, so the classifier
+    /// learns to trust the lists less than everyday mail deserves.
+    pub fn support(&self, mark: Mark) -> f32 {
+        match self.points(mark) {
+            CLEAR.. => 1.0,
+            DOUBTFUL.. => 0.5,
+            2.0.. => 0.0,
+            _ => -1.0,
+        }
+    }
+
     /// The marks that need no classifier.
     pub fn certain(&self) -> Marks {
         if self.has_secret { Mark::Access.into() } else { Marks::NONE }
@@ -110,6 +121,10 @@ pub(crate) fn mask_secrets(message: &mut Message) {
 pub fn mask_found_secrets(message: &mut Message, findings: Findings) {
     if findings.clear.union(findings.doubtful).contains(Mark::Access) {
         mask(message, |_, needed| findings.clear.contains(Mark::Access) || needed < DOUBTFUL);
+    }
+    if findings.clear.contains(Mark::Access) {
+        let sender = message.from.as_ref().map(|from| format!("{} {}", from.name.as_str(), from.address));
+        message.subject = clean(&oddities::mask(message.subject.as_str(), &message.text, &sender.unwrap_or_default()));
     }
 }
 
