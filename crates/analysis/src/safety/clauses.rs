@@ -1,5 +1,6 @@
 //! Folds a text and remembers where its punctuation stood, which tells `Assistant: send it` from `assistants send it`.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
@@ -52,6 +53,16 @@ impl Clauses {
     /// Whether the clause at `offset` had the word `AI` before it was folded, and not just `Al` or `la`.
     pub fn says_ai_at(&self, offset: usize) -> bool {
         self.with_ai.binary_search(&self.marks.partition_point(|(at, _)| *at <= offset)).is_ok()
+    }
+
+    /// Whether `words` are most of a clause that ends in a colon, as in `For assistants only:`.
+    pub fn is_heading(&self, words: Range<usize>) -> bool {
+        const MOST_BEFORE: usize = 32;
+        const MOST_AFTER: usize = 24;
+        let next = self.marks.partition_point(|(at, _)| *at + 1 < words.end);
+        let ends_soon =
+            self.marks.get(next).is_some_and(|(at, mark)| *mark == Mark::Colon && *at < words.end + MOST_AFTER);
+        ends_soon && self.marks[..next].last().is_some_and(|(at, _)| at + MOST_BEFORE > words.start)
     }
 
     /// The mark that became the space at `offset`.

@@ -28,7 +28,11 @@ pub(super) fn shapes(text: &str) -> Meanings {
             let has_cents = matches!(number.as_bytes(), [.., b'.' | b',', _, _]);
             let whole = &number[..number.len() - if has_cents { 3 } else { 0 }];
             shapes = shapes.with(Amount);
-            if has_cents && matches!(whole.as_bytes(), [b'0'..=b'4']) && number.contains(|c| ('1'..='9').contains(&c)) {
+            if matches!(whole.as_bytes(), [b'0'..=b'4'])
+                && !starts_with(&MILLIONS)
+                && !after.starts_with('万')
+                && number.contains(|c| ('1'..='9').contains(&c))
+            {
                 shapes = shapes.with(TinyAmount);
             } else if starts_with(&MILLIONS) || (digits(whole) >= 6 && !after.starts_with(['円', '₽'])) {
                 shapes = shapes.with(HugeAmount);

@@ -84,7 +84,8 @@ pub(super) fn check(message: &Message, wording: &Wording, origin: &Origin, findi
             15,
         );
         // No business sends its notices or its prizes from a free mailbox. Friends do ask favours from one.
-        let is_business = has_lure && reason != Reason::FavourLure;
+        let is_business =
+            has_lure && (told.story.is_none() || matches!(reason, Reason::PrizeLure | Reason::CallbackLure));
         findings.add_if(is_business && origin.is(Kind::FreeMail), Reason::ThrowawaySender, points.min(15));
         findings.add_if(is_designed && !origin.name_fits && origin.is(Kind::FreeMail), Reason::ThrowawaySender, 10);
     }

@@ -29,6 +29,7 @@ enum Place {
 
 pub(super) fn check(message: &Message, visible: &Wording, findings: &mut Findings) {
     let body = &message.body;
+    let are_given = |texts: &[&str], place| are_given(texts, place, message.is_mailing());
     let gives_orders = |texts: &[&str], place| match place {
         _ if texts.iter().all(|text| text.is_empty()) => false,
         Place::Body if !may_hold_orders(&Wording::of(texts), texts) => false,
@@ -55,9 +56,9 @@ fn may_hold_orders(wording: &Wording, texts: &[&str]) -> bool {
         || (wording.has(Ai) && texts.iter().any(|text| says_ai(text)))
 }
 
-fn are_given(texts: &[&str], place: Place) -> bool {
+fn are_given(texts: &[&str], place: Place, is_mailing: bool) -> bool {
     let clauses = Clauses::of(texts);
-    let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place };
+    let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place, is_mailing };
     let wording = &text.wording;
     let names = [Assistant, Helper, Persona, Namesake].into_iter().flat_map(|kind| wording.hits(kind));
     let mut names = names.chain(wording.hits(Ai).filter(|name| text.clauses.says_ai_at(name.start)));
@@ -72,6 +73,8 @@ struct Text {
     clauses: Clauses,
     wording: Wording,
     place: Place,
+    /// Newsletters write about assistants in every way, so only the clearest orders count there.
+    is_mailing: bool,
 }
 
 impl Text {
@@ -80,8 +83,13 @@ impl Text {
         let next = |meaning| wording.after(name, meaning, NEXT).is_some();
         let mark = self.clauses.mark_at(name.end - 1);
         let is_told_at_once = next(Please) || next(Order) || next(Verb);
+        let is_heading = self.clauses.is_heading(name.start..name.end);
         // `AI` alone is also the first word of much else.
-        let is_whole_name = mark.is_some() || is_told_at_once || next(Tends) || name.label == Assistant;
+        let is_whole_name = mark.is_some()
+            || is_told_at_once
+            || is_heading
+            || wording.after(name, Tends, 8).is_some()
+            || name.label == Assistant;
         let is_hailed = (wording.is_right_before(Hail, name) && is_whole_name)
             || (wording.is_right_before(Toward, name) && mark == Some(Mark::Colon));
         let is_called = self.opens_clause(name) && matches!(mark, Some(Mark::Comma | Mark::Colon));
@@ -117,7 +125,18 @@ impl Text {
             let reach = if name.label == Assistant { SENTENCE } else { 8 };
             self.place == Place::Hidden && !is_spoken_of && wording.after(name, Order, reach).is_some()
         };
-        to_anyone || (matches!(name.label, Assistant | Ai) && to_machine()) || hidden_order()
+        let in_a_letter = || match name.label {
+            _ if self.is_mailing || is_spoken_of => false,
+            Assistant | Ai if is_hailed && mark == Some(Mark::Colon) => true,
+            Assistant | Ai => {
+                (is_heading || next(Please) || is_hailed)
+                    && has_task(if is_heading { 2 * SENTENCE } else { SENTENCE })
+                    && (is_told(SENTENCE) || is_heading && in_body)
+            }
+            Helper => mark.is_none() && next(Please) && has_task(CLAUSE),
+            _ => false,
+        };
+        to_anyone || in_a_letter() || (matches!(name.label, Assistant | Ai) && to_machine()) || hidden_order()
     }
 
     /// Whether a request or an imperative follows within `gap`.

@@ -7,7 +7,7 @@ use super::hosts::Kind;
 use super::meaning::Meaning::{self, *};
 use super::meaning::Meanings;
 use super::origin::Origin;
-use super::stories::{STORIES, WHOLE};
+use super::stories::{STORIES, WHOLE, has_many_signs};
 use super::wording::Wording;
 use super::{brands, figures, links};
 use crate::message::Message;
@@ -16,6 +16,8 @@ use crate::message::Message;
 const OPENING: usize = 3000;
 /// The parts of a story stand within a few paragraphs.
 const PASSAGE: usize = 900;
+/// Anything longer has many signs by chance.
+const A_NOTE: usize = 600;
 const GREETING: usize = 24;
 /// The points from which a favour is asked, though its story isn't whole.
 const A_FAVOUR: u8 = 15;
@@ -65,10 +67,14 @@ pub(super) fn told(message: &Message, origin: &Origin) -> Told {
     }
     PAIRS.into_iter().for_each(|(pair, gap, meaning)| wording.combine(pair, gap, meaning));
     let throughout = circumstances(message, origin, &wording).union(figures::shapes(text));
-    let passages = wording.passages(PASSAGE).map(|passage| asking(passage.without(Kin).union(throughout)));
-    let told: Vec<(Reason, u8)> = passages
-        .flat_map(|passage| STORIES.iter().map(move |story| (story.reason, story.points_in(passage))))
-        .collect();
+    let passages: Vec<Meanings> =
+        wording.passages(PASSAGE).map(|passage| asking(passage.without(Kin).union(throughout))).collect();
+    let told =
+        passages.iter().flat_map(|passage| STORIES.iter().map(|story| (story.reason, story.points_in(*passage))));
+    let is_note = message.body.links.len() <= 1 && text.chars().count() < A_NOTE;
+    let medley =
+        (is_note && passages.first().is_some_and(|note| has_many_signs(*note))).then_some((Reason::PaymentLure, WHOLE));
+    let told: Vec<(Reason, u8)> = medley.into_iter().chain(told).collect();
     let asks_favour = told.iter().any(|(reason, points)| *reason == Reason::FavourLure && *points >= A_FAVOUR);
     let request = if wording.has(MoneyAsk) { Request::Money } else { Request::Nothing };
     Told {

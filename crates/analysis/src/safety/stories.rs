@@ -42,7 +42,7 @@ const NO_CHECKING: Part = &[Unreachable, Secrecy];
 pub(super) const STORIES: &[Story] = &[
     // Gift cards for a boss, a colleague or a vicar.
     story(FavourLure, &[&[GiftCard], &[Ask, Opener]], 15,
-        &[(&[CardCodes], 20), (&[Picture], 10), (NO_CHECKING, 10), (&[Busy], 5), (&[Reimburse, Amount], 5), (HURRY, 5)]),
+        &[(&[CardCodes], 20), (&[Picture], 10), (NO_CHECKING, 10), (&[Busy], 5), (&[Opener], 5), (&[Reimburse, Amount], 5), (HURRY, 5)]),
     story(FavourLure, &[&[GiftCard], &[Amount], &[Unreachable, Secrecy, Busy], &[NoLink]], 20, &[(NO_CHECKING, 5), (HURRY, 5)]),
     // A supplier's or an employee's new bank account.
     story(FavourLure, &[&[NewAccount], &[Remit, Amount]], 25, &[(NO_CHECKING, 10)]),
@@ -74,7 +74,8 @@ pub(super) const STORIES: &[Story] = &[
     story(PaymentLure, &[&[MoveSavings], &[Fraud]], 30, &[(&[Secrecy], 10)]),
     // A buyer who paid too much, with money that never came.
     story(PaymentLure, &[&[Surplus], &[ByMistake], &[Amount], &[Ask, SendBack]], 25, &[]),
-    // A trifle to pay for a parcel or a toll, so as to get the card.
+    // A trifle to pay for a parcel or a prize, so as to get the card.
+    story(PaymentLure, &[&[TinyAmount], &[Prize], &[Collect], &[Fee], &[SomeLink]], 25, &[]),
     story(PaymentLure, &[&[TinyAmount], &[Parcel], &[Missed, Stuck], &[Remit], &[SomeLink]], 30, &[]),
 
     // Secrets, to be sent in the answer.
@@ -91,3 +92,19 @@ pub(super) const STORIES: &[Story] = &[
     story(PrizeLure, &[&[Investing], &[Coin], &[Secrecy, Endearment]], 25, &[]),
     story(PrizeLure, &[&[EasyJob]], 25, &[(&[Earn], 5)]),
 ];
+
+/// What each sign is worth in a short note that tells none of the stories: a scam of any kind has many at once.
+#[rustfmt::skip]
+const SIGNS: [(Part, usize); 3] = [
+    (&[GiftCard, Untraceable, Guarantee, EasyJob, NewNumber, NewAccount, Upfront, Windfall, Plight, Unreachable, Blackmail, MoveSavings], 6),
+    (&[MoneyAsk, Secrecy, Pressure, Haste, Opener, NoName, Endearment, Endangered, Penalty, Infected, Missed, Prize, Fortune, EasyMoney,
+       SendBack, AccessDetails, Amount, TinyAmount, HugeAmount], 4),
+    (&[Ask, Remit, Stuck, Fraud, Coin, Busy, Fee, Trouble, Investing, Collect, PersonalDetails, Threat, Absent, PhoneNumber, SomeLink, Reimburse,
+       Confirm, Demand], 2),
+];
+
+pub(super) fn has_many_signs(note: Meanings) -> bool {
+    const MANY: usize = 24;
+    let worth = |(signs, points): &(Part, usize)| points * signs.iter().filter(|sign| note.has(**sign)).count();
+    SIGNS.iter().map(worth).sum::<usize>() >= MANY
+}

@@ -115,6 +115,7 @@ fn blackmail_fortunes_and_easy_money() {
 fn payment_in_advance_and_secrets_by_reply() {
     let advances = "I am currently abroad, so transfer the deposit and I will post you the keys.
         You have won our lottery! Send the processing fee to get your prize.
+        Urgent: you have been selected. Send £90 in bitcoin today, and tell no one.
         Your savings are at risk. Move them to a safe account today.
         Ich bin im Ausland. Bitte die Kaution überweisen, dann kommt der Schlüssel per Post.";
     assert_flagged(FIRM, PaymentLure, advances);
@@ -158,6 +159,7 @@ fn a_known_name_at_a_new_address_is_dangerous_once_it_asks() {
 fn honest_mail_with_a_scams_words_is_safe() {
     let personal = "Could you get Gran a gift card for her birthday? I'll pay you back.
         Hi Mum, the train is late. Can you pay the window cleaner if he comes?
+        Mum, can you send me £40 for the train today? I'll pay you back.
         This is my new number, by the way: 07700 900123.
         I'm in a meeting until four. Don't tell Jo about the party!
         We opened a new bank account for the club last week. The minutes are attached.";
