@@ -83,7 +83,7 @@ impl Text {
         let next = |meaning| wording.after(name, meaning, NEXT).is_some();
         let mark = self.clauses.mark_at(name.end - 1);
         let is_told_at_once = next(Please) || next(Order) || next(Verb);
-        let is_heading = self.clauses.is_heading(name.start..name.end);
+        let is_heading = self.clauses.is_heading(name.start..name.end) && (name.label != Ai || mark.is_some());
         // `AI` alone is also the first word of much else.
         let is_whole_name = mark.is_some()
             || is_told_at_once
