@@ -6,8 +6,9 @@ use super::app::App;
 use super::browser::{Browser, Form, assert_page};
 use crate::support::agent::{Agent, texts};
 use crate::support::home::Home;
-use crate::support::hours_ago;
 use crate::support::mail::{Maildir, email};
+use crate::support::receiver::Receiver;
+use crate::support::{eventually, hours_ago};
 
 const CARE: &str =
     "Your prescription is ready, and your blood test results are in the patient portal. Ask your doctor.";
@@ -189,4 +190,37 @@ fn a_category_stays_private_unless_the_owner_unticks_it() {
     }
     owner.press(&open().with(&[("private", "")]));
     assert!(!is_private());
+}
+
+#[test]
+fn the_owners_folders_are_offered_as_categories_until_they_are_learned() {
+    let (home, maildir) = start();
+    for (folder, emails) in [("Hobbies.<b>Boat", 5), ("Few", 4), ("Archive", 6)] {
+        for number in 0..emails {
+            maildir.deliver(
+                folder,
+                &email("crew@club.example", &format!("{folder} {number}"), PLAIN),
+                hours_ago(9),
+                "",
+            );
+        }
+    }
+    home.sync();
+    let (_served, owner) = (home.serve(), Browser::signed_in(&home));
+    let offers = || owner.get("/categories").text.matches(r#"name="folder""#).count();
+    assert!(offers() == 1 && !owner.get("/categories").text.contains("<b>Boat"));
+    owner.complete("/categories/learn", &[("folder", "Hobbies/<b>Boat"), ("folder", "Few")]);
+    let categories = home.json(&["categories", "list"]);
+    assert_eq!((offers(), &categories[10]["name"], &categories[10]["count"]), (0, &json!("<b>Boat"), &json!(5)));
+    assert_eq!(categories.as_array().unwrap().len(), 11);
+}
+
+#[test]
+fn the_settings_offer_the_model_and_say_why_its_download_failed() {
+    let hub = Receiver::start(&[503]);
+    let home = Home::new().with("MAILTAG_MODEL_HUB", &hub.url);
+    let (_served, owner) = (home.serve(), Browser::signed_in(&home));
+    assert_page(&owner.get("/settings"), 200, "Download it");
+    assert_eq!(owner.submit("/settings/model", &[]).status, 303);
+    eventually("the failure shows", || owner.get("/settings").text.contains("503"));
 }

@@ -47,6 +47,11 @@ impl Guesses {
         self.ids[class].map_or(0.0, |id| self.weight * f32::from(features.count(id)))
     }
 
+    /// How much further apart the scores of two classes must lie to rule one out, since the guesses spread them.
+    pub fn spread(&self, one: usize, other: usize) -> f32 {
+        self.ids[one].and(self.ids[other]).map_or(0.0, |_| self.weight)
+    }
+
     /// Ranks the default categories anew. The best of them keeps the best one's score, since the classifier knows nothing
     /// of the owner's own categories and must not crowd them out. Nor does it know what the owner added to a default's
     /// description, so one that `is_described` by the email counts as its best guess.

@@ -119,7 +119,8 @@ impl Sorter {
     /// is the only one where a correction or a rule decides.
     pub fn plausible(&self, features: &Features) -> Vec<i64> {
         let Some(Decision { class, scores, rule, .. }) = self.decide(features) else { return Vec::new() };
-        let is_rival = |other: &usize| *other != class && scores[class] - scores[*other] < PLAUSIBLE_MARGIN;
+        let margin = |other: usize| PLAUSIBLE_MARGIN + self.guesses.spread(class, other);
+        let is_rival = |other: &usize| *other != class && scores[class] - scores[*other] < margin(*other);
         let mut rivals: Vec<usize> = (0..scores.len()).filter(|other| rule.is_none() && is_rival(other)).collect();
         rivals.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]));
         [class].into_iter().chain(rivals).map(|class| self.ids[class]).collect()
