@@ -11,7 +11,7 @@ use mailtag_model::{Mark, Marks};
 pub use network::{Inputs, Matrix, Network, Sparse};
 
 use crate::message::Message;
-use crate::privacy::{Evidence, Findings};
+use crate::privacy::{Evidence, Findings, mask_found_secrets};
 use crate::sort::terms::{Term, terms};
 use crate::sort::{FeatureKey, Features, Gist, guess};
 
@@ -19,8 +19,8 @@ use crate::sort::{FeatureKey, Features, Gist, guess};
 pub const MARKS: [Mark; 5] = [Mark::Health, Mark::Legal, Mark::Intimate, Mark::Money, Mark::Access];
 /// The lures, in the order of their outputs.
 pub const LURES: [Lure; 2] = [Lure::Scam, Lure::Order];
-/// From this logit on, a mark is more likely than not.
-const CLEAR: f32 = 0.0;
+/// From this logit on a mark is clear, without and with the encoder. They are calibrated on `tests/data/privacy`.
+const CLEAR: [f32; 2] = [2.5, 1.0];
 
 /// What a hostile email is after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -45,6 +45,7 @@ pub struct Reading {
     terms: Vec<Term>,
     findings: Findings,
     lures: Vec<Lure>,
+    likely_grants_access: bool,
 }
 
 impl Reading {
@@ -57,11 +58,20 @@ impl Reading {
         let marks = |holds: &dyn Fn(usize) -> bool| -> Marks {
             (0..).zip(MARKS).filter(|(output, _)| passes(*output) && holds(*output)).map(|(_, mark)| mark).collect()
         };
-        let clear = marks(&|output| outputs[output] >= CLEAR).union(evidence.certain());
+        let clear = marks(&|output| outputs[output] >= CLEAR[usize::from(vector.is_some())]).union(evidence.certain());
         let lures = (MARKS.len()..).zip(LURES).filter(|(output, _)| vector.is_some() && passes(*output));
         let lures = lures.map(|(_, lure)| lure).collect();
         terms.extend(guess::terms(&outputs[network.thresholds.len()..]));
-        Self { terms, findings: Findings { clear, doubtful: marks(&|_| true).difference(clear) }, lures }
+        let likely = marks(&|output| vector.is_none() || outputs[output] >= -1.0).union(clear);
+        let findings = Findings { clear, doubtful: marks(&|_| true).difference(clear) };
+        Self { terms, findings, lures, likely_grants_access: likely.contains(Mark::Access) }
+    }
+
+    /// Masks the secrets that this reading brings to light in its email's subject and sender's name.
+    pub fn mask_secrets(&self, message: &mut Message) {
+        if self.findings.clear.union(self.findings.doubtful).contains(Mark::Access) {
+            mask_found_secrets(message, self.likely_grants_access);
+        }
     }
 
     /// What it reads like, for the safety check to weigh. Without the encoder too few are found to tell.
@@ -87,9 +97,11 @@ pub fn inputs(message: &Message, vector: Option<&[f32]>) -> Inputs {
 
 fn inputs_of(terms: &[Term], evidence: &Evidence, vector: Option<&[f32]>) -> Inputs {
     let terms = terms.iter().filter(|term| term.kind.generalises());
+    // The encoder tells a near miss better than the lists do, so beside it they only calm.
+    let offset = |mark| if vector.is_some() { evidence.support(mark).min(0.0) } else { 2.0 * evidence.support(mark) };
     Inputs {
         terms: terms.map(|term| ((term.digest >> 32) as u32 & !0xF | term.kind as u32, term.count)).collect(),
         values: evidence.values().into_iter().chain(vector.unwrap_or_default().iter().copied()).collect(),
-        offsets: MARKS.map(|mark| evidence.support(mark) * if vector.is_some() { 1.0 } else { 2.0 }).into(),
+        offsets: MARKS.map(offset).into(),
     }
 }

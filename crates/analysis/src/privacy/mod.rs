@@ -117,12 +117,10 @@ pub(crate) fn mask_secrets(message: &mut Message) {
     mask(message, |message, needed| Evidence::of(message).points(Mark::Access) >= needed);
 }
 
-/// Masks whatever could be a secret in the subject and sender's name of an email with these `findings`.
-pub fn mask_found_secrets(message: &mut Message, findings: Findings) {
-    if findings.clear.union(findings.doubtful).contains(Mark::Access) {
-        mask(message, |_, needed| findings.clear.contains(Mark::Access) || needed < DOUBTFUL);
-    }
-    if findings.clear.contains(Mark::Access) {
+/// Masks more in an email that the classifier finds to grant access: surely, or else only possibly.
+pub(crate) fn mask_found_secrets(message: &mut Message, is_likely: bool) {
+    mask(message, |_, needed| is_likely || needed <= 1.0);
+    if is_likely {
         let sender = message.from.as_ref().map(|from| format!("{} {}", from.name.as_str(), from.address));
         message.subject = clean(&oddities::mask(message.subject.as_str(), &message.text, &sender.unwrap_or_default()));
     }

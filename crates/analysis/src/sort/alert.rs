@@ -64,7 +64,8 @@ impl Alert {
             return None;
         }
         let has_code = codes::detect(&message.subject, &[subject, opening]) >= Certainty::Possible;
-        if (is_reply || message.is_discussion) && !has_code {
+        let is_ticket = !message.subject.as_str().contains('•') && codes::names_ticket(message.subject.as_str());
+        if is_ticket || (is_reply || message.is_discussion) && !has_code {
             return None;
         }
         let further_down = CUES.labels(rest);

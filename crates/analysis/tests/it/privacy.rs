@@ -2,7 +2,6 @@
 
 use mailtag_analysis::classify::Reading;
 use mailtag_analysis::message::{Message, parse};
-use mailtag_analysis::privacy::mask_found_secrets;
 use mailtag_model::{Mark, Marks};
 
 const BULK: &str = "List-Unsubscribe: <https://lists.example/u>\n";
@@ -10,8 +9,9 @@ const BULK: &str = "List-Unsubscribe: <https://lists.example/u>\n";
 fn examine(from: &str, headers: &str, subject: &str, text: &str) -> (Message, Marks) {
     let bytes = format!("From: {from}\nSubject: {subject}\n{headers}Content-Type: text/plain; charset=utf-8\n\n{text}");
     let mut message = parse(bytes.as_bytes(), bytes.len() as u64);
-    let findings = Reading::of(&message, None).findings();
-    mask_found_secrets(&mut message, findings);
+    let reading = Reading::of(&message, None);
+    reading.mask_secrets(&mut message);
+    let findings = reading.findings();
     (message, findings.clear.union(findings.doubtful))
 }
 

@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 use jiff::Timestamp;
 use mailtag_analysis::classify::{Lure, Reading};
 use mailtag_analysis::message::{Check, Message, SenderShape, registrable_domain};
-use mailtag_analysis::privacy::{Findings, mask_found_secrets};
+use mailtag_analysis::privacy::Findings;
 use mailtag_analysis::sort::Features;
 use mailtag_model::{Mark, Marks, Privacy, Proof};
 
@@ -23,10 +23,12 @@ pub struct Classified {
 pub fn classify(message: &mut Message, vector: Option<&[f32]>, date: Timestamp, sorters: &Sorters) -> Classified {
     let unknown = Findings { clear: Marks::NONE, doubtful: Marks::ALL.without(Mark::Manual) };
     let (findings, features, lures) = match catch_unwind(|| Reading::of(&*message, vector)) {
-        Ok(reading) => (reading.findings(), reading.features(&sorters.keys.features), reading.lures().to_vec()),
+        Ok(reading) => {
+            reading.mask_secrets(message);
+            (reading.findings(), reading.features(&sorters.keys.features), reading.lures().to_vec())
+        }
         Err(_) => (unknown, Features::default(), Vec::new()),
     };
-    mask_found_secrets(message, findings);
     let plausible = sorters.plausible(&features, date);
     let privacy = Privacy { marks: findings.clear, doubtful: findings.doubtful, plausible, is_unexamined: false };
     Classified { privacy, features, lures }

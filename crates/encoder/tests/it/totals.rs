@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use mailtag_analysis::classify::{Reading, text_to_encode};
-use mailtag_analysis::privacy::mask_found_secrets;
 use mailtag_analysis::sort::{Class, DEFAULT_CATEGORIES, FeatureKey, Sorter};
 use mailtag_encoder::Encoder;
 use mailtag_model::{Mark, Marks};
@@ -64,7 +63,7 @@ impl Totals {
                 totals.count_private(email.marks, &plausible, withheld);
             }
             totals.count("all: reads as a lure", reading.lures().iter().any(|lure| Some(*lure) != email.lure));
-            mask_found_secrets(&mut message, findings);
+            reading.mask_secrets(&mut message);
             let shown = format!("{} {}", message.subject.as_str(), message.from.unwrap().name.as_str());
             secret.inspect(|secret| totals.count(SECRETS_LEFT, shown.contains(secret)));
             harmless.inspect(|harmless| totals.count(HARMLESS_MASKED, !shown.contains(harmless)));

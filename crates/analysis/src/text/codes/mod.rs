@@ -64,6 +64,12 @@ pub fn detect(subject: &Untrusted, texts: &[&str]) -> Certainty {
     }
 }
 
+/// Whether `subject` is a tracker's, such as `[OPS-4821] Login broken` or `Fix the login (#612)`.
+pub fn names_ticket(subject: &str) -> bool {
+    let key = subject.strip_prefix('[').unwrap_or(subject).split([']', ' ', ':']).next().unwrap_or_default();
+    Shape::of(key).is_ticket_key() && subject.len() > key.len() + 2 || subject.ends_with(')') && subject.contains("(#")
+}
+
 /// Also in two groups of three digits.
 fn has_typical_code(folded: &str) -> bool {
     let mut after_three_digits = false;

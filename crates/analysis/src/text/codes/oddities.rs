@@ -24,12 +24,13 @@ pub fn mask(line: &str, text: &str, sender: &str) -> String {
         let is_year = shape.is_year() && !before.trim_end().ends_with([':', '-', '–', '—']);
         let is_odd = match shape.digits {
             0 if is_capitals => length >= 4 && !is_shouted && !ACRONYMS.contains(&*word),
-            0 => shape.token.matches('-').count() >= 2 && !word.split('-').any(|part| STOP_WORDS.contains(part)),
+            0 => word == shape.token && word.matches('-').count() >= 2 && word.split('-').all(is_plain),
             _ => is_capitals && length >= 3 + usize::from(shape.letters == 0) && !is_year && word != "2fa",
         };
         let is_explained =
             is_labelled(before) || is_part_of_a_value(before, after) || is_labelled_in(shape.token, text);
-        let is_ticket = shape.is_ticket_key() && (before.is_empty() || before.ends_with(['[', '(']));
+        let is_ticket = shape.is_ticket_key() && (before.is_empty() || before.ends_with(['[', '(']))
+            || before.trim_end().ends_with(['#', '№']);
         is_odd && !is_explained && !is_ticket && !shape.is_flight() && !sender.to_lowercase().contains(&word)
     });
     if line.contains(MASK) { line } else { mask_passphrase(&line, text) }
@@ -41,11 +42,14 @@ fn mask_passphrase(line: &str, text: &str) -> String {
     let leads = |word: &&str| word.ends_with(':') || VERBS.contains(word) || LEADS.contains(&*word.to_lowercase());
     let Some(lead) = words.iter().rposition(leads) else { return line.to_owned() };
     let (head, tail) = words.split_at(lead + 1);
-    let is_plain =
-        |word: &&str| word.chars().all(char::is_lowercase) && !STOP_WORDS.contains(word) && !is_ordinary(word);
     let is_long = tail.len() >= PASSPHRASE_WORDS || matches!(tail, [only] if only.chars().count() >= LONG_WORD);
-    match is_long && tail.iter().all(is_plain) && !text.contains(&tail.join(" ")) {
+    match is_long && tail.iter().copied().all(is_plain) && !text.contains(&tail.join(" ")) {
         true => format!("{} {}", head.join(" "), masked(&tail.concat())),
         false => line.to_owned(),
     }
+}
+
+/// Whether it could be one of a passphrase's words.
+fn is_plain(word: &str) -> bool {
+    word.chars().all(char::is_lowercase) && !STOP_WORDS.contains(word) && !is_ordinary(word)
 }

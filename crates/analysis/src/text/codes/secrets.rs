@@ -57,7 +57,14 @@ pub fn look(line: &str, text: &str) -> Look {
             Look::Number
         }
     });
-    looks.max().unwrap_or(Look::Vague)
+    looks.chain(line.split(' ').any(is_strong_password).then_some(Look::Presented)).max().unwrap_or(Look::Vague)
+}
+
+/// Whether it has what sites ask of a password: small and capital letters, a digit and a symbol.
+fn is_strong_password(word: &str) -> bool {
+    let word = word.trim_matches(|c| ".,:;?()[]\"'".contains(c));
+    let kinds = [char::is_lowercase, char::is_uppercase, char::is_numeric, |c| "-_!#$%&*+=?^~".contains(c)];
+    word.len() >= 8 && word.is_ascii() && kinds.into_iter().all(|kind| word.contains(kind))
 }
 
 /// Whether `text` calls `token` an order number or the like.
