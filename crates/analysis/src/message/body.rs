@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::parts::{Text, TextKind};
-use super::{Link, TEXT_CAP, html, link};
+use super::{Link, TEXT_CAP, html, link, markup};
 
 /// What an email's texts hold besides [`Message::text`](super::Message::text).
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,12 @@ pub struct Body {
     pub has_form: bool,
     /// Whether the HTML asks for a password, inside a form or not.
     pub has_password_field: bool,
+    /// The schema.org items in the HTML, from JSON-LD or from microdata in the same shape.
+    pub markup: Vec<serde_json::Value>,
+    /// The types of those items and of all inside them, such as `FlightReservation`. The sender chose them.
+    pub schema_types: Vec<String>,
+    /// The iCalendar parts, as they are written.
+    pub calendars: Vec<String>,
 }
 
 /// A line of plain text, or a paragraph, line or cell of HTML.
@@ -35,15 +41,28 @@ pub struct Block {
     pub range: Range<usize>,
     /// Whether any of it is not the text of a link.
     pub has_prose: bool,
+    /// Whether it starts with `>` in plain text, or lies in a `blockquote`.
+    pub is_quoted: bool,
+    /// The innermost table cell around it.
+    pub cell: Option<Cell>,
+}
+
+/// A place in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// Rows are counted through all the tables of an email, from 1.
+    pub row: u32,
+    /// Counted from 1. A cell that spans columns counts as one.
+    pub column: u32,
 }
 
 impl Body {
     /// Ends the block that reaches to the end of `visible`.
-    pub(super) fn end_block(&mut self, visible: &mut String, has_prose: bool) {
+    pub(super) fn end_block(&mut self, visible: &mut String, has_prose: bool, is_quoted: bool, cell: Option<Cell>) {
         let end = visible.len() - usize::from(visible.ends_with(' '));
         let start = self.blocks.last().map_or(0, |last| last.range.end + 1);
         if start < end && start < TEXT_CAP {
-            self.blocks.push(Block { range: start..end, has_prose });
+            self.blocks.push(Block { range: start..end, has_prose, is_quoted, cell });
         }
         push_collapsed(visible, " ");
     }
@@ -59,12 +78,17 @@ pub(super) fn read(texts: &[Text]) -> (String, Body) {
                 body.links.extend(link::written_in(content));
                 for line in content.lines() {
                     push_collapsed(&mut visible, line);
-                    body.end_block(&mut visible, true);
+                    body.end_block(&mut visible, true, line.starts_with('>'), None);
                 }
             }
             TextKind::Aside => body.aside_text.extend([content, "\n"]),
+            TextKind::Calendar => {
+                body.aside_text.extend([content, "\n"]);
+                body.calendars.push(content.to_string());
+            }
         }
     }
+    body.schema_types = markup::types(&body.markup);
     visible.truncate(visible.trim_end().len());
     body.more_text = visible.split_off(end_of_text(&visible));
     body.blocks.retain_mut(|block| {

@@ -3,9 +3,10 @@
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 
-use super::body::{Body, push_collapsed};
+use super::body::{Body, Cell, push_collapsed};
 use super::headers::utf8;
 use super::link::Links;
+use super::markup::Markup;
 use super::style::Style;
 use super::{Link, link};
 
@@ -26,6 +27,8 @@ pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
         links: Links::default(),
         hid_mid_word: false,
         has_prose: false,
+        rows: 0,
+        markup: Markup::default(),
     };
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<()> {
         reader.take(event);
@@ -35,6 +38,7 @@ pub(super) fn read(html: &str, visible: &mut String, body: &mut Body) {
     Tokenizer::new_with_emitter(html, Lenient(emitter)).for_each(drop);
     reader.close_link();
     reader.separate(b"p");
+    reader.body.markup.append(&mut reader.markup.finish());
 }
 
 /// Spares the tokenizer from checking each byte for errors that nobody reads.
@@ -65,12 +69,17 @@ struct Reader<'a> {
     hid_mid_word: bool,
     /// Whether the open block has words outside links.
     has_prose: bool,
+    rows: u32,
+    markup: Markup,
 }
 
 #[derive(Clone, Copy)]
 struct Element {
     name: Name,
     style: Style,
+    is_quoted: bool,
+    /// For a row, its last cell so far.
+    cell: Option<Cell>,
 }
 
 impl Reader<'_> {
@@ -100,18 +109,36 @@ impl Reader<'_> {
     fn start(&mut self, name: &[u8]) {
         // A new paragraph, item or cell ends the one before.
         if matches!(name, b"p" | b"li" | b"td") && self.open.last().is_some_and(|last| last.name == padded(name)) {
-            self.open.pop();
+            self.close_from(self.open.len() - 1);
         }
         if name == b"a" {
             self.close_link();
         }
         self.body.has_form |= name == b"form";
-        self.tag = Some(Element { name: padded(name), style: self.style() });
+        let is_quoted = name == b"blockquote" || self.open.last().is_some_and(|parent| parent.is_quoted);
+        self.tag = Some(Element { name: padded(name), style: self.style(), is_quoted, cell: None });
+    }
+
+    /// The cell that a new element called `name` lies in.
+    fn next_cell(&mut self, name: &[u8]) -> Option<Cell> {
+        if name == b"tr" {
+            self.rows += 1;
+            return Some(Cell { row: self.rows, column: 0 });
+        }
+        let parent = self.open.last_mut()?.cell.as_mut()?;
+        parent.column += u32::from(matches!(name, b"td" | b"th"));
+        Some(*parent)
+    }
+
+    fn close_from(&mut self, depth: usize) {
+        self.open.truncate(depth);
+        self.markup.close_from(depth);
     }
 
     fn attribute_value(&mut self, value: &[u8]) {
         let Some(tag) = &mut self.tag else { return };
         let lower = || utf8(value).to_ascii_lowercase();
+        self.markup.attribute(trimmed(&self.attribute), value);
         match (trimmed(&tag.name), trimmed(&self.attribute)) {
             (_, b"style") => tag.style.apply(&lower()),
             (_, b"bgcolor" | b"background") => tag.style.set_background(&lower()),
@@ -137,9 +164,14 @@ impl Reader<'_> {
             self.body.images += usize::from(name == b"img");
             self.separate(name);
         }
-        if !is_void(name) {
-            self.open.truncate(MAX_DEPTH);
-            self.open.push(tag);
+        if is_void(name) {
+            self.markup.enter(self.open.len());
+            self.markup.close_from(self.open.len());
+        } else {
+            self.close_from(MAX_DEPTH);
+            self.markup.enter(self.open.len());
+            let cell = self.next_cell(name);
+            self.open.push(Element { cell, ..tag });
         }
     }
 
@@ -152,17 +184,19 @@ impl Reader<'_> {
         }
         let name = padded(name);
         if let Some(position) = self.open.iter().rposition(|element| element.name == name) {
-            self.open.truncate(position);
+            self.close_from(position);
         }
     }
 
     fn separate(&mut self, name: &[u8]) {
         if is_block(name) {
-            self.body.end_block(self.visible, std::mem::take(&mut self.has_prose));
+            let (is_quoted, cell) = self.open.last().map_or((false, None), |open| (open.is_quoted, open.cell));
+            self.body.end_block(self.visible, std::mem::take(&mut self.has_prose), is_quoted, cell);
         }
     }
 
     fn text(&mut self, text: &str) {
+        self.markup.text(text);
         match self.open.last().map(|element| trimmed(&element.name)) {
             _ if text.trim_ascii().is_empty() => push_collapsed(self.visible, " "),
             Some(b"style") => {}

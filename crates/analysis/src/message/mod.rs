@@ -8,12 +8,13 @@ mod domain;
 mod headers;
 mod html;
 mod link;
+mod markup;
 mod parts;
 mod style;
 
 pub use address::{Address, SenderShape};
 pub use authentication::{Authentication, Check};
-pub use body::{Block, Body};
+pub use body::{Block, Body, Cell};
 pub use domain::{ascii_domain, registrable_domain};
 use headers::Headers;
 use jiff::Timestamp;
@@ -105,10 +106,10 @@ impl Message {
 
 /// Reads the first bytes of an email that is `size` bytes long. Any bytes will do; none means that it was unreadable.
 pub fn parse(bytes: &[u8], size: u64) -> Message {
-    let is_cut = size > bytes.len() as u64 || bytes.len() > READ_CAP;
+    let unread = size.max(bytes.len() as u64) - bytes.len().min(READ_CAP) as u64;
     let bytes = &bytes[..bytes.len().min(READ_CAP)];
     let (headers, content) = Headers::split(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
-    let parts = parts::read(&headers, content, is_cut);
+    let parts = parts::read(&headers, content, unread);
     let (text, body) = body::read(&parts.texts);
     let subject = headers.text("Subject").unwrap_or_default();
     let authors = address::read(&headers, &["From"], MAX_RECIPIENTS);

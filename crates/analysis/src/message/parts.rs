@@ -32,6 +32,10 @@ pub struct Attachment {
     pub name: String,
     /// In lower case, such as `image/png`.
     pub media_type: String,
+    /// Its size once decoded. If the cap falls inside it, the rest of the email counts towards it.
+    pub bytes: u64,
+    /// Whether the HTML shows it in place, as it does a logo.
+    pub is_embedded: bool,
 }
 
 pub(super) struct Text<'a> {
@@ -45,6 +49,8 @@ pub(super) enum TextKind {
     Html,
     /// An attached text, or a plain alternative to HTML: a program may read it, a person hardly will.
     Aside,
+    /// An iCalendar part, which is an aside too.
+    Calendar,
 }
 
 pub(super) struct Parts<'a> {
@@ -52,6 +58,8 @@ pub(super) struct Parts<'a> {
     pub attachments: Vec<Attachment>,
     pub coverage: Coverage,
     count: usize,
+    /// How many bytes of the email lie past the cap.
+    unread: u64,
 }
 
 /// Where a part stands in the MIME tree.
@@ -63,9 +71,9 @@ struct Position {
     default_type: &'static str,
 }
 
-pub(super) fn read<'a>(headers: &Headers, content: &'a [u8], is_cut: bool) -> Parts<'a> {
-    let mut parts = Parts { texts: Vec::new(), attachments: Vec::new(), coverage: Coverage::Whole, count: 0 };
-    parts.walk(headers, content, Position { depth: 0, is_cut, default_type: "text/plain" });
+pub(super) fn read<'a>(headers: &Headers, content: &'a [u8], unread: u64) -> Parts<'a> {
+    let mut parts = Parts { texts: Vec::new(), attachments: Vec::new(), coverage: Coverage::Whole, count: 0, unread };
+    parts.walk(headers, content, Position { depth: 0, is_cut: unread > 0, default_type: "text/plain" });
     parts
 }
 
@@ -98,7 +106,12 @@ impl<'a> Parts<'a> {
             _ => TextKind::Aside,
         };
         if !name.is_empty() || kind == TextKind::Aside {
-            self.attachments.push(Attachment { name: name.to_owned(), media_type: media_type.clone() });
+            self.attachments.push(Attachment {
+                name: name.to_owned(),
+                media_type: media_type.clone(),
+                bytes: decoded_size(headers, content, if position.is_cut { self.unread } else { 0 }),
+                is_embedded: is_shown && media_type.starts_with("image/") && headers.has("Content-ID"),
+            });
         }
         if matches!(&*media_type, "message/rfc822" | "message/global") {
             return self.walk_enclosed(headers, content, inside);
@@ -106,7 +119,9 @@ impl<'a> Parts<'a> {
         if position.is_cut {
             self.missed(if kind == TextKind::Aside { Coverage::CutInAttachment } else { Coverage::Incomplete });
         }
-        if media_type.starts_with("text/") {
+        let is_calendar = matches!(&*media_type, "text/calendar" | "application/ics");
+        if media_type.starts_with("text/") || is_calendar {
+            let kind = if is_calendar { TextKind::Calendar } else { kind };
             let bytes = self.decode(headers, content);
             let charset = attribute(&declared, "charset").unwrap_or_default();
             self.texts.push(Text { content: to_text(bytes, charset.as_bytes()), kind });
@@ -188,6 +203,16 @@ impl<'a> Parts<'a> {
     fn missed(&mut self, coverage: Coverage) {
         self.coverage = self.coverage.max(coverage);
     }
+}
+
+/// The size of a part that has `unread` more bytes than `content`, without decoding it.
+fn decoded_size(headers: &Headers, content: &[u8], unread: u64) -> u64 {
+    if !headers.raw("Content-Transfer-Encoding").unwrap_or_default().to_ascii_lowercase().contains("base64") {
+        return unread.saturating_add(content.trim_ascii_end().len() as u64);
+    }
+    let digits = content.iter().filter(|byte| (**byte > b' ') & (**byte != b'=')).count() as u64;
+    // A line of 78 bytes holds 57 (RFC 2045, section 6.8).
+    digits * 3 / 4 + unread / 78 * 57
 }
 
 fn media_type(declared: &ContentType) -> Option<String> {

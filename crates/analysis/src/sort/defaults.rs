@@ -55,7 +55,7 @@ fn read_line(line: &str) -> Option<Message> {
     let attachments = [('p', "application/pdf"), ('i', "image/jpeg"), ('c', "text/calendar")]
         .into_iter()
         .filter(|(hint, _)| hints.contains(*hint))
-        .map(|(_, media_type)| Attachment { name: String::new(), media_type: media_type.to_owned() });
+        .map(|(_, media_type)| Attachment { media_type: media_type.to_owned(), ..Attachment::default() });
     Some(Message {
         from: Some(Address::new(name, &format!("{mailbox}@{host}"))),
         subject: clean(subject),
