@@ -65,6 +65,26 @@ pub fn fold_start(text: &str, profile: Profile, limit: usize) -> String {
     String::from_utf8(folded.0).expect("only whole characters are pushed")
 }
 
+/// Appends one word, folded by [`Profile::Words`], and a space.
+pub fn push_word(folded: &mut String, word: &str) {
+    let start = folded.len();
+    if word.is_ascii() {
+        folded.push_str(word);
+        folded[start..].make_ascii_lowercase();
+    } else {
+        word.chars().for_each(|c| match c {
+            // These need no look in Unicode's tables.
+            'a'..='z' | 'а'..='и' | 'к'..='я' => folded.push(c),
+            _ => {
+                let mut parts = Folded(Vec::new());
+                decompose_compatible(c, |part| parts.push_for_words(part));
+                folded.push_str(&String::from_utf8_lossy(&parts.0));
+            }
+        });
+    }
+    folded.push(' ');
+}
+
 /// Whether it is a Unicode tag character, which no reader sees but a language model reads as ASCII.
 pub fn is_tag(c: char) -> bool {
     ('\u{E0020}'..='\u{E007E}').contains(&c)

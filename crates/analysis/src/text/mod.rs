@@ -14,7 +14,7 @@ mod list;
 mod matcher;
 mod phrases;
 
-pub(crate) use fold::{Profile, fold, fold_start, is_tag};
+pub(crate) use fold::{Profile, fold, fold_start, is_tag, push_word};
 pub(crate) use list::{WordList, WordSet, entries, variant, word_list};
 use mailtag_model::Untrusted;
 pub(crate) use phrases::{Match, Phrases};

@@ -1,6 +1,8 @@
 //! Reading, sorting and checking, on sample mail.
 
 mod awkward;
+mod facts_support;
+mod facts_tuning;
 mod message_dates;
 mod message_facts;
 mod message_limits;

@@ -1,0 +1,193 @@
+//! Finds sums of money, in any country's spelling.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use iso_currency::Currency;
+use mailtag_model::Decimal;
+
+use super::cursor::Cursor;
+use super::locale::Locale;
+use super::page::{Page, Placed, Span};
+use crate::text::{entries, word_list};
+
+/// A longer number is an account's, not a sum.
+const MAX_DIGITS: usize = 10;
+
+/// Signs and words in lower case, with their headings in `currencies.txt`.
+static SIGNS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let sections = word_list!("facts/currencies.txt").sections();
+    sections.flat_map(|(heading, text)| entries(text).map(move |sign| (sign, heading))).collect()
+});
+
+#[derive(Clone, Debug)]
+pub(super) struct Sum {
+    pub span: Span,
+    pub value: Decimal,
+    pub unit: Option<Unit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unit {
+    Known(Currency),
+    /// A sign that several currencies share: pairs such as `se=SEK`.
+    Shared(&'static str),
+}
+
+impl Placed for Sum {
+    fn span(&self) -> &Span {
+        &self.span
+    }
+}
+
+/// The numbers that have a currency beside them, or two decimal places.
+pub(super) fn find(page: &Page) -> Vec<Sum> {
+    let (mut sums, mut at) = (Vec::<Sum>::new(), 0);
+    while at < page.tokens.len() {
+        let free_from = sums.last().map_or(0, |last| last.span.end);
+        let sum = page.tokens[at].is_number().then(|| read(Cursor::new(page, at), free_from)).flatten();
+        at = sum.as_ref().map_or(at + 1, |sum| sum.span.end);
+        sums.extend(sum);
+    }
+    sums
+}
+
+/// The currency of `sum`. A shared or missing sign is settled from the rest of the email, if that leaves no doubt.
+pub(super) fn currency(sum: &Sum, sums: &[Sum], page: &Page, locale: &Locale) -> Option<Currency> {
+    let codes = || page.tokens.iter().filter(|token| token.text.len() == 3).filter_map(|token| common_code(token.text));
+    let unit = sum.unit.or_else(|| only(sums.iter().filter_map(|sum| sum.unit)));
+    match unit {
+        Some(Unit::Known(currency)) => Some(currency),
+        Some(Unit::Shared(pairs)) => {
+            let pairs = || pairs.split(' ').filter_map(|pair| pair.split_once('='));
+            let is_among = |currency: &Currency| pairs().any(|(_, code)| code == currency.code());
+            let written = sums.iter().filter_map(|sum| match sum.unit {
+                Some(Unit::Known(currency)) => Some(currency),
+                _ => None,
+            });
+            let mut named = codes().chain(written).filter(is_among).peekable();
+            match named.peek() {
+                Some(_) => only(named),
+                None => Currency::from_code(pairs().find(|(country, _)| Some(*country) == locale.country)?.1),
+            }
+        }
+        None if sums.iter().any(|sum| sum.unit.is_some()) => None,
+        None => only(codes().map(Unit::Known).chain((0..page.tokens.len()).filter_map(|at| sign(page, at))))
+            .and_then(|unit| currency(&Sum { unit: Some(unit), ..sum.clone() }, sums, page, locale)),
+    }
+}
+
+/// The value of all `items`, if there are any and they agree.
+pub(super) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|first| items.all(|other| other == *first))
+}
+
+/// An ISO 4217 code that is no word as well, as `ALL` and `TOP` are.
+fn common_code(text: &str) -> Option<Currency> {
+    const WORDS: [&str; 14] =
+        ["ALL", "TOP", "TRY", "PEN", "CUP", "BOB", "GEL", "MOP", "SOS", "MAD", "BAM", "AMD", "PHP", "RON"];
+    code(text).filter(|_| !WORDS.contains(&text))
+}
+
+/// The currency with that ISO 4217 code. Funds and metals are none.
+pub(super) fn code(text: &str) -> Option<Currency> {
+    Currency::from_code(text).filter(|currency| !currency.is_fund() && currency.exponent().is_some())
+}
+
+fn named(sign: &str) -> Option<Unit> {
+    SIGNS.get(sign).map(|heading| Currency::from_code(heading).map_or(Unit::Shared(heading), Unit::Known))
+}
+
+fn sign(page: &Page, at: usize) -> Option<Unit> {
+    page.tokens[at].is_mark().then(|| named(page.tokens[at].text))?
+}
+
+/// The currency that starts at the cursor: `€`, `EUR`, `zł`, `US$` or `CAD $`.
+fn take_unit(cursor: &mut Cursor) -> Option<Unit> {
+    let word = cursor.word();
+    let token = cursor.take(|token| !token.is_number() && token.text.len() <= 16)?;
+    if token.is_mark() {
+        return named(token.text);
+    }
+    let with_sign = cursor.attempt(|cursor| {
+        let sign = cursor.take(|next| next.is_any_of("$£€¥"))?;
+        code(token.text).map(Unit::Known).or_else(|| named(&[word, sign.text].concat()).filter(|_| token.is_capitals()))
+    });
+    with_sign.or_else(|| code(token.text).map(Unit::Known)).or_else(|| named(word))
+}
+
+/// The currency that ends at the cursor, but for a minus or a dot, and where it starts.
+fn unit_before(cursor: Cursor, free_from: usize) -> Option<(Unit, usize)> {
+    let end = cursor.at - usize::from(cursor.back(1)?.is_any_of("-.") && cursor.back(2).is_some());
+    let starts = (1..=2).rev().filter_map(|length| end.checked_sub(length));
+    starts.filter(|start| *start >= free_from && cursor.back(cursor.at - start).is_some()).find_map(|start| {
+        let mut reader = Cursor::new(cursor.page, start);
+        take_unit(&mut reader).filter(|_| reader.at == end).map(|unit| (unit, start))
+    })
+}
+
+fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
+    let before = unit_before(cursor, free_from);
+    let start = before.map_or(cursor.at, |(_, start)| start);
+    if cursor.is_inside_number(".,:/") || before.is_none() && cursor.is_joined() && cursor.back(1)?.is_word() {
+        return None;
+    }
+    let (mut whole, grouping) = take_whole(&mut cursor)?;
+    let mut part = "";
+    if cursor.number_goes_on(".,") {
+        cursor.at += 1;
+        part = cursor.take(|token| token.text.len() <= 3)?.text;
+    } else {
+        // "12,-" and the Swedish "12:-" have no cents.
+        cursor.attempt(|cursor| (cursor.is_joined() && cursor.take_mark(",.:") && cursor.take_mark("-")).then_some(()));
+    }
+    if cursor.number_goes_on(".,:/") || cursor.peek(0).is_some_and(|token| token.is_any_of("%")) {
+        return None;
+    }
+    let after = cursor.attempt(|cursor| {
+        let unit = take_unit(cursor)?;
+        // The French "12€50".
+        if part.is_empty() && before.is_none() && cursor.is_joined() {
+            part = cursor.take(|token| token.is_number() && token.text.len() == 2).map_or("", |token| token.text);
+        }
+        // In "2 $5.00" the sign belongs to the next number.
+        let is_taken = cursor.is_joined() && cursor.peek(0)?.is_number();
+        let has_own = matches!(before, Some((Unit::Known(own), _)) if Unit::Known(own) != unit);
+        (!is_taken && !has_own).then_some(unit)
+    });
+    let unit = match (before, after) {
+        (Some((Unit::Shared(_), _)) | None, Some(unit)) => Some(unit),
+        (before, _) => before.map(|(unit, _)| unit),
+    };
+    let has_thousandths = matches!(unit, Some(Unit::Known(currency)) if currency.exponent() == Some(3));
+    let mut thousandths = part.parse::<u64>().map_or(0, |value| value * 10_u64.pow(3 - part.len() as u32));
+    if has_thousandths && part.is_empty() && grouping == "." {
+        (whole, thousandths) = (whole / 1000, whole % 1000);
+    }
+    // "$5m" and "€3 million" are news.
+    let is_scaled = after.is_none() && cursor.is_joined() && cursor.peek(0)?.is_word()
+        || matches!(cursor.word(), "million" | "billion" | "mio" | "millions" | "millones" | "mln" | "млн");
+    let is_sum = (unit.is_some() || part.len() == 2) && (part.len() < 3 || has_thousandths) && !is_scaled;
+    is_sum.then(|| Sum { span: start..cursor.at, value: Decimal { thousandths: whole * 1000 + thousandths }, unit })
+}
+
+/// The digits before the decimal mark, and the mark that groups them: `1,234`, `1.234`, `1 234`, `1'234` or `1,23,456`.
+fn take_whole<'a>(cursor: &mut Cursor<'a>) -> Option<(u64, &'a str)> {
+    let first = cursor.take(|token| token.text.len() <= MAX_DIGITS)?.text;
+    let (mut whole, mut digits, mut grouping) = (first.parse::<u64>().ok()?, first.len(), None);
+    while first.len() <= 3 && !first.starts_with('0') {
+        let group = cursor.attempt(|cursor| {
+            let mark = if cursor.number_goes_on(".,'’") { cursor.take(|_| true)?.text } else { " " };
+            let group = cursor.take(|token| token.is_number())?.text;
+            let is_lakh = mark == "," && group.len() == 2 && cursor.number_goes_on(",");
+            ((group.len() == 3 || is_lakh) && *grouping.get_or_insert(mark) == mark).then_some(group)
+        });
+        let Some(group) = group else { break };
+        digits += group.len();
+        if digits > MAX_DIGITS {
+            return None;
+        }
+        whole = whole * 10_u64.pow(group.len() as u32) + group.parse::<u64>().ok()?;
+    }
+    Some((whole, grouping.unwrap_or_default()))
+}
