@@ -8,6 +8,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use jiff::Timestamp;
+use mailtag_analysis::facts;
 use mailtag_analysis::message::{self, Message};
 use mailtag_analysis::safety::{self, Context};
 use mailtag_analysis::sort::{Class, DEFAULT_CATEGORIES, FeatureKey, Features, Sorter};
@@ -62,6 +63,8 @@ fn speed(what: &str, mail: &[Vec<u8>], sort: impl Fn(&Message) -> Option<i64>, c
     report("sort", each(median_seconds(&messages, &sort)));
     report("check", each(median_seconds(&messages, &check)));
     report("note clean-up traits", each(median_seconds(&messages, traits)));
+    let facts = |message: &Message| facts::extract(message, message.received_at.unwrap_or(Timestamp::UNIX_EPOCH));
+    report("extract facts", each(median_seconds(&messages, facts)));
     let together = median_seconds(mail, |bytes| {
         let message = parse(bytes);
         (sort(&message), check(&message))

@@ -80,18 +80,25 @@ impl Claim {
 
 pub(super) fn read(mail: &Mail) -> Option<Amount> {
     let (page, sums) = (&mail.page, money::find(&mail.page));
-    let cues = if sums.is_empty() { return None } else { page.find(&WORDS) };
+    let cues = if sums.is_empty() {
+        return None;
+    } else {
+        page.find_keeping(&WORDS, |word| matches!(word, Word::Likely(_) | Word::Future))
+    };
     let mood = super::direction::of_email(page, &cues);
     let mut claims = claims(page, &cues, &sums);
     // People talk about sums that aren't their own.
-    claims
-        .retain(|(_, claim)| claim.is_tabular || !mail.is_conversation || claim.direction.is_some() && claim.label > 0);
+    claims.retain(|(_, claim)| claim.is_tabular || !mail.is_conversation);
     let (sum, direction) = choose(&claims, mood)?;
     let is_void = has(&cues, page.lines[0].span.clone(), Word::Void);
     if is_void && direction != Some(Direction::Refunded) {
         return None;
     }
-    let labels = cues.iter().filter(|cue| matches!(cue.label, Word::DueOn | Word::Goes(Direction::Due)));
+    let labels = cues.iter().filter(|cue| match cue.label {
+        _ if super::direction::is_hedged(page, &cues, &cue.span) => false,
+        Word::Goes(said) => super::direction::in_sentence(said, &cues, page.sentence(cue.span.start)) == Direction::Due,
+        label => label == Word::DueOn,
+    });
     let in_sentence = || within(&mail.dates().days, sum.span.end..page.sentence(sum.span.start).end).first();
     let due_on = || labels.clone().find_map(|cue| mail.dates().labelled(page, &cue.span, 4)).or_else(in_sentence);
     Some(Amount {
@@ -146,7 +153,7 @@ fn claims<'s>(page: &Page, cues: &[Cue<Word>], sums: &'s [Sum]) -> Vec<(&'s Sum,
         let sentence = page.sentence(cue.span.start);
         let is_tabular = page.words_in(page.line_of(cue.span.start).span.start..cue.span.start) <= 1;
         let before = within(cues, sentence.start..cue.span.start);
-        let is_part = before.last().is_some_and(|it| it.label == Word::Part && it.span.end >= cue.span.start);
+        let is_part = before.iter().any(|it| it.label == Word::Part && it.span.end >= cue.span.start);
         if is_part || super::direction::is_hedged(page, cues, &cue.span) {
             continue;
         }

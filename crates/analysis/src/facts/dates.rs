@@ -37,15 +37,14 @@ pub(super) struct Dates {
 }
 
 impl Dates {
-    pub fn find(page: &Page, locale: &Locale, received_at: Timestamp) -> Self {
+    pub fn settle(page: &Page, mentions: &[Mention], locale: &Locale, received_at: Timestamp) -> Self {
         let now = Offset::UTC.to_datetime(received_at);
-        let mentions = days::mentions(page, now.year());
         let is_date = |mention: &Mention| match mention.doubt {
             Doubt::None => true,
             Doubt::InEnglish => !locale.is_english,
             Doubt::Always => false,
         };
-        let is_month_first = shown_order(page, &mentions).or(locale.is_month_first());
+        let is_month_first = shown_order(page, mentions).or(locale.is_month_first());
         let day = |(index, mention): (usize, &Mention)| {
             // "Friday, 13 March" is one date.
             let is_prefix = mentions
@@ -53,9 +52,9 @@ impl Dates {
                 .is_some_and(|next| next.span.start <= mention.span.end + 3 && !matches!(next.form, Form::Period(_)));
             let date = match mention.form {
                 Form::Calendar { year, month, day, may_swap } => match is_month_first.filter(|_| may_swap) {
-                    Some(true) => nearest(year, day, month, now.date()),
+                    Some(true) => days::next_such_day(year, day, month, now.date(), JUST_PAST_DAYS),
                     None if may_swap => None,
-                    _ => nearest(year, month, day, now.date()),
+                    _ => days::next_such_day(year, month, day, now.date(), JUST_PAST_DAYS),
                 },
                 _ if is_prefix || !SAME_DAY_HOURS.contains(&now.hour()) => None,
                 Form::InDays(days) => now.date().checked_add(days.days()).ok(),
@@ -124,13 +123,6 @@ pub(super) fn when(date: Date, time: Option<&Time>) -> When {
         Some(time) => When::Local(date.to_datetime(time.clock)),
         None => When::Day(date),
     }
-}
-
-/// Without a year, the next such day.
-fn nearest(year: Option<i16>, month: i16, day: i16, today: Date) -> Option<Date> {
-    let in_year = |year| Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok();
-    let is_near = |date: &Date| today.duration_since(*date).as_hours() <= JUST_PAST_DAYS * 24;
-    year.map_or_else(|| (today.year() - 1..=today.year() + 1).filter_map(in_year).find(is_near), in_year)
 }
 
 /// Whether the month comes first, if a date such as 04/13/2026 shows it.

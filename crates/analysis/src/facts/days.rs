@@ -2,16 +2,22 @@
 
 use std::sync::LazyLock;
 
-use jiff::civil::Weekday;
+use jiff::civil::{Date, Weekday};
 
 use super::cursor::Cursor;
-use super::page::{Page, Span};
+use super::page::{Page, Placed, Span};
 use crate::text::{Phrases, Profile, WordSet, word_list};
 
 pub(crate) struct Mention {
     pub span: Span,
     pub form: Form,
     pub doubt: Doubt,
+}
+
+impl Placed for Mention {
+    fn span(&self) -> &Span {
+        &self.span
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +48,7 @@ pub(crate) enum Doubt {
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
     Month(i16, Doubt),
-    Whole(Form),
+    Whole(Form, Doubt),
     /// A unit of that many days.
     Unit(i16),
     Net,
@@ -56,8 +62,9 @@ static WORDS: LazyLock<Phrases<Word>> = LazyLock::new(|| {
         Some(match kind {
             "month" => Word::Month(number, Doubt::None),
             "short-month" => Word::Month(number, Doubt::InEnglish),
-            "weekday" => Word::Whole(Form::Weekday(Weekday::from_monday_one_offset(number as i8).ok()?)),
-            "in-days" => Word::Whole(Form::InDays(number)),
+            "weekday" => Word::Whole(Form::Weekday(Weekday::from_monday_one_offset(number as i8).ok()?), Doubt::None),
+            "some-weekday" => Word::Whole(Form::Weekday(Weekday::Monday), Doubt::Always),
+            "in-days" => Word::Whole(Form::InDays(number), Doubt::None),
             "unit" => Word::Unit(number),
             "net" => Word::Net,
             "other" => Word::Other,
@@ -81,6 +88,13 @@ pub(crate) fn mentions(page: &Page, this_year: i16) -> Vec<Mention> {
     reader.found
 }
 
+/// That day of `year`. Without one, the first such day that is at most `just_past` days before `today`.
+pub(crate) fn next_such_day(year: Option<i16>, month: i16, day: i16, today: Date, just_past: i64) -> Option<Date> {
+    let in_year = |year| Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok();
+    let is_near = |date: &Date| today.duration_since(*date).as_hours() <= just_past * 24;
+    year.map_or_else(|| (today.year() - 1..=today.year() + 1).filter_map(in_year).find(is_near), in_year)
+}
+
 /// Whether the cursor passed a dash or a word such as "to".
 pub(super) fn take_range_sign(cursor: &mut Cursor) -> bool {
     let is_listed = RANGES.contains(cursor.word());
@@ -100,7 +114,7 @@ impl Reader {
         let (start, (word, length)) = (cursor.at, self.words[cursor.at]);
         let form = match word {
             Word::Month(month, Doubt::None) => return self.month_first(cursor, month, Doubt::None),
-            Word::Whole(form) => return self.note(start..start + usize::from(length), form, Doubt::None),
+            Word::Whole(form, doubt) => return self.note(start..start + usize::from(length), form, doubt),
             Word::Net => {
                 cursor.at += 1;
                 Form::Period(cursor.take_number(2, 2).filter(|_| !cursor.number_goes_on(".,"))?)
@@ -222,13 +236,14 @@ impl Reader {
             cursor.take_mark(".");
             let has_comma = cursor.take_mark(",");
             let _ = cursor.take_word(&["de", "del"]) || cursor.is_joined() && cursor.take_mark("-/");
-            // A time such as 2015 can follow a date, so only years close to this one count.
-            let near = if cursor.is_joined() || cursor.peek(0)?.text.len() == 4 { -10..=10 } else { 0..=1 };
-            let short = cursor.attempt(|cursor| cursor.take_number(2, 2).filter(|_| !has_comma));
-            let year = short.map(|year| 2000 + year).or_else(|| cursor.take_number(4, 4))?;
-            let is_past = short.is_none() && (1900..self.this_year).contains(&year);
-            let is_time = short.is_some() && (cursor.number_goes_on(":.,") || cursor.word() == "h");
-            ((is_past || near.contains(&(i32::from(year) - i32::from(self.this_year)))) && !is_time).then_some(year)
+            if let Some(year) = cursor.attempt(|cursor| cursor.take_number(4, 4)) {
+                return Some(year).filter(|year| (1900..2100).contains(year));
+            }
+            // Two digits after a space are as often a day or an hour.
+            let near = if cursor.is_joined() { -10..=10 } else { 0..=1 };
+            let year = 2000 + cursor.take_number(2, 2).filter(|_| !has_comma)?;
+            let is_time = cursor.number_goes_on(":.,") || cursor.word() == "h";
+            (near.contains(&(year - self.this_year)) && !is_time).then_some(year)
         })
     }
 }

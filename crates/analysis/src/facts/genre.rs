@@ -64,7 +64,9 @@ struct Signs {
 impl Signs {
     fn of(folded: &str) -> Self {
         let mut found: Vec<_> = SIGNS.find(folded).collect();
-        let is_numbered = |sign: &Match<Sign>| folded[sign.end - 1..].split(' ').skip(1).take(3).any(is_reference);
+        let is_numbered = |sign: &Match<Sign>| {
+            folded[folded.floor_char_boundary(sign.end - 1)..].split(' ').skip(1).take(3).any(is_reference)
+        };
         let has_number = found.iter().any(|sign| matches!(sign.label, Sign::Own | Sign::Topic) && is_numbered(sign));
         found.sort_by_key(|sign| sign.id);
         found.dedup_by_key(|sign| sign.id);

@@ -11,15 +11,15 @@ static SIGNS: LazyLock<Phrases<&str>> =
     LazyLock::new(|| Phrases::new(word_list!("facts/locale.txt"), Profile::Words, Some));
 static STATES: WordSet = LazyLock::new(|| word_list!("facts/joining.txt").words("us-state"));
 
-pub(super) struct Locale<'a> {
+pub(super) struct Locale {
     pub is_english: bool,
     /// The ending of the sender's domain if that is a country's, or else the one country that the text points to.
-    pub country: Option<&'a str>,
+    pub country: Option<String>,
     has_pounds_or_euros: bool,
 }
 
-impl<'a> Locale<'a> {
-    pub fn of(message: &'a Message, page: &Page) -> Self {
+impl Locale {
+    pub fn of(message: &Message, page: &Page) -> Self {
         let signs = page.find(&SIGNS);
         let count = |label| signs.iter().filter(|sign| sign.label == label).count();
         let is_english = count("english") > count("foreign");
@@ -33,12 +33,16 @@ impl<'a> Locale<'a> {
         let mut named = named.chain((has_zip_code && is_english).then_some("us"));
         let only = named.next().filter(|first| named.all(|other| other == *first));
         let has_pounds_or_euros = page.tokens.iter().any(|it| it.is_any_of("£€") || matches!(it.text, "GBP" | "EUR"));
-        Self { is_english, country: domain.rsplit('.').next().filter(is_country).or(only), has_pounds_or_euros }
+        Self {
+            is_english,
+            country: domain.rsplit('.').next().filter(is_country).or(only).map(str::to_owned),
+            has_pounds_or_euros,
+        }
     }
 
     /// Whether 04/05 is in April.
     pub fn is_month_first(&self) -> Option<bool> {
-        match self.country {
+        match self.country.as_deref() {
             _ if !self.is_english => Some(false),
             Some("us") => Some(true),
             Some("ca" | "ph") => None,

@@ -1,26 +1,41 @@
 //! Reads typed facts from an email: totals, flights, bookings, deadlines, parcels and attachments.
+//!
+//! A sender's markup is the best source (`schema`), then a calendar part (`icalendar`), and then the text. Most mail has
+//! only text. If `genre` takes it for a record of the owner's affairs, it becomes a `page` of tokens. The readers of
+//! `money`, `days` and `times` find the values on it, and the reader of each kind of fact picks among them by their
+//! labels. A value that could be two things is left out, since a wrong fact is worse than none.
 
 mod amount;
+mod asks;
 mod attachment;
+mod booking;
 mod cursor;
 mod dates;
-mod days;
+pub(crate) mod days;
 mod direction;
+mod flight;
 mod genre;
+mod icalendar;
 mod locale;
+mod mail;
 mod money;
-mod page;
+pub(crate) mod page;
+mod parcel;
+mod quotes;
+mod references;
+mod schema;
+mod sender;
 mod table;
 mod times;
 mod token;
+mod trip;
+mod zones;
 
-use std::cell::OnceCell;
-
-use dates::Dates;
 use jiff::Timestamp;
-use locale::Locale;
-use mailtag_model::Fact;
-use page::Page;
+use mail::Mail;
+use mailtag_model::{Fact, FactKind};
+use sender::Sender;
+use trip::Trip;
 
 use crate::message::Message;
 
@@ -30,7 +45,7 @@ pub const MAX_FACTS: usize = 16;
 /// What one email says, without its words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extracted {
-    /// At most [`MAX_FACTS`], attachments last.
+    /// At most [`MAX_FACTS`], in the order of their kinds.
     pub facts: Vec<Fact>,
     /// Up to four order, invoice, booking or tracking numbers, as capitals and digits. They are the sender's text, so
     /// they are never shown, and stored only as keyed hashes.
@@ -41,37 +56,75 @@ pub struct Extracted {
 
 /// Reads `message`. Dates without a year, and words such as "tomorrow", count from `received_at`.
 pub fn extract(message: &Message, received_at: Timestamp) -> Extracted {
-    let mut facts = Vec::new();
-    if genre::is_record(message) {
-        let mut page = Page::new(message.subject.as_str(), message.text.len());
-        for block in &message.body.blocks {
-            page.push_line(&message.text[block.range.clone()], block.cell, block.has_prose);
+    let (mut facts, mut numbers) = schema::read(&message.body.markup);
+    let sender = Sender::of(message);
+    let mut in_text = Vec::new();
+    if !facts.is_empty() || genre::is_record(message) {
+        let mut mail = Mail::new(message, received_at);
+        numbers.extend(references::read(&mail.page));
+        mail.is_conversation = sender == Sender::Person && numbers.is_empty() && !quotes::is_forward(message);
+        in_text = read_text(&mail);
+    }
+    // A calendar part beside a flight or a stay is that same booking.
+    if !facts.iter().chain(&in_text).any(is_travel) && !facts.iter().any(|fact| fact.kind() == FactKind::Event) {
+        for event in message.body.calendars.iter().flat_map(|calendar| icalendar::events(calendar)).map(Fact::Event) {
+            if facts.len() < MAX_FACTS && !facts.contains(&event) {
+                facts.push(event);
+            }
         }
-        let is_conversation = !message.references.is_empty();
-        let mail =
-            Mail { message, page, received_at, is_conversation, locale: OnceCell::new(), dates: OnceCell::new() };
-        facts.extend(amount::read(&mail).map(Fact::Amount));
     }
+    add_lesser(&mut facts, in_text);
+    // "Please bring your ticket" is no question.
+    let is_notice = sender == Sender::Desk && facts.iter().any(|fact| fact.kind() != FactKind::Deadline);
+    let asks = sender != Sender::Program && !is_notice && asks::read(message);
     facts.extend(attachment::read(message));
+    facts.sort_by_key(Fact::kind);
     facts.truncate(MAX_FACTS);
-    Extracted { facts, references: Vec::new(), asks: false }
+    Extracted { facts, references: references::normalise(numbers), asks }
 }
 
-struct Mail<'a> {
-    message: &'a Message,
-    page: Page<'a>,
-    received_at: Timestamp,
-    is_conversation: bool,
-    locale: OnceCell<Locale<'a>>,
-    dates: OnceCell<Dates>,
-}
-
-impl Mail<'_> {
-    fn locale(&self) -> &Locale<'_> {
-        self.locale.get_or_init(|| Locale::of(self.message, &self.page))
+fn read_text(mail: &Mail) -> Vec<Fact> {
+    let amount = amount::read(mail);
+    let mut facts = Vec::from_iter(amount.map(Fact::Amount));
+    let trip = Trip::of(mail);
+    // People also write of other people's trips and parcels, and of plans that aren't settled.
+    if !mail.is_conversation {
+        facts.extend(flight::read(&trip).into_iter().map(Fact::Flight));
+        facts.extend(booking::stay(&trip));
+        if !facts.iter().any(is_travel) {
+            facts.extend(booking::trains(&trip));
+        }
+        if !facts.iter().any(is_travel) {
+            facts.extend(parcel::read(mail).map(Fact::Parcel).or_else(|| booking::event(&trip)));
+        }
     }
+    // The last day to collect a parcel, change a booking or return a purchase is small print.
+    if facts.is_empty() {
+        facts.extend(booking::deadlines(&trip));
+    }
+    facts
+}
 
-    fn dates(&self) -> &Dates {
-        self.dates.get_or_init(|| Dates::find(&self.page, self.locale(), self.received_at))
+fn is_travel(fact: &Fact) -> bool {
+    matches!(fact, Fact::Flight(_) | Fact::Train(_) | Fact::Stay(_))
+}
+
+/// Adds the facts of a lesser source where the better gave none of their kind, and fills the gaps in a parcel.
+fn add_lesser(facts: &mut Vec<Fact>, lesser: Vec<Fact>) {
+    let better = facts.len();
+    for fact in lesser {
+        let has_travel = facts[..better].iter().any(is_travel);
+        match (facts[..better].iter_mut().find(|known| known.kind() == fact.kind()), fact) {
+            (Some(Fact::Parcel(known)), Fact::Parcel(parcel)) => {
+                // Markup has no word for "out for delivery".
+                let is_finer = parcel.status == Some(mailtag_model::ParcelStatus::OutForDelivery);
+                known.status = if is_finer { parcel.status } else { known.status.or(parcel.status) };
+                (known.carrier, known.expected_on) =
+                    (known.carrier.or(parcel.carrier), known.expected_on.or(parcel.expected_on));
+            }
+            (None, Fact::Event(_)) if has_travel => {}
+            (None, fact) => facts.push(fact),
+            _ => {}
+        }
     }
 }

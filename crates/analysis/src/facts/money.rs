@@ -13,6 +13,8 @@ use crate::text::{entries, word_list};
 
 /// A longer number is an account's, not a sum.
 const MAX_DIGITS: usize = 10;
+/// The same bound, in thousandths.
+pub(super) const LIMIT: u64 = 10_u64.pow(MAX_DIGITS as u32 + 3);
 
 /// Signs and words in lower case, with their headings in `currencies.txt`.
 static SIGNS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
@@ -68,7 +70,9 @@ pub(super) fn currency(sum: &Sum, sums: &[Sum], page: &Page, locale: &Locale) ->
             let mut named = codes().chain(written).filter(is_among).peekable();
             match named.peek() {
                 Some(_) => only(named),
-                None => Currency::from_code(pairs().find(|(country, _)| Some(*country) == locale.country)?.1),
+                None => {
+                    Currency::from_code(pairs().find(|(country, _)| Some(*country) == locale.country.as_deref())?.1)
+                }
             }
         }
         None if sums.iter().any(|sum| sum.unit.is_some()) => None,
@@ -167,7 +171,10 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
     // "$5m" and "€3 million" are news.
     let is_scaled = after.is_none() && cursor.is_joined() && cursor.peek(0)?.is_word()
         || matches!(cursor.word(), "million" | "billion" | "mio" | "millions" | "millones" | "mln" | "млн");
-    let is_sum = (unit.is_some() || part.len() == 2) && (part.len() < 3 || has_thousandths) && !is_scaled;
+    let is_measure =
+        cursor.peek(0).is_some_and(|next| next.is_word()) && !matches!(cursor.word(), "incl" | "inkl" | "ttc");
+    let is_sum =
+        (unit.is_some() || part.len() == 2 && !is_measure) && (part.len() < 3 || has_thousandths) && !is_scaled;
     is_sum.then(|| Sum { span: start..cursor.at, value: Decimal { thousandths: whole * 1000 + thousandths }, unit })
 }
 

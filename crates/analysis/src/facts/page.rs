@@ -104,6 +104,11 @@ impl<'a> Page<'a> {
 
     /// The phrases on the page, in order. One that lies inside a longer one doesn't count.
     pub fn find<Label: Copy>(&self, phrases: &Phrases<Label>) -> Vec<Cue<Label>> {
+        self.find_keeping(phrases, |_| false)
+    }
+
+    /// Like [`Self::find`], but a phrase whose label `is_topic` counts inside a longer one too.
+    pub fn find_keeping<Label: Copy>(&self, phrases: &Phrases<Label>, is_topic: fn(Label) -> bool) -> Vec<Cue<Label>> {
         let token_at = |offset: usize| self.tokens.partition_point(|token| (token.folded_end as usize) < offset);
         let span = |start: usize, end: usize| token_at(start + 1)..(token_at(end - 1) + 1).min(self.tokens.len());
         let cues =
@@ -116,7 +121,7 @@ impl<'a> Page<'a> {
             if is_kept {
                 widest = cue.span.clone();
             }
-            is_kept
+            is_kept || is_topic(cue.label)
         });
         cues
     }
@@ -166,6 +171,12 @@ pub(crate) trait Placed {
 impl<Label> Placed for Cue<Label> {
     fn span(&self) -> &Span {
         &self.span
+    }
+}
+
+impl<T: Placed> Placed for &T {
+    fn span(&self) -> &Span {
+        T::span(self)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What clean-up needs from an email's text, noted before the text is dropped.
 
 use jiff::Timestamp;
+use mailtag_model::Fact;
 
 use super::dates::{self, FoundDate};
 use super::kinds;
@@ -53,11 +54,17 @@ impl Traits {
         if traits.has(Self::TRAVEL | Self::BOOKING)
             || wording.phrases.iter().any(|phrase| traits.is_binding_cue(phrase))
         {
-            let found = dates::find(wording.text.as_bytes(), arrived).into_iter();
+            let found = dates::find(&wording.text, arrived).into_iter();
             let binding = found.filter(|date| traits.is_bound_by(date, &wording));
             traits.ahead_until = binding.max_by_key(|date| (!date.is_weekday, date.end)).map(|date| date.end);
         }
         traits
+    }
+
+    /// Also counts the dates in the email's typed `facts`, which cover more languages, markup and calendar parts.
+    pub fn with_facts(self, facts: &[Fact], arrived: Timestamp) -> Self {
+        let last = facts.iter().filter_map(|fact| dates::end_of(fact, arrived)).max();
+        Self { ahead_until: self.ahead_until.max(last), ..self }
     }
 
     /// Whether its headers say that it went to many.
