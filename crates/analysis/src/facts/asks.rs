@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::page::{Page, has, within};
+use super::page::{Cue, Page, has, within};
 use super::quotes;
 use crate::message::Message;
 use crate::text::{Phrases, Profile, variant, word_list};
@@ -50,9 +50,14 @@ pub(super) fn read(message: &Message) -> bool {
     let end = disclaimer.map_or(page.tokens.len(), |cue| page.sentence(cue.span.start).start);
     let is_meant = |at: usize| {
         let sentence = page.sentence(at);
-        let is_idle =
-            |label| label == Word::Courtesy || label == Word::SmallTalk && page.words_in(sentence.clone()) <= 12;
-        !within(&cues, sentence.clone()).iter().any(|cue| is_idle(cue.label)) && !is_in_quotes(&page, at)
+        let is_idle = |cue: &Cue<Word>| {
+            let rest =
+                page.tokens[cue.span.end.min(sentence.end)..sentence.end].iter().position(|token| token.is_any_of(","));
+            // "How are you, did you get my letter?" goes on to ask.
+            let goes_on = rest.is_some_and(|comma| page.words_in(cue.span.end + comma..sentence.end) > 3);
+            cue.label == Word::Courtesy || cue.label == Word::SmallTalk && !goes_on
+        };
+        !within(&cues, sentence.clone()).iter().any(is_idle) && !is_in_quotes(&page, at)
     };
     let is_question = |at: usize| {
         let is_last = page.tokens.get(at + 1).is_none_or(|next| !next.is_joined || next.is_mark());

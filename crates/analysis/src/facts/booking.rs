@@ -3,8 +3,7 @@
 use mailtag_model::{Booking, Fact};
 
 use super::dates::{Day, when};
-use super::money::only;
-use super::page::{has, within};
+use super::page::{has, only, within};
 use super::times::Time;
 use super::trip::{Trip, Word};
 
@@ -75,7 +74,8 @@ pub(super) fn event(trip: &Trip) -> Option<Fact> {
     let (page, dates, days, times) = (trip.page, trip.mail.dates(), trip.days(), trip.times());
     let is_current = |day: &&Day| !within(&days, day.span.clone()).is_empty();
     let time_of = |day: &Day| dates.time_of(page, day).filter(|time| !within(&times, time.span.clone()).is_empty());
-    let is_timed = |day: &&Day| time_of(day).is_some();
+    // The day of writing, with its time, heads receipts and forwarded mail.
+    let is_timed = |day: &&Day| time_of(day).is_some() && (day.date > dates.today || !day.is_written);
     let labelled = |label| {
         trip.labelled(label).filter_map(|label| dates.labelled(page, label, 7)).filter(is_current).find(is_timed)
     };

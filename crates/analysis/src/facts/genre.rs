@@ -1,15 +1,19 @@
-//! Tells a record of the owner's own affairs from adverts and news. It reads only the opening, so most mail costs little.
+//! Tells a record of the owner's own affairs from adverts and news. It reads only both ends, so most mail costs little.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::sender::{self, Sender};
 use crate::message::Message;
 use crate::text::{Match, Phrases, Profile, fold, fold_start, variant, word_list};
 
-const OPENING_BYTES: usize = 2500;
+const OPENING_BYTES: usize = 2000;
 /// Words such as "your basket" say what an email is only near its top.
 const TOP_BYTES: usize = 500;
+const FOOTER_BYTES: usize = 300;
+/// A text this long is seldom a mere notice, whatever its headers say.
+const LONG_BYTES: usize = 5000;
 
 /// The headings of `genre.txt`, which explains them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -20,38 +24,48 @@ enum Sign {
     Advert,
     News,
     Unbought,
+    Mailing,
 }
 
 static SIGNS: LazyLock<Phrases<Sign>> =
     LazyLock::new(|| Phrases::new(word_list!("facts/genre.txt"), Profile::Words, variant));
 
 /// Whether the text of `message` may hold facts.
-pub(super) fn is_record(message: &Message) -> bool {
+pub(super) fn is_record(message: &Message, sender: Sender) -> bool {
     let subject = Signs::of(&fold(message.subject.as_str(), Profile::Words));
-    let is_mailing = message.is_mailing();
-    let is_sold = subject.count(Sign::Advert) + subject.count(Sign::News) > 0;
-    let is_own = subject.count(Sign::Own) > 0 || subject.has_number;
-    if subject.count(Sign::Unbought) > 0 && !subject.has_number
-        || message.is_discussion
-        || is_mailing && is_sold && !is_own
-    {
+    let is_own = subject.count(Sign::Own) > 0;
+    let is_sold = subject.public() > 0 || sender::is_publisher(message);
+    if subject.has_number || message.is_discussion {
+        return !message.is_discussion;
+    }
+    if subject.count(Sign::Unbought) > 0 || message.is_mailing() && is_sold && !is_own {
         return false;
     }
     let body = Signs::of(&fold_start(&message.text, Profile::Words, OPENING_BYTES));
-    let is_unbought = body.found.iter().any(|sign| sign.label == Sign::Unbought && sign.start < TOP_BYTES);
-    let (own, public) = (body.count(Sign::Own), body.count(Sign::Advert) + body.count(Sign::News));
+    let (own, public) = (body.count(Sign::Own), body.public());
     let has_topic = subject.count(Sign::Topic) > 0;
-    if subject.has_number || body.has_number && (is_own || has_topic || !is_mailing || own >= public.min(3)) {
+    if body.has_number && body.count(Sign::News) < 2 {
         true
-    } else if is_unbought || is_sold && public > 0 {
+    } else if body.found.iter().any(|sign| sign.label == Sign::Unbought && sign.start < TOP_BYTES)
+        || is_sold && public > 0
+    {
         is_own && own > public + 1
-    } else if is_own {
-        public <= own + 2
-    } else if is_mailing {
-        own + usize::from(has_topic) >= 2 && own > public
+    } else if is_mailing(message) {
+        // Adverts say "your flight" too, but seldom twice, and seldom without selling.
+        let signs = own + usize::from(is_own || has_topic);
+        signs >= 2 && own + usize::from(is_own) > public || is_own && public == 0 && !is_sold
     } else {
-        (has_topic || own + body.count(Sign::Topic) > 0) && public <= own + 1
+        let is_on_topic = is_own || has_topic || own + body.count(Sign::Topic) > 0;
+        (is_on_topic || sender != Sender::Person) && public <= own + 1 + usize::from(is_own)
     }
+}
+
+fn is_mailing(message: &Message) -> bool {
+    let footer = &message.text[message.text.floor_char_boundary(message.text.len().saturating_sub(FOOTER_BYTES))..];
+    message.is_mailing()
+        || message.text.len() > LONG_BYTES
+        || sender::has_many_links(message)
+        || SIGNS.find(&fold(footer, Profile::Words)).any(|sign| sign.label == Sign::Mailing)
 }
 
 struct Signs {
@@ -64,10 +78,10 @@ struct Signs {
 impl Signs {
     fn of(folded: &str) -> Self {
         let mut found: Vec<_> = SIGNS.find(folded).collect();
-        let is_numbered = |sign: &Match<Sign>| {
-            folded[folded.floor_char_boundary(sign.end - 1)..].split(' ').skip(1).take(3).any(is_reference)
-        };
-        let has_number = found.iter().any(|sign| matches!(sign.label, Sign::Own | Sign::Topic) && is_numbered(sign));
+        let has_number = found.iter().filter(|sign| matches!(sign.label, Sign::Own | Sign::Topic)).any(|sign| {
+            let rest = &folded[folded.floor_char_boundary(sign.end - 1)..];
+            rest.split(' ').skip(1).take(3).any(is_reference)
+        });
         found.sort_by_key(|sign| sign.id);
         found.dedup_by_key(|sign| sign.id);
         Self { found, has_number }
@@ -76,12 +90,17 @@ impl Signs {
     fn count(&self, label: Sign) -> usize {
         self.found.iter().filter(|sign| sign.label == label).count()
     }
+
+    /// How many signs say that it is written for anyone.
+    fn public(&self) -> usize {
+        self.count(Sign::Advert) + self.count(Sign::News)
+    }
 }
 
-/// Whether `word` is like `48213` or `k7qx2m`, but no year, flight number or `save20`.
+/// Whether `word` is like `48213` or `k7qx2m`, but no year, flight number, round price or `save20`.
 fn is_reference(word: &str) -> bool {
     let bytes = word.as_bytes();
     let switches = bytes.windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
-    bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= 5
-        || word.is_ascii() && word.len() >= 6 && switches >= 2
+    let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
+    digits >= 5 && !word.ends_with("000") || word.is_ascii() && word.len() >= 6 && switches >= 2
 }

@@ -32,7 +32,7 @@ impl<'a> Mail<'a> {
         if is_reply {
             quotes::new_blocks(message).for_each(push)
         } else {
-            message.body.blocks.iter().for_each(push)
+            quotes::all_blocks(message).for_each(push)
         }
         let (locale, mentions, dates) = Default::default();
         Self { message, page, is_conversation: false, received_at, locale, mentions, dates }

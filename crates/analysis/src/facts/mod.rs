@@ -9,10 +9,11 @@ mod amount;
 mod asks;
 mod attachment;
 mod booking;
+mod changes;
+mod currency;
 mod cursor;
 mod dates;
 pub(crate) mod days;
-mod direction;
 mod flight;
 mod genre;
 mod icalendar;
@@ -59,7 +60,7 @@ pub fn extract(message: &Message, received_at: Timestamp) -> Extracted {
     let (mut facts, mut numbers) = schema::read(&message.body.markup);
     let sender = Sender::of(message);
     let mut in_text = Vec::new();
-    if !facts.is_empty() || genre::is_record(message) {
+    if !facts.is_empty() || genre::is_record(message, sender) {
         let mut mail = Mail::new(message, received_at);
         numbers.extend(references::read(&mail.page));
         mail.is_conversation = sender == Sender::Person && numbers.is_empty() && !quotes::is_forward(message);

@@ -1,39 +1,21 @@
 //! Finds sums of money, in any country's spelling.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use iso_currency::Currency;
 use mailtag_model::Decimal;
 
+use super::currency::{Unit, with_code};
 use super::cursor::Cursor;
-use super::locale::Locale;
 use super::page::{Page, Placed, Span};
-use crate::text::{entries, word_list};
 
 /// A longer number is an account's, not a sum.
 const MAX_DIGITS: usize = 10;
 /// The same bound, in thousandths.
 pub(super) const LIMIT: u64 = 10_u64.pow(MAX_DIGITS as u32 + 3);
 
-/// Signs and words in lower case, with their headings in `currencies.txt`.
-static SIGNS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let sections = word_list!("facts/currencies.txt").sections();
-    sections.flat_map(|(heading, text)| entries(text).map(move |sign| (sign, heading))).collect()
-});
-
 #[derive(Clone, Debug)]
 pub(super) struct Sum {
     pub span: Span,
     pub value: Decimal,
     pub unit: Option<Unit>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
-    Known(Currency),
-    /// A sign that several currencies share: pairs such as `se=SEK`.
-    Shared(&'static str),
 }
 
 impl Placed for Sum {
@@ -54,70 +36,20 @@ pub(super) fn find(page: &Page) -> Vec<Sum> {
     sums
 }
 
-/// The currency of `sum`. A shared or missing sign is settled from the rest of the email, if that leaves no doubt.
-pub(super) fn currency(sum: &Sum, sums: &[Sum], page: &Page, locale: &Locale) -> Option<Currency> {
-    let codes = || page.tokens.iter().filter(|token| token.text.len() == 3).filter_map(|token| common_code(token.text));
-    let unit = sum.unit.or_else(|| only(sums.iter().filter_map(|sum| sum.unit)));
-    match unit {
-        Some(Unit::Known(currency)) => Some(currency),
-        Some(Unit::Shared(pairs)) => {
-            let pairs = || pairs.split(' ').filter_map(|pair| pair.split_once('='));
-            let is_among = |currency: &Currency| pairs().any(|(_, code)| code == currency.code());
-            let written = sums.iter().filter_map(|sum| match sum.unit {
-                Some(Unit::Known(currency)) => Some(currency),
-                _ => None,
-            });
-            let mut named = codes().chain(written).filter(is_among).peekable();
-            match named.peek() {
-                Some(_) => only(named),
-                None => {
-                    Currency::from_code(pairs().find(|(country, _)| Some(*country) == locale.country.as_deref())?.1)
-                }
-            }
-        }
-        None if sums.iter().any(|sum| sum.unit.is_some()) => None,
-        None => only(codes().map(Unit::Known).chain((0..page.tokens.len()).filter_map(|at| sign(page, at))))
-            .and_then(|unit| currency(&Sum { unit: Some(unit), ..sum.clone() }, sums, page, locale)),
-    }
-}
-
-/// The value of all `items`, if there are any and they agree.
-pub(super) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|first| items.all(|other| other == *first))
-}
-
-/// An ISO 4217 code that is no word as well, as `ALL` and `TOP` are.
-fn common_code(text: &str) -> Option<Currency> {
-    const WORDS: [&str; 14] =
-        ["ALL", "TOP", "TRY", "PEN", "CUP", "BOB", "GEL", "MOP", "SOS", "MAD", "BAM", "AMD", "PHP", "RON"];
-    code(text).filter(|_| !WORDS.contains(&text))
-}
-
-/// The currency with that ISO 4217 code. Funds and metals are none.
-pub(super) fn code(text: &str) -> Option<Currency> {
-    Currency::from_code(text).filter(|currency| !currency.is_fund() && currency.exponent().is_some())
-}
-
-fn named(sign: &str) -> Option<Unit> {
-    SIGNS.get(sign).map(|heading| Currency::from_code(heading).map_or(Unit::Shared(heading), Unit::Known))
-}
-
-fn sign(page: &Page, at: usize) -> Option<Unit> {
-    page.tokens[at].is_mark().then(|| named(page.tokens[at].text))?
-}
-
 /// The currency that starts at the cursor: `€`, `EUR`, `zł`, `US$` or `CAD $`.
 fn take_unit(cursor: &mut Cursor) -> Option<Unit> {
     let word = cursor.word();
     let token = cursor.take(|token| !token.is_number() && token.text.len() <= 16)?;
     if token.is_mark() {
-        return named(token.text);
+        return Unit::named(token.text);
     }
     let with_sign = cursor.attempt(|cursor| {
         let sign = cursor.take(|next| next.is_any_of("$£€¥"))?;
-        code(token.text).map(Unit::Known).or_else(|| named(&[word, sign.text].concat()).filter(|_| token.is_capitals()))
+        with_code(token.text)
+            .map(Unit::Known)
+            .or_else(|| Unit::named(&[word, sign.text].concat()).filter(|_| token.is_capitals()))
     });
-    with_sign.or_else(|| code(token.text).map(Unit::Known)).or_else(|| named(word))
+    with_sign.or_else(|| with_code(token.text).map(Unit::Known)).or_else(|| Unit::named(word))
 }
 
 /// The currency that ends at the cursor, but for a minus or a dot, and where it starts.
@@ -137,13 +69,16 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
         return None;
     }
     let (mut whole, grouping) = take_whole(&mut cursor)?;
-    let mut part = "";
+    let (mut part, crowns);
     if cursor.number_goes_on(".,") {
         cursor.at += 1;
-        part = cursor.take(|token| token.text.len() <= 3)?.text;
+        (part, crowns) = (cursor.take(|token| token.text.len() <= 3)?.text, None);
     } else {
         // "12,-" and the Swedish "12:-" have no cents.
-        cursor.attempt(|cursor| (cursor.is_joined() && cursor.take_mark(",.:") && cursor.take_mark("-")).then_some(()));
+        let dash = cursor
+            .attempt(|cursor| cursor.take(|it| it.is_joined && it.is_any_of(",.:")).filter(|_| cursor.take_mark("-")));
+        part = if dash.is_some() { "00" } else { "" };
+        crowns = dash.filter(|mark| mark.text == ":").and_then(|_| Unit::named("kr"));
     }
     if cursor.number_goes_on(".,:/") || cursor.peek(0).is_some_and(|token| token.is_any_of("%")) {
         return None;
@@ -161,7 +96,7 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
     });
     let unit = match (before, after) {
         (Some((Unit::Shared(_), _)) | None, Some(unit)) => Some(unit),
-        (before, _) => before.map(|(unit, _)| unit),
+        (before, _) => before.map(|(unit, _)| unit).or(crowns),
     };
     let has_thousandths = matches!(unit, Some(Unit::Known(currency)) if currency.exponent() == Some(3));
     let mut thousandths = part.parse::<u64>().map_or(0, |value| value * 10_u64.pow(3 - part.len() as u32));

@@ -137,6 +137,10 @@ impl<'a> Page<'a> {
         &self.lines[self.tokens[index].line as usize]
     }
 
+    pub fn subject(&self) -> Span {
+        self.lines[0].span.clone()
+    }
+
     pub fn is_in_subject(&self, index: usize) -> bool {
         index < self.lines[0].span.end
     }
@@ -147,6 +151,11 @@ impl<'a> Page<'a> {
         let is_same = |token: &&Token| token.sentence == self.tokens[index].sentence;
         let before = self.tokens[..index].iter().rev().take(REACH).take_while(is_same).count();
         index - before..index + self.tokens[index..].iter().take(REACH).take_while(is_same).count()
+    }
+
+    /// What comes before `span` in its sentence.
+    pub fn before(&self, span: &Span) -> Span {
+        self.sentence(span.start).start..span.start
     }
 
     /// How many of the tokens in `span` are words, counted up to 50.
@@ -189,4 +198,9 @@ pub(crate) fn within<T: Placed>(items: &[T], span: Span) -> &[T] {
 /// Whether a cue with `label` starts within `span`.
 pub(crate) fn has<Label: PartialEq>(cues: &[Cue<Label>], span: Span, label: Label) -> bool {
     within(cues, span).iter().any(|cue| cue.label == label)
+}
+
+/// The value of all `items`, if there are any and they agree.
+pub(crate) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|first| items.all(|other| other == *first))
 }

@@ -75,7 +75,8 @@ fn code(mut cursor: Cursor, is_booking: bool) -> Option<String> {
     let digits = code.bytes().filter(u8::is_ascii_digit).count();
     let runs: Vec<usize> = code.split(['-', '/']).map(str::len).collect();
     let is_date = digits + runs.len() - 1 == code.len()
-        && (matches!(runs[..], [1 | 2, 1 | 2, 2 | 4] | [4, 2, 2] | [2, 4]) || runs == [4] && code.starts_with("20"));
+        && (matches!(runs[..], [1 | 2, 1 | 2, 2 | 4] | [4, 2, 2] | [2, 4])
+            || runs == [4] && ("2020".."2036").contains(&&*code));
     let is_capitals = code.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
     let is_locator = is_capitals
         && (5..=8).contains(&code.len())

@@ -8,7 +8,7 @@ use mailtag_model::{Amount, Booking, BookingStatus, Direction, Fact, Flight, Lis
 use serde_json::Value;
 
 use super::flight::codes;
-use super::{MAX_FACTS, money, parcel};
+use super::{MAX_FACTS, currency, money, parcel};
 
 /// The facts in `items`, and their order, booking and tracking numbers.
 pub(super) fn read(items: &[Value]) -> (Vec<Fact>, Vec<String>) {
@@ -116,7 +116,7 @@ fn price(item: &Value) -> Option<Amount> {
         .parse()
         .ok()
         .filter(|it: &mailtag_model::Decimal| (1..money::LIMIT).contains(&it.thousandths))?;
-    let currency = ["priceCurrency", "currency"].iter().find_map(|key| money::code(item[key].as_str()?));
+    let currency = ["priceCurrency", "currency"].iter().find_map(|key| currency::with_code(item[key].as_str()?));
     Some(Amount { value, currency: currency.and_then(|it| it.code().parse().ok()), direction: None, due_on: None })
 }
 

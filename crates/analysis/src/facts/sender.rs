@@ -8,6 +8,7 @@ use crate::privacy::is_free_mail;
 use crate::text::{Profile, WordSet, fold, word_list};
 
 static PROGRAMS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("program"));
+static PUBLISHERS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("publisher"));
 static DESKS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("desk"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,8 @@ impl Sender {
         // A person may answer from a shop's address.
         if quotes::is_reply(message) || from.domain.as_deref().is_some_and(is_free_mail) {
             Self::Person
-        } else if is_any(&PROGRAMS) || !message.body.markup.is_empty() {
+        } else if is_any(&PROGRAMS) || is_any(&PUBLISHERS) || !message.body.markup.is_empty() || has_many_links(message)
+        {
             Self::Program
         } else if is_any(&DESKS) || !is_named_after(&mailbox, from) {
             Self::Desk
@@ -35,6 +37,16 @@ impl Sender {
             Self::Person
         }
     }
+}
+
+/// Whether its address is one for news or offers.
+pub(super) fn is_publisher(message: &Message) -> bool {
+    message.sender_mailbox().split(|c: char| !c.is_ascii_alphabetic()).any(|word| PUBLISHERS.contains(word))
+}
+
+/// Whether it has more links than a letter and its signature do.
+pub(super) fn has_many_links(message: &Message) -> bool {
+    message.body.links.len() > 12
 }
 
 /// Whether the mailbox holds a word of the sender's name that the domain doesn't, as `jo.malik@acme.example` does.

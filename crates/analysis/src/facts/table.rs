@@ -25,7 +25,8 @@ pub(super) fn places(page: &Page, label: &Span) -> Vec<(Side, Span)> {
     let line = &page.lines[number];
     let mut places = vec![(Side::After, label.end..sentence.end.min(label.end + REACH))];
     let is_prose = page.tokens[line.span.end - 1].is_any_of(".!?") && page.words_in(line.span.clone()) > 4;
-    if number == 0 || sentence.end < line.span.end || is_prose || page.words_in(label.end..sentence.end) > LABEL_WORDS {
+    let most_words = if label.start == line.span.start { 2 * LABEL_WORDS } else { LABEL_WORDS };
+    if number == 0 || sentence.end < line.span.end || is_prose || page.words_in(label.end..sentence.end) > most_words {
         return places;
     }
     let row = |line: &Line| line.cell.map(|cell| cell.row);

@@ -13,8 +13,6 @@ use crate::text::{Phrases, Profile, variant, word_list};
 
 /// An email says what became of a booking within this many tokens.
 const OPENING: usize = 90;
-/// How many tokens the old plan may take, before the new one starts.
-const OLD_PLAN: usize = 120;
 
 /// The headings of `trips.txt`, which explains them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -59,13 +57,13 @@ impl<'a> Trip<'a> {
     pub fn of(mail: &'a Mail<'a>) -> Self {
         let (page, cues) = (&mail.page, mail.page.find(&WORDS));
         let status = |cue: &Cue<Word>| match cue.label {
-            _ if has(&cues, page.sentence(cue.span.start).start..cue.span.start, Word::Hedge) => None,
+            _ if has(&cues, page.before(&cue.span), Word::Hedge) => None,
             Word::Confirmed => Some((0, BookingStatus::Confirmed)),
             Word::Changed => Some((1, BookingStatus::Changed)),
             Word::Cancelled => Some((2, BookingStatus::Cancelled)),
             _ => None,
         };
-        let subject = page.lines[0].span.end;
+        let subject = page.subject().end;
         let gravest = |span| within(&cues, span).iter().filter_map(status).max_by_key(|(weight, _)| *weight);
         let first = || within(&cues, subject..subject + OPENING).iter().find(|cue| status(cue).is_some());
         let status = gravest(0..subject).or_else(|| gravest(page.sentence(first()?.span.start))).map(|(_, it)| it);
@@ -77,7 +75,7 @@ impl<'a> Trip<'a> {
     }
 
     pub fn subject_has(&self, label: Word) -> bool {
-        has(&self.cues, self.page.lines[0].span.clone(), label)
+        has(&self.cues, self.page.subject(), label)
     }
 
     /// The label that stands at most `words` before the token `at`, in its sentence or alone in the line before.
@@ -114,43 +112,7 @@ impl<'a> Trip<'a> {
     }
 
     /// `items` without those of the old plan, if the booking was changed.
-    pub fn current<T: Placed>(&self, mut items: Vec<T>) -> Vec<T> {
-        if self.status != Some(BookingStatus::Changed) {
-            return items;
-        }
-        let starts: Vec<usize> = items.iter().map(|item| item.span().start).collect();
-        let any_in =
-            |span: Span| starts.get(starts.partition_point(|at| *at < span.start)).is_some_and(|at| *at < span.end);
-        items.retain(|item| {
-            let at = item.span().start;
-            let sentence = self.page.sentence(at);
-            let is_turn = |cue: &&Cue<Word>| matches!(cue.label, Word::Old | Word::New);
-            let turns: Vec<_> = within(&self.cues, at.saturating_sub(OLD_PLAN)..at).iter().filter(is_turn).collect();
-            let cell = |at| self.page.line_of(at).cell;
-            let is_old = match (&turns[..], cell(at)) {
-                // The old and the new plan stand side by side, under their headings.
-                ([.., left, right], Some(own))
-                    if cell(left.span.start)
-                        .zip(cell(right.span.start))
-                        .is_some_and(|(a, b)| a.row == b.row && a.column != b.column && a.row != own.row) =>
-                {
-                    [left, right].iter().any(|it| {
-                        it.label == Word::Old && cell(it.span.start).is_some_and(|top| top.column == own.column)
-                    })
-                }
-                ([.., last], _) if last.label == Word::Old => {
-                    sentence.contains(&last.span.start)
-                        || self.page.words_in(self.page.line_of(last.span.start).span.clone()) <= 5
-                }
-                // "Moved from 10:00 to 12:30"
-                _ => {
-                    has(&self.cues, sentence.clone(), Word::Changed)
-                        && any_in(at + 1..sentence.end)
-                        && !has(&self.cues, at..sentence.end, Word::Old)
-                }
-            };
-            !is_old
-        });
-        items
+    pub fn current<T: Placed>(&self, items: Vec<T>) -> Vec<T> {
+        if self.status == Some(BookingStatus::Changed) { super::changes::without_old(self, items) } else { items }
     }
 }

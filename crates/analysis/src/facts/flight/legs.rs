@@ -3,7 +3,7 @@
 //! An itinerary may put the number before them, between them or after them, but it does the same for every leg. So the
 //! layout that fits the most legs is taken for all.
 
-use super::numbers::Code;
+use super::Code;
 use crate::facts::page::{Page, Placed, Span, within};
 
 /// How many tokens may lie between a number and the details of its leg.
@@ -19,8 +19,13 @@ pub(super) fn pairs<'i, T: Placed>(page: &Page, numbers: &[Code], items: &'i [T]
         both.next().zip(both.next())
     };
     let fits = |before: &usize| (0..numbers.len()).filter(|index| pair(*index, *before).is_some()).count();
+    let fits_all = |before| {
+        let fitting: Vec<_> = (0..numbers.len()).filter(|index| pair(*index, before).is_some()).collect();
+        numbers.iter().all(|number| fitting.iter().any(|index| numbers[*index].label == number.label))
+    };
     // Of equally good layouts the last counts, and the number usually comes first.
-    let before = [2, 1, 0].into_iter().max_by_key(fits).unwrap_or_default();
+    let before = [2, 1, 0].into_iter().filter(|before| *before == 0 || fits_all(*before)).max_by_key(fits);
+    let before = before.unwrap_or_default();
     let in_line = |index: usize| {
         let (line, around) = (page.line_of(numbers[index].span.start), surroundings(page, numbers, index));
         let is_alone = within(numbers, line.span.clone()).len() == 1;
@@ -36,9 +41,14 @@ pub(super) fn pairs<'i, T: Placed>(page: &Page, numbers: &[Code], items: &'i [T]
 pub(super) fn surroundings(page: &Page, numbers: &[Code], index: usize) -> Span {
     let own = &numbers[index];
     let is_other = |number: &&Code| number.label != own.label;
-    let start = numbers[..index].iter().rfind(is_other).map_or(0, |number| number.span.end);
-    let end = numbers[index..].iter().find(is_other).map_or(usize::MAX, |number| number.span.start);
-    let body = page.lines[0].span.end;
+    // The rest of another number's line is that number's.
+    let taken = |other: &Code| {
+        let line = &page.line_of(other.span.start).span;
+        if line.contains(&own.span.start) { other.span.clone() } else { line.clone() }
+    };
+    let start = numbers[..index].iter().rfind(is_other).map_or(0, |other| taken(other).end);
+    let end = numbers[index..].iter().find(is_other).map_or(usize::MAX, |other| taken(other).start);
+    let body = page.subject().end;
     let part = if own.span.start < body { 0..body } else { body..usize::MAX };
     start.max(own.span.start.saturating_sub(REACH)).max(part.start)..end.min(own.span.end + REACH).min(part.end)
 }

@@ -1,130 +1,76 @@
-//! Flights in text: `numbers` finds them, `legs` shares out airports and times, and this adds the days.
+//! Flights in text. `numbers` and `airports` find the codes, `legs` shares out airports and times among the numbers,
+//! and `schedule` adds the days.
 
+mod airports;
 pub(super) mod codes;
 mod legs;
 mod numbers;
+mod schedule;
 
-use jiff::ToSpan;
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use mailtag_model::{BookingStatus, Flight, ListedCode, When};
-use numbers::Code;
+use schedule::Schedule;
 
-use super::dates::{Day, when};
-use super::page::{has, within};
-use super::times::Time;
+use super::page::{Cue, has, within};
 use super::trip::{Trip, Word};
 
 /// More mentions of flights than this make a timetable, not a trip.
 const MOST_MENTIONS: usize = 48;
-/// How many tokens may lie between a time and a day that is written under it.
-const DAY_REACH: usize = 12;
-const MINUTES_IN_THE_AIR: std::ops::Range<i64> = 10..21 * 60;
+
+/// A flight's number or an airport's code, where it stands.
+type Code = Cue<ListedCode>;
 
 pub(super) fn read(trip: &Trip) -> Vec<Flight> {
-    let signs =
-        trip.labelled(Word::Flight).chain(trip.labelled(Word::Air)).chain(trip.labelled(Word::Departure)).next();
-    let sender = numbers::sender(trip.mail.message);
-    if signs.is_none() && sender.is_none() || trip.subject_has(Word::Ground) {
+    let (page, senders) = (trip.page, numbers::senders(trip.mail.message));
+    let is_of_flying = trip.cues.iter().any(|cue| matches!(cue.label, Word::Flight | Word::Air | Word::Departure));
+    if !(is_of_flying || !senders.is_empty() || airports::has_route(page)) || trip.subject_has(Word::Ground) {
         return Vec::new();
     }
-    let airports = numbers::airports(trip);
-    let numbers = trip.current(numbers::flights(trip, &airports, sender));
-    if numbers.is_empty() || numbers.len() > MOST_MENTIONS {
+    let airports = airports::find(trip.mail);
+    let mentions = numbers::find(trip, &airports, &senders);
+    if mentions.is_empty() || mentions.len() > MOST_MENTIONS {
         return Vec::new();
     }
-    let (airports, days, times) = (trip.current(airports), trip.days(), trip.times());
-    let (routes, hours) = (legs::pairs(trip.page, &numbers, &airports), legs::pairs(trip.page, &numbers, &times));
-    let is_day_between = |(from, to): &(&&Time, &&Time)| !within(&days, from.span.end..to.span.start).is_empty();
-    let days_follow = hours.iter().flatten().next_back().filter(|pair| is_day_between(pair));
-    let days_follow =
-        days_follow.is_some_and(|(_, to)| !within(&days, to.span.end..to.span.end + DAY_REACH).is_empty());
-    let leg = |index: usize| {
+    let numbers = trip.current(mentions.clone());
+    let (airports, times) = (trip.current(airports), trip.times());
+    let (routes, hours) = (legs::pairs(page, &numbers, &airports), legs::pairs(page, &numbers, &times));
+    let schedule =
+        Schedule::new(page, trip.days(), hours.iter().flatten().next_back().map(|(from, to)| (**from, **to)));
+    let cancelled: Vec<_> = (0..numbers.len()).filter(|index| is_cancelled(trip, &numbers, *index)).collect();
+    let legs = numbers.iter().enumerate().map(|(index, number)| {
         let route = routes[index].filter(|(from, to)| from.label != to.label);
         let (from, to) = route.map(|(from, to)| (from.label.clone(), to.label.clone())).unzip();
-        let around = legs::surroundings(trip.page, &numbers, index);
-        let sole_time = || match within(&times, around.clone()) {
-            [time] if trip.label_of(time.span.start, 5) != Some(Word::Arrival) => Some(*time),
-            _ => None,
+        let around = legs::surroundings(page, &numbers, index);
+        let (departure, arrival) = match (hours[index], within(&times, around.clone())) {
+            (Some((departure, arrival)), _) => {
+                (Some(*departure), Some(*arrival).filter(|it| it.clock != departure.clock))
+            }
+            (None, [time]) if trip.label_of(time.span.start, 5) != Some(Word::Arrival) => (Some(*time), None),
+            (None, _) => (None, None),
         };
-        let (departure, arrival) = match hours[index] {
-            Some((departure, arrival)) if departure.clock == arrival.clock => (Some(*departure), None),
-            Some((departure, arrival)) => (Some(*departure), Some(*arrival)),
-            None => (sole_time(), None),
+        let start = departure.map_or(number.span.start, |time| time.span.start);
+        let day = schedule.day(start, arrival.map_or(around.end, |time| time.span.start));
+        let departs_at = day.map(|day| schedule::local(day, departure, from.as_ref()));
+        let times = departs_at.zip(departure.zip(arrival));
+        let arrives_at = times.and_then(|(departs_at, times)| schedule.arrival(departs_at, times, to.as_ref()));
+        // One leg may be cancelled while the others stand, or while another takes its place.
+        let status = match cancelled.iter().any(|other| numbers[*other].label == number.label) {
+            true => Some(BookingStatus::Cancelled),
+            false => trip.status.filter(|status| *status != BookingStatus::Cancelled || cancelled.is_empty()),
         };
-        let at = departure.map_or(numbers[index].span.start, |time| time.span.start);
-        let day = day_of(trip, &days, at, arrival.map_or(around.end, |time| time.span.start), days_follow);
-        let departs_at = day.map(|day| local(day.date, departure, from.as_ref()));
-        let arrives_at = departs_at.zip(arrival).and_then(|(departs_at, arrival)| {
-            let written =
-                if days_follow { arrival.span.end..arrival.span.end + DAY_REACH } else { at..arrival.span.start };
-            arrives_at(
-                departs_at,
-                arrival,
-                within(&days, written)
-                    .first()
-                    .filter(|it| day.is_some_and(|day| day.span != it.span))
-                    .map(|day| day.date),
-                to.as_ref(),
-            )
-        });
-        Flight {
-            number: Some(numbers[index].label.clone()),
-            from,
-            to,
-            departs_at,
-            arrives_at,
-            status: status(trip, &numbers, index),
-        }
-    };
-    merge((0..numbers.len()).map(leg))
+        Flight { number: Some(number.label.clone()), from, to, departs_at, arrives_at, status }
+    });
+    // A number that only the old plan has was replaced.
+    let replaced = mentions.into_iter().map(|old| old.label).filter(|old| numbers.iter().all(|new| new.label != *old));
+    let status = Some(if numbers.is_empty() { BookingStatus::Changed } else { BookingStatus::Cancelled });
+    merge(legs.chain(replaced.map(|number| Flight { number: Some(number), status, ..Flight::default() })))
 }
 
-/// The day of a departure whose time is the token `at`, and whose details reach to `end`.
-fn day_of<'d>(trip: &Trip, days: &[&'d Day], at: usize, end: usize, days_follow: bool) -> Option<&'d Day> {
+/// Whether its own sentence says that this number is cancelled.
+fn is_cancelled(trip: &Trip, numbers: &[Code], index: usize) -> bool {
+    let (at, around) = (numbers[index].span.start, legs::surroundings(trip.page, numbers, index));
     let sentence = trip.page.sentence(at);
-    let written = |days: &[&'d Day]| {
-        days.iter().copied().filter(|day| day.is_written || sentence.contains(&day.span.start)).collect::<Vec<_>>()
-    };
-    let (before, after) =
-        (written(within(days, at.saturating_sub(400)..at)), written(within(days, at..end.saturating_add(DAY_REACH))));
-    let beside = before.last().filter(|day| sentence.contains(&day.span.start));
-    let behind =
-        after.first().filter(|day| day.span.start < end && (days_follow || sentence.contains(&day.span.start)));
-    let above = before.last().filter(|day| !trip.page.is_in_subject(day.span.start));
-    beside.or(behind).or(above).or(after.first()).or(before.last()).copied()
-}
-
-fn local(date: Date, time: Option<&Time>, airport: Option<&ListedCode>) -> When {
-    match when(date, time) {
-        When::Local(time) => codes::at_airport(time, airport),
-        other => other,
-    }
-}
-
-/// The arrival on the `written` day, or else on the only day that gives a flight of a possible length.
-fn arrives_at(departs_at: When, time: &Time, written: Option<Date>, airport: Option<&ListedCode>) -> Option<When> {
-    let on = |date| local(date, Some(time), airport);
-    let minutes =
-        |arrives_at: When| arrives_at.start(&TimeZone::UTC).duration_since(departs_at.start(&TimeZone::UTC)).as_mins();
-    let is_possible = |arrives_at: &When| MINUTES_IN_THE_AIR.contains(&minutes(*arrives_at));
-    match (departs_at, on(departs_at.date())) {
-        (When::Exact(..), When::Exact(..)) => {
-            (-1..=2).filter_map(|days| departs_at.date().checked_add(days.days()).ok()).map(on).find(is_possible)
-        }
-        _ if written.is_some() => {
-            written.map(on).filter(|it| (0..=48).contains(&it.date().duration_since(departs_at.date()).as_hours()))
-        }
-        (_, same_day) => Some(same_day).filter(is_possible),
-    }
-}
-
-/// One leg may be cancelled while the others stand, or another takes its place.
-fn status(trip: &Trip, numbers: &[Code], index: usize) -> Option<BookingStatus> {
-    let is_named = |number: &Code| has(&trip.cues, trip.page.sentence(number.span.start), Word::Cancelled);
-    let is_another =
-        numbers.iter().any(is_named) && !numbers.iter().any(|it| is_named(it) && it.label == numbers[index].label);
-    trip.status.filter(|status| *status != BookingStatus::Cancelled || !is_another)
+    let start = if around.start > sentence.start { at } else { sentence.start };
+    has(&trip.cues, start..sentence.end.min(around.end), Word::Cancelled) && !has(&trip.cues, sentence, Word::Hedge)
 }
 
 /// One flight for each number and day. Of several mentions the fullest counts, and the others fill its gaps.

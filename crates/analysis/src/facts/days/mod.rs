@@ -1,5 +1,7 @@
 //! Finds what may be dates, without settling which day each means. Facts and clean-up settle that differently.
 
+mod digits;
+
 use std::sync::LazyLock;
 
 use jiff::civil::{Date, Weekday};
@@ -121,8 +123,11 @@ impl Reader {
             }
             _ if cursor.is_inside_number(".,:/") => return None,
             _ => {
-                if let Some(end) = self.day_first(cursor).or_else(|| self.in_digits(cursor)) {
+                if let Some(end) = self.day_first(cursor) {
                     return Some(end);
+                }
+                if let Some((form, doubt)) = cursor.attempt(digits::take_date) {
+                    return self.note(start..cursor.at, form, doubt);
                 }
                 let count = cursor.take_number(1, 3)?;
                 let (Word::Unit(days), length) = self.words[cursor.at] else { return None };
@@ -136,42 +141,6 @@ impl Reader {
     fn note(&mut self, span: Span, form: Form, doubt: Doubt) -> Option<usize> {
         self.found.push(Mention { span: span.clone(), form, doubt });
         Some(span.end)
-    }
-
-    /// `2026-04-13`, `13.04.2026`, `13. 4. 2026`, `04/13/26`, `13.04.` or `4/13`.
-    fn in_digits(&mut self, mut cursor: Cursor) -> Option<usize> {
-        let start = cursor.at;
-        let first = cursor.take_number(1, 4)?;
-        let mark = cursor.take(|token| token.is_joined && token.is_any_of("./-"))?.text;
-        let (is_tight, is_padded) = (cursor.is_joined(), cursor.peek(0)?.text.len() == 2);
-        let second = cursor.take_number(1, 2)?;
-        let has_mark = cursor.take(|token| token.is_joined && token.text == mark).is_some();
-        let third = cursor.attempt(|cursor| match has_mark && is_tight && cursor.is_joined() {
-            true => cursor.take_number(1, 4),
-            false => cursor.take_number(4, 4).filter(|year| has_mark && mark == "." && (1990..2100).contains(year)),
-        });
-        // Those who write dots put the day first.
-        let may_swap = first <= 12 && second <= 12 && first != second && mark != ".";
-        let (month, day) = if second > 12 { (first, second) } else { (second, first) };
-        let on = |year| Form::Calendar { year, month, day, may_swap };
-        let (form, doubt) = match (first, third) {
-            _ if cursor.number_goes_on(mark) && mark != "-" => return None,
-            (1990..2100, Some(day)) => {
-                (Form::Calendar { year: Some(first), month: second, day, may_swap: false }, Doubt::None)
-            }
-            (32.., _) => return None,
-            (_, Some(year @ 1990..2100)) => (on(Some(year)), Doubt::None),
-            (_, Some(year @ 10..100)) => (on(Some(2000 + year)), Doubt::None),
-            // Without its second dot, "13.04" is a price or a time.
-            (_, None) if is_tight && mark == "." && has_mark => {
-                (on(None), if second > 12 { Doubt::Always } else { Doubt::InEnglish })
-            }
-            (_, None) if is_tight && mark == "/" && (is_padded || first <= 12) => {
-                (on(None), if is_padded { Doubt::None } else { Doubt::Always })
-            }
-            _ => return None,
-        };
-        self.note(start..cursor.at, form, doubt)
     }
 
     /// `13 April 2026`, `13th of April`, `13APR26` or `10–13 April`.

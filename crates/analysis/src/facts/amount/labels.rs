@@ -1,0 +1,159 @@
+//! Finds the sum that each label, such as "Total" or "was refunded", points to.
+
+use std::collections::BTreeMap;
+
+use mailtag_model::Direction;
+use serde::Deserialize;
+
+use super::{Bill, Word};
+use crate::facts::currency;
+use crate::facts::money::Sum;
+use crate::facts::page::{Cue, Span, has, within};
+use crate::facts::table::{Side, below, places};
+
+/// The most words between a label and its sum.
+const REACH: usize = 11;
+
+/// How surely a label names the total, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Label {
+    Amount,
+    Total,
+    Grand,
+    Payable,
+}
+
+/// What all the labels of one sum say.
+#[derive(Clone, Copy)]
+pub(super) struct Claim<'a> {
+    pub sum: &'a Sum,
+    pub label: Option<Label>,
+    pub direction: Option<Direction>,
+    /// Whether a label starts a short line, as in a table.
+    pub is_tabular: bool,
+}
+
+impl Claim<'_> {
+    /// The claim of the highest rank is the total, given the `overall` direction of the email.
+    pub fn rank(&self, overall: Option<Direction>) -> u8 {
+        match (self.label, self.direction) {
+            (label, Some(Direction::Refunded | Direction::Received)) if self.direction == overall => {
+                6 + u8::from(label.is_some())
+            }
+            (Some(Label::Amount), None) => 1,
+            (None, _) => 2,
+            (Some(Label::Amount), Some(_)) if !self.is_tabular => 2,
+            (Some(Label::Total), None) => 3,
+            (Some(Label::Grand), None) => 4,
+            (Some(Label::Payable), None) | (_, Some(_)) => 5,
+        }
+    }
+}
+
+impl<'a> Bill<'a> {
+    /// The sums that a label points to, in order.
+    pub(super) fn claims(&self) -> Vec<Claim<'a>> {
+        let mut claims = BTreeMap::new();
+        for new in self.cues.iter().filter_map(|cue| self.claim(cue)) {
+            let claim = claims.entry(new.sum.span.start).or_insert(new);
+            claim.label = claim.label.max(new.label);
+            // "Refund of the amount paid" is a refund.
+            claim.direction = claim.direction.max(new.direction);
+            claim.is_tabular |= new.is_tabular;
+        }
+        claims.into_values().collect()
+    }
+
+    fn claim(&self, cue: &Cue<Word>) -> Option<Claim<'a>> {
+        let (label, direction) = match cue.label {
+            Word::Label(label) => (Some(label), None),
+            Word::Names(direction) => (None, Some(direction)),
+            _ => (None, Some(self.stated(cue)?)),
+        };
+        let before = within(&self.cues, self.page.before(&cue.span));
+        let is_part = before.iter().any(|word| word.label == Word::Part && word.span.end >= cue.span.start);
+        if is_part || self.is_hedged(cue) {
+            return None;
+        }
+        let backwards = || self.sum_before(&cue.span).filter(|_| matches!(cue.label, Word::Goes(_)));
+        let (sum, side) = self.sum_after(&cue.span).or_else(|| Some((backwards()?, Side::After)))?;
+        let starts_line = self.page.words_in(self.page.line_of(cue.span.start).span.start..cue.span.start) <= 1;
+        let is_tabular = starts_line && self.page.words_in(self.page.sentence(cue.span.start)) <= 8;
+        // A heading may stand over one item of many.
+        let label = if side == Side::Below && label == Some(Label::Total) { Some(Label::Amount) } else { label };
+        (sum.value.thousandths > 0 && (sum.unit.is_some() || starts_line)).then_some(Claim {
+            sum,
+            label,
+            direction,
+            is_tabular,
+        })
+    }
+
+    fn sum_after(&self, label: &Span) -> Option<(&'a Sum, Side)> {
+        let mut places = places(self.page, label).into_iter();
+        let (_, own_line) = places.next()?;
+        let Some(sum) = within(self.sums, own_line.clone()).iter().find(|sum| !self.is_remark(label, sum)) else {
+            return if self.names_part(own_line) { None } else { self.sum_in_table(places) };
+        };
+        let gap = label.end..sum.span.start;
+        let is_offer = has(&self.cues, label.end..sum.span.end + 1, Word::Hedge);
+        (self.page.words_in(gap.clone()) <= REACH && !is_offer && !self.names_part(gap)).then_some((sum, Side::After))
+    }
+
+    /// Whether `sum` is like the first in "Total (incl. €3.80 VAT): €23.80".
+    fn is_remark(&self, label: &Span, sum: &Sum) -> bool {
+        let bracket = self.page.tokens[label.end..sum.span.start].iter().rfind(|token| token.is_any_of("()"));
+        let is_included = has(&self.cues, sum.span.start.saturating_sub(1)..sum.span.start, Word::Including)
+            && has(&self.cues, sum.span.end..sum.span.end + 2, Word::Part);
+        bracket.is_some_and(|bracket| bracket.text == "(") || is_included
+    }
+
+    /// Whether the words after a label make it that of a part, as in "Total VAT" but not "Total incl. VAT".
+    fn names_part(&self, span: Span) -> bool {
+        has(&self.cues, span.clone(), Word::Part) && !has(&self.cues, span, Word::Including)
+    }
+
+    fn sum_in_table(&self, places: impl Iterator<Item = (Side, Span)>) -> Option<(&'a Sum, Side)> {
+        let page = self.page;
+        let cell = |sum: &Sum| page.line_of(sum.span.start).cell;
+        let (mut found, mut may_be_beside) = (None::<&Sum>, true);
+        for (side, place) in places {
+            let sum =
+                within(self.sums, place.clone()).first().filter(|sum| page.words_in(place.start..sum.span.start) == 0);
+            match (side, sum, found) {
+                (Side::Beside, Some(sum), None) if may_be_beside => found = Some(sum),
+                // A row of net, tax and gross ends with the total.
+                (Side::Beside, Some(sum), Some(last)) if sum.unit == last.unit && sum.value > last.value => {
+                    let is_next_cell =
+                        cell(sum).zip(cell(last)).is_some_and(|(a, b)| a.row == b.row && a.column > b.column);
+                    found = Some(if is_next_cell { sum } else { last });
+                }
+                (Side::Below, Some(sum), None) => {
+                    let mut next = below(page, page.tokens[sum.span.start].line as usize);
+                    return next.all(|line| within(self.sums, line.span.clone()).is_empty()).then_some((sum, side));
+                }
+                (_, None, None) => may_be_beside &= self.is_filler(place),
+                _ => {}
+            }
+        }
+        found.map(|sum| (sum, Side::Beside))
+    }
+
+    /// Whether a line between a label and its sum only says ":", "EUR" or "(incl. VAT)".
+    fn is_filler(&self, line: Span) -> bool {
+        let first = &self.page.tokens[line.start];
+        self.page.words_in(line.clone()) == 0
+            || first.is_any_of("(")
+            || currency::with_code(first.text).is_some()
+            || has(&self.cues, line, Word::Including)
+    }
+
+    /// The sum before a verb, as in "€12 was refunded".
+    fn sum_before(&self, verb: &Span) -> Option<&'a Sum> {
+        let before = self.page.before(verb);
+        let sum = within(self.sums, before.clone()).first()?;
+        let is_part = has(&self.cues, before.start.max(sum.span.start.saturating_sub(4))..sum.span.start, Word::Part);
+        (!is_part && self.page.words_in(sum.span.end..verb.start) <= 2 * REACH).then_some(sum)
+    }
+}
