@@ -12,6 +12,7 @@
 //!
 //! All five read wording through [`text`], which also masks one-time codes. The wording itself is data, in `lists/`.
 
+pub mod classify;
 pub mod facts;
 pub mod message;
 pub mod privacy;
