@@ -39,8 +39,7 @@ pub(super) fn stay(trip: &Trip) -> Option<Fact> {
 
 /// A journey for each day, from its first time to its last, whatever the changes between.
 pub(super) fn trains(trip: &Trip) -> Vec<Fact> {
-    let signs = trip.labelled(Word::Train).take(2).count() + trip.labelled(Word::Departure).take(1).count();
-    if !has(&trip.cues, 0..OPENING, Word::Train) || signs < 2 {
+    if !has(&trip.cues, 0..OPENING, Word::Train) || trip.labelled(Word::Train).count() < 2 {
         return Vec::new();
     }
     let (days, mut journeys) = (trip.days(), Vec::<(&Day, &Time, Option<&Time>)>::new());

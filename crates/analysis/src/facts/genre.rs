@@ -20,6 +20,8 @@ const LONG_BYTES: usize = 5000;
 #[serde(rename_all = "kebab-case")]
 enum Sign {
     Own,
+    Settled,
+    Total,
     Topic,
     Advert,
     News,
@@ -42,9 +44,9 @@ pub(super) fn is_record(message: &Message, sender: Sender) -> bool {
         return false;
     }
     let body = Signs::of(&fold_start(&message.text, Profile::Words, OPENING_BYTES));
-    let (own, public) = (body.count(Sign::Own), body.public());
+    let (own, public) = (body.count(Sign::Own) + usize::from(body.has_total), body.public());
     let has_topic = subject.count(Sign::Topic) > 0;
-    if body.has_number && body.count(Sign::News) < 2 {
+    if (body.has_number || body.count(Sign::Settled) > 0 && !is_sold) && body.count(Sign::News) < 2 {
         true
     } else if body.found.iter().any(|sign| sign.label == Sign::Unbought && sign.start < TOP_BYTES)
         || is_sold && public > 0
@@ -53,10 +55,10 @@ pub(super) fn is_record(message: &Message, sender: Sender) -> bool {
     } else if is_mailing(message) {
         // Adverts say "your flight" too, but seldom twice, and seldom without selling.
         let signs = own + usize::from(is_own || has_topic);
-        signs >= 2 && own + usize::from(is_own) > public || is_own && public == 0 && !is_sold
+        signs >= 2 && own + 2 * usize::from(is_own) > public || is_own && public == 0 && !is_sold
     } else {
         let is_on_topic = is_own || has_topic || own + body.count(Sign::Topic) > 0;
-        (is_on_topic || sender != Sender::Person) && public <= own + 1 + usize::from(is_own)
+        (is_on_topic || sender != Sender::Person) && public <= own + 1 + usize::from(is_own || has_topic)
     }
 }
 
@@ -73,18 +75,25 @@ struct Signs {
     found: Vec<Match<Sign>>,
     /// Whether a reference number follows one, as in "order no. 48213".
     has_number: bool,
+    /// Whether a sum follows a word such as "total".
+    has_total: bool,
 }
 
 impl Signs {
     fn of(folded: &str) -> Self {
         let mut found: Vec<_> = SIGNS.find(folded).collect();
-        let has_number = found.iter().filter(|sign| matches!(sign.label, Sign::Own | Sign::Topic)).any(|sign| {
-            let rest = &folded[folded.floor_char_boundary(sign.end - 1)..];
-            rest.split(' ').skip(1).take(3).any(is_reference)
-        });
+        let is_followed = |labels: &[Sign], words: usize, test: fn(&str) -> bool| {
+            let rests = found
+                .iter()
+                .filter(|sign| labels.contains(&sign.label))
+                .map(|sign| &folded[folded.floor_char_boundary(sign.end - 1)..]);
+            rests.flat_map(|rest| rest.split(' ').skip(1).take(words)).any(test)
+        };
+        let has_number = is_followed(&[Sign::Own, Sign::Topic], 3, is_reference);
+        let has_total = is_followed(&[Sign::Total], 2, |word| word.starts_with(|c: char| c.is_ascii_digit()));
         found.sort_by_key(|sign| sign.id);
         found.dedup_by_key(|sign| sign.id);
-        Self { found, has_number }
+        Self { found, has_number, has_total }
     }
 
     fn count(&self, label: Sign) -> usize {

@@ -2,18 +2,20 @@
 
 use std::sync::LazyLock;
 
-use super::page::Page;
+use super::page::{Page, only};
+use super::token::Token;
 use crate::message::Message;
 use crate::text::{Phrases, Profile, WordSet, word_list};
 
 /// The label is `english`, `foreign`, or a country's code in lower case.
 static SIGNS: LazyLock<Phrases<&str>> =
     LazyLock::new(|| Phrases::new(word_list!("facts/locale.txt"), Profile::Words, Some));
-static STATES: WordSet = LazyLock::new(|| word_list!("facts/joining.txt").words("us-state"));
+static US_STATES: WordSet = LazyLock::new(|| word_list!("facts/states.txt").words("us"));
+static AUSTRALIAN_STATES: WordSet = LazyLock::new(|| word_list!("facts/states.txt").words("au"));
 
 pub(super) struct Locale {
     pub is_english: bool,
-    /// The ending of the sender's domain if that is a country's, or else the one country that the text points to.
+    /// The ending of the sender's domain if that is a country's, or else the one country of its addresses or wording.
     pub country: Option<String>,
     has_pounds_or_euros: bool,
 }
@@ -26,18 +28,12 @@ impl Locale {
         let domain = message.from.as_ref().and_then(|from| from.domain.as_deref()).unwrap_or_default();
         // These endings are sold to anyone.
         let is_country = |end: &&str| end.len() == 2 && !["io", "co", "ai", "me", "tv", "fm", "ly", "so"].contains(end);
-        let has_zip_code = page.tokens.windows(2).any(|pair| {
-            pair[1].is_number() && pair[1].text.len() == 5 && !pair[1].is_joined && STATES.contains(pair[0].text)
-        });
-        let named = signs.iter().map(|sign| sign.label).filter(|label| label.len() == 2);
-        let mut named = named.chain((has_zip_code && is_english).then_some("us"));
-        let only = named.next().filter(|first| named.all(|other| other == *first));
+        let in_address =
+            only((0..page.tokens.len()).filter_map(|at| country_of_address(page, at))).filter(|_| is_english);
+        let named = || only(signs.iter().map(|sign| sign.label).filter(|label| label.len() == 2));
+        let country = domain.rsplit('.').next().filter(is_country).or(in_address).or_else(named);
         let has_pounds_or_euros = page.tokens.iter().any(|it| it.is_any_of("£€") || matches!(it.text, "GBP" | "EUR"));
-        Self {
-            is_english,
-            country: domain.rsplit('.').next().filter(is_country).or(only).map(str::to_owned),
-            has_pounds_or_euros,
-        }
+        Self { is_english, country: country.map(str::to_owned), has_pounds_or_euros }
     }
 
     /// Whether 04/05 is in April.
@@ -49,5 +45,25 @@ impl Locale {
             Some(_) => Some(false),
             None => self.has_pounds_or_euros.then_some(false),
         }
+    }
+}
+
+/// The country whose postcode starts with the token `at`: `CO 80302`, `NSW 2000` or `M5V 2T6`.
+fn country_of_address(page: &Page, at: usize) -> Option<&'static str> {
+    let [first, rest @ ..] = &page.tokens[at..] else { return None };
+    let code =
+        rest.iter().take(2).find(|token| !token.is_any_of(",")).filter(|token| first.is_word() && token.is_number())?;
+    let is_canadian = || {
+        let parts = page.tokens.get(at..at + 6).unwrap_or_default();
+        let fits = |(index, token): (usize, &Token)| {
+            token.text.len() == 1 && if index % 2 == 0 { token.is_capitals() } else { token.is_number() }
+        };
+        parts.len() == 6 && parts.iter().enumerate().all(fits) && !first.is_joined && !parts[3].is_joined
+    };
+    match code.text.len() {
+        5 if !code.is_joined && US_STATES.contains(first.text) => Some("us"),
+        4 if !code.is_joined && AUSTRALIAN_STATES.contains(first.text) => Some("au"),
+        1 if is_canadian() => Some("ca"),
+        _ => None,
     }
 }

@@ -92,11 +92,14 @@ fn read_text(mail: &Mail) -> Vec<Fact> {
     if !mail.is_conversation {
         facts.extend(flight::read(&trip).into_iter().map(Fact::Flight));
         facts.extend(booking::stay(&trip));
+        // Each of these rules out the next: a locker may be at a station, and a ticket has a date.
+        let readers: [fn(&Trip) -> Vec<Fact>; 3] = [
+            |trip| Vec::from_iter(parcel::read(trip.mail).map(Fact::Parcel)),
+            booking::trains,
+            |trip| Vec::from_iter(booking::event(trip)),
+        ];
         if !facts.iter().any(is_travel) {
-            facts.extend(booking::trains(&trip));
-        }
-        if !facts.iter().any(is_travel) {
-            facts.extend(parcel::read(mail).map(Fact::Parcel).or_else(|| booking::event(&trip)));
+            facts.extend(readers.iter().map(|read| read(&trip)).find(|found| !found.is_empty()).unwrap_or_default());
         }
     }
     // The last day to collect a parcel, change a booking or return a purchase is small print.

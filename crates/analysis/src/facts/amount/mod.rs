@@ -17,6 +17,8 @@ use crate::text::{Phrases, Profile, variant, word_list};
 
 /// Totals within this many tokens of each other are in one table.
 const TABLE_REACH: usize = 45;
+/// Past this many tokens, a sum in prose belongs to an advert or to small print.
+const OPENING: usize = 130;
 
 /// The headings of `amounts.txt`, which explains them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -29,6 +31,7 @@ enum Word {
     Part,
     Including,
     Hedge,
+    From,
     Future,
     DueOn,
     Void,
@@ -57,11 +60,22 @@ pub(super) fn read(mail: &Mail) -> Option<Amount> {
         return None;
     }
     let cues = page.find_keeping(&WORDS, |word| matches!(word, Word::Likely(_) | Word::Future));
+    let is_price = |sum: &Sum| {
+        let before = within(&cues, sum.span.start.saturating_sub(2)..sum.span.start);
+        before.iter().any(|cue| cue.label == Word::From && cue.span.end == sum.span.start)
+    };
+    let sums = &Vec::from_iter(sums.iter().filter(|sum| !is_price(sum)).cloned());
     let bill = Bill { page, sums, cues };
     let overall = bill.direction();
     let mut claims = bill.claims();
-    // People talk about sums that aren't their own.
-    claims.retain(|claim| claim.is_tabular || !mail.is_conversation);
+    claims.retain(|claim| match claim.label {
+        // People talk about sums that aren't their own.
+        _ if mail.is_conversation => claim.is_tabular,
+        None | Some(Label::Amount) => {
+            claim.direction.or(overall).is_some() && (claim.is_tabular || bill.is_early(claim.sum))
+        }
+        _ => true,
+    });
     let (sum, direction) = match claims.is_empty() {
         true => (bill.sole_sum().filter(|_| !mail.is_conversation)?, Some(overall?)),
         false => choose(&claims, overall)?,
@@ -116,15 +130,23 @@ impl<'a> Bill<'a> {
         let Self { page, cues, .. } = self;
         let is_of_payment =
             |cue: &Cue<Word>| matches!(cue.label, Word::Goes(_) | Word::Names(_) | Word::Likely(Direction::Due));
-        let is_announced = within(cues, page.subject()).iter().any(is_of_payment);
+        let is_of_purchase = |cue: &Cue<Word>| is_of_payment(cue) || matches!(cue.label, Word::Likely(_));
+        let subject = within(cues, page.subject());
         let candidates = || self.sums.iter().filter(|sum| sum.unit.is_some() && !self.is_beside_the_point(sum));
         only(candidates().map(|sum| sum.value))?;
         candidates().find(|sum| {
             let sentence = page.sentence(sum.span.start);
-            let mut words = within(cues, sentence.clone()).iter();
-            let is_named = words.any(|cue| is_of_payment(cue) || matches!(cue.label, Word::Likely(_)));
-            is_announced || is_named && page.words_in(sentence) >= 3
+            let is_first = page.words_in(page.subject().end..sum.span.start) < 25;
+            let is_named =
+                subject.iter().filter(|_| is_first).chain(within(cues, sentence.clone())).any(is_of_purchase);
+            // In a short line, it may be the price of one item.
+            let is_prose = page.words_in(sentence.clone()) >= 5 && page.tokens[sentence.end - 1].is_any_of(".!");
+            self.is_early(sum) && (subject.iter().any(is_of_payment) || is_named && is_prose)
         })
+    }
+
+    fn is_early(&self, sum: &Sum) -> bool {
+        sum.span.start < self.page.subject().end + OPENING
     }
 
     /// Whether `sum` is nothing, an offer or a line of the bill.

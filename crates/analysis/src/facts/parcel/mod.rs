@@ -67,7 +67,11 @@ static WORDS: LazyLock<Phrases<Word>> = LazyLock::new(|| {
 pub(super) fn read(mail: &Mail) -> Option<Parcel> {
     let (page, cues) = (&mail.page, mail.page.find_keeping(&WORDS, Word::is_topic));
     let is_of_goods = cues.iter().any(|cue| match cue.label {
-        Word::Parcel | Word::Goods | Word::WillShip | Word::Carrier(_) => true,
+        Word::Says(ParcelStatus::Shipped | ParcelStatus::OutForDelivery)
+        | Word::Parcel
+        | Word::Goods
+        | Word::WillShip
+        | Word::Carrier(_) => true,
         Word::Says(ParcelStatus::Ordered) | Word::Verb(ParcelStatus::Ordered | ParcelStatus::Problem) => false,
         Word::Says(_) | Word::Verb(_) | Word::Coming | Word::Waits | Word::Collect => {
             has(&cues, page.sentence(cue.span.start), Word::Order)
@@ -77,9 +81,14 @@ pub(super) fn read(mail: &Mail) -> Option<Parcel> {
     if !is_of_goods || has(&cues, 0..TOP, Word::NoParcel) {
         return None;
     }
-    let status = status::of_email(mail, &cues)?;
-    let is_awaited = !matches!(status, ParcelStatus::Delivered | ParcelStatus::ReadyForPickup);
-    let expected_on = is_awaited.then(|| expected_on(mail, &cues)).flatten();
+    let (status, expected_on) = match (status::of_email(mail, &cues)?, expected_on(mail, &cues)) {
+        // It was handed to a carrier, not to the owner.
+        (ParcelStatus::Delivered, Some(day)) if day > mail.dates().today && !status::is_in_subject(mail, &cues) => {
+            (ParcelStatus::Shipped, Some(day))
+        }
+        (status @ (ParcelStatus::Delivered | ParcelStatus::ReadyForPickup), _) => (status, None),
+        other => other,
+    };
     Some(Parcel { carrier: sender(mail).or_else(|| named(mail, &cues)), status: Some(status), expected_on })
 }
 

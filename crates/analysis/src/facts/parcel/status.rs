@@ -9,13 +9,18 @@ use crate::facts::page::{Cue, Page, Span, has, within};
 
 /// An email says where its parcel is within this many tokens.
 const OPENING: usize = 250;
+/// Further than this from the first status come small print and the parcel's history.
+const NEWS: usize = 45;
 
 pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> {
     let (page, subject) = (&mail.page, mail.page.subject());
     let stated = |cue| of_cue(mail, cues, cue);
     let in_subject = within(cues, subject.clone()).iter().filter_map(stated).max_by_key(|status| weight(*status));
     let body = within(cues, subject.end..subject.end + OPENING).iter();
-    let in_body: Vec<_> = body.filter_map(|cue| stated(cue).filter(|_| !is_step(page, cues, cue))).take(4).collect();
+    let mut found =
+        body.filter(|cue| !is_step(page, cues, cue)).filter_map(|cue| Some((cue.span.start, stated(cue)?))).peekable();
+    let end = found.peek().map_or(0, |(first, _)| first + NEWS);
+    let in_body: Vec<_> = found.take_while(|(at, _)| *at < end).map(|(_, status)| status).collect();
     let finer =
         |among: &[ParcelStatus]| in_body.iter().copied().filter(|it| among.contains(it)).max_by_key(|it| weight(*it));
     if in_subject.is_none() && has(cues, subject, Word::OffTopic) {
@@ -33,6 +38,11 @@ pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> 
         Some(status) => Some(status),
         None => implied(mail, cues),
     }
+}
+
+/// Whether the subject states a status.
+pub(super) fn is_in_subject(mail: &Mail, cues: &[Cue<Word>]) -> bool {
+    within(cues, mail.page.subject()).iter().any(|cue| of_cue(mail, cues, cue).is_some())
 }
 
 /// Which of two statuses in one place says more.
@@ -114,7 +124,8 @@ fn implied(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> {
     } else if any(Word::Order) && cues.iter().any(is_promise) {
         Some(Ordered)
     } else {
-        let is_followed = any(Word::Tracking) || super::sender(mail).is_some() && any(Word::Parcel);
+        let is_followed = any(Word::Tracking)
+            || any(Word::Parcel) && (super::sender(mail).is_some() || any(Word::Coming) && !any(Word::Order));
         let is_under_way = any(Word::Coming)
             || any(Word::Depot)
             || !any(Word::Collect) && !any(Word::PickupPoint) && super::sender(mail).is_none();
