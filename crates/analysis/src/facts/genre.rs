@@ -37,10 +37,13 @@ pub(super) fn is_record(message: &Message, sender: Sender) -> bool {
     let subject = Signs::of(&fold(message.subject.as_str(), Profile::Words));
     let is_own = subject.count(Sign::Own) > 0;
     let is_sold = subject.public() > 0 || sender::is_publisher(message);
-    if subject.has_number || message.is_discussion {
-        return !message.is_discussion;
+    if message.is_discussion || subject.count(Sign::Unbought) > 0 && !(is_own && subject.has_number) {
+        return false;
     }
-    if subject.count(Sign::Unbought) > 0 || message.is_mailing() && is_sold && !is_own {
+    if subject.has_number {
+        return true;
+    }
+    if message.is_mailing() && is_sold && !is_own {
         return false;
     }
     let body = Signs::of(&fold_start(&message.text, Profile::Words, OPENING_BYTES));

@@ -34,7 +34,7 @@ mod zones;
 
 use jiff::Timestamp;
 use mail::Mail;
-use mailtag_model::{Fact, FactKind};
+use mailtag_model::{Direction, Fact, FactKind, ParcelStatus};
 use sender::Sender;
 use trip::Trip;
 
@@ -88,18 +88,17 @@ fn read_text(mail: &Mail) -> Vec<Fact> {
     let amount = amount::read(mail);
     let mut facts = Vec::from_iter(amount.map(Fact::Amount));
     let trip = Trip::of(mail);
+    facts.extend(flight::read(&trip).into_iter().map(Fact::Flight));
     // People also write of other people's trips and parcels, and of plans that aren't settled.
     if !mail.is_conversation {
-        facts.extend(flight::read(&trip).into_iter().map(Fact::Flight));
         facts.extend(booking::stay(&trip));
-        // Each of these rules out the next: a locker may be at a station, and a ticket has a date.
-        let readers: [fn(&Trip) -> Vec<Fact>; 3] = [
-            |trip| Vec::from_iter(parcel::read(trip.mail).map(Fact::Parcel)),
-            booking::trains,
-            |trip| Vec::from_iter(booking::event(trip)),
-        ];
+        // Each of these rules out the next: a locker may be at a station, and a train's ticket has a date.
         if !facts.iter().any(is_travel) {
-            facts.extend(readers.iter().map(|read| read(&trip)).find(|found| !found.is_empty()).unwrap_or_default());
+            let has_total =
+                facts.iter().any(|fact| matches!(fact, Fact::Amount(it) if it.direction != Some(Direction::Refunded)));
+            let parcel = parcel::read(mail, has_total).map(|parcel| vec![Fact::Parcel(parcel)]);
+            let trains = || Some(booking::trains(&trip)).filter(|trains| !trains.is_empty());
+            facts.extend(parcel.or_else(trains).unwrap_or_else(|| Vec::from_iter(booking::event(&trip))));
         }
     }
     // The last day to collect a parcel, change a booking or return a purchase is small print.
@@ -121,7 +120,7 @@ fn add_lesser(facts: &mut Vec<Fact>, lesser: Vec<Fact>) {
         match (facts[..better].iter_mut().find(|known| known.kind() == fact.kind()), fact) {
             (Some(Fact::Parcel(known)), Fact::Parcel(parcel)) => {
                 // Markup has no word for "out for delivery".
-                let is_finer = parcel.status == Some(mailtag_model::ParcelStatus::OutForDelivery);
+                let is_finer = parcel.status == Some(ParcelStatus::OutForDelivery);
                 known.status = if is_finer { parcel.status } else { known.status.or(parcel.status) };
                 (known.carrier, known.expected_on) =
                     (known.carrier.or(parcel.carrier), known.expected_on.or(parcel.expected_on));

@@ -65,7 +65,9 @@ fn unit_before(cursor: Cursor, free_from: usize) -> Option<(Unit, usize)> {
 fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
     let before = unit_before(cursor, free_from);
     let start = before.map_or(cursor.at, |(_, start)| start);
-    if cursor.is_inside_number(".,:/") || before.is_none() && cursor.is_joined() && cursor.back(1)?.is_word() {
+    // A label and its sum may touch, as inline elements of HTML do. A few capitals are the start of a code.
+    let is_in_code = cursor.is_joined() && cursor.back(1).is_some_and(|word| word.is_word() && word.text.len() < 4);
+    if cursor.is_inside_number(".,:/") || before.is_none() && is_in_code {
         return None;
     }
     let (mut whole, grouping) = take_whole(&mut cursor)?;
@@ -89,6 +91,11 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
         if part.is_empty() && before.is_none() && cursor.is_joined() {
             part = cursor.take(|token| token.is_number() && token.text.len() == 2).map_or("", |token| token.text);
         }
+        let kopecks = cursor.attempt(|cursor| {
+            cursor.take_mark(".");
+            cursor.take(|token| token.is_number() && token.text.len() == 2).filter(|_| cursor.word().starts_with("коп"))
+        });
+        part = kopecks.filter(|_| part.is_empty()).map_or(part, |token| token.text);
         // In "2 $5.00" the sign belongs to the next number.
         let is_taken = cursor.is_joined() && cursor.peek(0)?.is_number();
         let has_own = matches!(before, Some((Unit::Known(own), _)) if Unit::Known(own) != unit);
@@ -104,8 +111,8 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
         (whole, thousandths) = (whole / 1000, whole % 1000);
     }
     // "$5m" and "€3 million" are news.
-    let is_scaled = after.is_none() && cursor.is_joined() && cursor.peek(0)?.is_word()
-        || matches!(cursor.word(), "million" | "billion" | "mio" | "millions" | "millones" | "mln" | "млн");
+    let is_scaled = matches!(cursor.word(), "million" | "billion" | "mio" | "millions" | "millones" | "mln" | "млн")
+        || cursor.is_joined() && matches!(cursor.word(), "k" | "m" | "mn" | "b" | "bn");
     let is_measure =
         cursor.peek(0).is_some_and(|next| next.is_word()) && !matches!(cursor.word(), "incl" | "inkl" | "ttc");
     let is_sum =

@@ -167,9 +167,10 @@ impl<'a> Page<'a> {
 fn is_wrapped(line: &str, next: &str) -> bool {
     let last_word = || line.rsplit(' ').next().unwrap_or_default().trim_end_matches(',');
     let goes_on = next.starts_with(char::is_lowercase) && !line.ends_with(['.', ':', '!', '?']);
-    (goes_on || line.ends_with(|c: char| c.is_lowercase() || c == ',') && last_word().chars().all(char::is_lowercase))
-        && line.len() < 2 * WRAPPED.end
-        && WRAPPED.contains(&line.chars().count())
+    let has_label = next.bytes().take(30).any(|byte| byte == b':');
+    let is_open =
+        || line.ends_with(|c: char| c.is_lowercase() || c == ',') && last_word().chars().all(char::is_lowercase);
+    (goes_on || !has_label && is_open()) && line.len() < 2 * WRAPPED.end && WRAPPED.contains(&line.chars().count())
 }
 
 /// Something that was found on a page. Lists of them are in the order of the page.

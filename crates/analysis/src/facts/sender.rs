@@ -31,7 +31,7 @@ impl Sender {
         } else if is_any(&PROGRAMS) || is_any(&PUBLISHERS) || !message.body.markup.is_empty() || has_many_links(message)
         {
             Self::Program
-        } else if is_any(&DESKS) || !is_named_after(&mailbox, from) {
+        } else if is_any(&DESKS) || has_table(message) || is_company(&mailbox, from) {
             Self::Desk
         } else {
             Self::Person
@@ -49,10 +49,16 @@ pub(super) fn has_many_links(message: &Message) -> bool {
     message.body.links.len() > 12
 }
 
-/// Whether the mailbox holds a word of the sender's name that the domain doesn't, as `jo.malik@acme.example` does.
-fn is_named_after(mailbox: &str, from: &Address) -> bool {
+/// Whether it is laid out in more cells than a signature has.
+fn has_table(message: &Message) -> bool {
+    message.body.blocks.iter().filter(|block| block.cell.is_some()).count() > 12
+}
+
+/// Whether the name is that of the domain and not of the mailbox, as in `Acme Shoes <shoes.team@acme.example>`.
+fn is_company(mailbox: &str, from: &Address) -> bool {
     let (name, domain) = (fold(from.name.as_str(), Profile::Words), from.domain.as_deref().unwrap_or_default());
-    // A Cyrillic name can't be compared with its address.
-    name.split(' ').any(|word| word.len() >= 2 && mailbox.contains(word) && !domain.contains(word))
-        || !name.is_ascii() && mailbox.trim().contains(' ')
+    let words = || name.split(' ').filter(|word| word.len() > 2);
+    words().all(|word| domain.contains(word))
+        || words().any(|word| domain.contains(word))
+            && !words().any(|word| mailbox.contains(word) && !domain.contains(word))
 }

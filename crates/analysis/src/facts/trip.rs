@@ -19,6 +19,7 @@ const OPENING: usize = 90;
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Word {
     Flight,
+    OwnFlight,
     Air,
     Ground,
     OtherCode,
@@ -55,7 +56,7 @@ pub(super) struct Trip<'a> {
 
 impl<'a> Trip<'a> {
     pub fn of(mail: &'a Mail<'a>) -> Self {
-        let (page, cues) = (&mail.page, mail.page.find(&WORDS));
+        let (page, cues) = (&mail.page, mail.page.find_keeping(&WORDS, |word| word == Word::Flight));
         let status = |cue: &Cue<Word>| match cue.label {
             _ if has(&cues, page.before(&cue.span), Word::Hedge) => None,
             Word::Confirmed => Some((0, BookingStatus::Confirmed)),

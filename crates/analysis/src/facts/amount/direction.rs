@@ -24,7 +24,11 @@ impl Bill<'_> {
         let in_body = || body.iter().filter_map(meant);
         let is_incoming = |direction: &Direction| matches!(direction, Refunded | Received);
         (subject.iter().filter_map(meant).max())
-            .or_else(|| in_body().next().filter(|first| is_incoming(first) && likely(subject) != Some(Due)))
+            .or_else(|| {
+                in_body()
+                    .next()
+                    .filter(|first| *first == Refunded || *first == Received && likely(subject) != Some(Due))
+            })
             .or_else(|| only(in_body().filter(|direction| !is_incoming(direction))))
             .or_else(|| likely(subject))
             .or_else(|| in_body().next())

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{Bill, Word};
 use crate::facts::currency;
+use crate::facts::cursor::Cursor;
 use crate::facts::money::Sum;
 use crate::facts::page::{Cue, Span, has, within};
 use crate::facts::table::{Side, below, places};
@@ -19,6 +20,8 @@ const REACH: usize = 11;
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Label {
     Amount,
+    /// A total of something that isn't listed, as in "Total extras".
+    Qualified,
     Total,
     Grand,
     Payable,
@@ -32,6 +35,7 @@ pub(super) struct Claim<'a> {
     pub direction: Option<Direction>,
     /// Whether a label starts a short line, as in a table.
     pub is_tabular: bool,
+    pub is_in_subject: bool,
 }
 
 impl Claim<'_> {
@@ -41,8 +45,9 @@ impl Claim<'_> {
             (label, Some(Direction::Refunded | Direction::Received)) if self.direction == overall => {
                 6 + u8::from(label.is_some())
             }
+            _ if self.is_in_subject && self.direction.is_some() => 6,
             (Some(Label::Amount), None) => 1,
-            (None, _) => 2,
+            (None, _) | (Some(Label::Qualified), None) => 2,
             (Some(Label::Amount), Some(_)) if !self.is_tabular => 2,
             (Some(Label::Total), None) => 3,
             (Some(Label::Grand), None) => 4,
@@ -76,18 +81,35 @@ impl<'a> Bill<'a> {
         if is_part || self.is_hedged(cue) {
             return None;
         }
-        let backwards = || self.sum_before(&cue.span).filter(|_| matches!(cue.label, Word::Goes(_)));
-        let (sum, side) = self.sum_after(&cue.span).or_else(|| Some((backwards()?, Side::After)))?;
-        let starts_line = self.page.words_in(self.page.line_of(cue.span.start).span.start..cue.span.start) <= 1;
+        let (sum, side) = self.sum_after(&cue.span).or_else(|| Some((self.sum_before(cue)?, Side::After)))?;
+        let line = self.page.line_of(cue.span.start).span.start..cue.span.start;
+        let after_sum = within(self.sums, line.clone())
+            .last()
+            .filter(|last| label.is_some() && last.span.end <= line.end && last.span.start < sum.span.start);
+        let starts_line = self.page.words_in(line) <= 1
+            || after_sum.is_some_and(|last| self.page.words_in(last.span.end..cue.span.start) == 0);
         let is_tabular = starts_line && self.page.words_in(self.page.sentence(cue.span.start)) <= 8;
-        // A heading may stand over one item of many.
-        let label = if side == Side::Below && label == Some(Label::Total) { Some(Label::Amount) } else { label };
+        let label = match label {
+            // A heading may stand over one item of many.
+            Some(Label::Total) if side == Side::Below => Some(Label::Amount),
+            Some(Label::Total) if is_tabular && self.is_qualified(&cue.span, sum) => Some(Label::Qualified),
+            label => label,
+        };
         (sum.value.thousandths > 0 && (sum.unit.is_some() || starts_line)).then_some(Claim {
             sum,
             label,
             direction,
             is_tabular,
+            is_in_subject: self.page.is_in_subject(sum.span.start),
         })
+    }
+
+    /// Whether a word that says nothing known follows `label`.
+    fn is_qualified(&self, label: &Span, sum: &Sum) -> bool {
+        let next =
+            Cursor::new(self.page, label.end - 1).peek(1).filter(|next| next.is_word() && label.end < sum.span.start);
+        next.is_some_and(|next| currency::with_code(next.text).is_none())
+            && within(&self.cues, label.end..label.end + 1).is_empty()
     }
 
     fn sum_after(&self, label: &Span) -> Option<(&'a Sum, Side)> {
@@ -97,8 +119,13 @@ impl<'a> Bill<'a> {
             return if self.names_part(own_line) { None } else { self.sum_in_table(places) };
         };
         let gap = label.end..sum.span.start;
-        let is_offer = has(&self.cues, label.end..sum.span.end + 1, Word::Hedge);
-        (self.page.words_in(gap.clone()) <= REACH && !is_offer && !self.names_part(gap)).then_some((sum, Side::After))
+        let is_offer = has(&self.cues, label.end..own_line.end.min(sum.span.end + 1), Word::Hedge);
+        // In prose, a comma far from the sum starts a clause about something else.
+        let comma = gap.clone().find(|at| self.page.tokens[*at].is_any_of(",;"));
+        let is_other_clause = comma.is_some_and(|at| self.page.words_in(at..gap.end) > 1)
+            && !self.page.tokens[gap.end - 1].is_any_of(":");
+        (self.page.words_in(gap.clone()) <= REACH && !is_other_clause && !is_offer && !self.names_part(gap))
+            .then_some((sum, Side::After))
     }
 
     /// Whether `sum` is like the first in "Total (incl. €3.80 VAT): €23.80".
@@ -111,7 +138,10 @@ impl<'a> Bill<'a> {
 
     /// Whether the words after a label make it that of a part, as in "Total VAT" but not "Total incl. VAT".
     fn names_part(&self, span: Span) -> bool {
-        has(&self.cues, span.clone(), Word::Part) && !has(&self.cues, span, Word::Including)
+        let bracket = span.clone().find(|at| self.page.tokens[*at].is_any_of("(")).unwrap_or(span.end);
+        let is_named =
+            has(&self.cues, span.start..bracket, Word::Part) && !has(&self.cues, span.clone(), Word::Including);
+        is_named || has(&self.cues, span, Word::Excluding)
     }
 
     fn sum_in_table(&self, places: impl Iterator<Item = (Side, Span)>) -> Option<(&'a Sum, Side)> {
@@ -149,11 +179,21 @@ impl<'a> Bill<'a> {
             || has(&self.cues, line, Word::Including)
     }
 
-    /// The sum before a verb, as in "€12 was refunded".
-    fn sum_before(&self, verb: &Span) -> Option<&'a Sum> {
-        let before = self.page.before(verb);
-        let sum = within(self.sums, before.clone()).first()?;
+    /// The sum before a verb, as in "€12 was refunded", or right before a label, as in "€12 in total".
+    fn sum_before(&self, cue: &Cue<Word>) -> Option<&'a Sum> {
+        let (page, before) = (self.page, self.page.before(&cue.span));
+        let sums = within(self.sums, before.clone());
+        let (sum, words) = match cue.label {
+            // A receipt may show its sum in large type, over "Paid on 2 March".
+            Word::Goes(_) if before.is_empty() => {
+                let above = &page.lines[(page.tokens[cue.span.start].line as usize).checked_sub(1)?];
+                (within(self.sums, page.subject().end..usize::MAX).first().filter(|sum| sum.span == above.span)?, 0)
+            }
+            Word::Goes(_) => (sums.first()?, 2 * REACH),
+            Word::Label(label) if label > Label::Amount => (sums.last()?, 1),
+            _ => return None,
+        };
         let is_part = has(&self.cues, before.start.max(sum.span.start.saturating_sub(4))..sum.span.start, Word::Part);
-        (!is_part && self.page.words_in(sum.span.end..verb.start) <= 2 * REACH).then_some(sum)
+        (!is_part && page.words_in(sum.span.end..cue.span.start) <= words).then_some(sum)
     }
 }

@@ -19,6 +19,8 @@ use crate::text::{Phrases, Profile, variant, word_list};
 const TABLE_REACH: usize = 45;
 /// Past this many tokens, a sum in prose belongs to an advert or to small print.
 const OPENING: usize = 130;
+/// How many lines of a bill, or offers, may come before the first sum that counts.
+const MOST_SKIPPED: usize = 8;
 
 /// The headings of `amounts.txt`, which explains them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -30,6 +32,7 @@ enum Word {
     Likely(Direction),
     Part,
     Including,
+    Excluding,
     Hedge,
     From,
     Future,
@@ -68,18 +71,21 @@ pub(super) fn read(mail: &Mail) -> Option<Amount> {
     let bill = Bill { page, sums, cues };
     let overall = bill.direction();
     let mut claims = bill.claims();
-    claims.retain(|claim| match claim.label {
-        // People talk about sums that aren't their own.
-        _ if mail.is_conversation => claim.is_tabular,
-        None | Some(Label::Amount) => {
-            claim.direction.or(overall).is_some() && (claim.is_tabular || bill.is_early(claim.sum))
-        }
-        _ => true,
-    });
+    // People talk about sums that aren't their own.
+    claims.retain(|claim| if mail.is_conversation { claim.is_tabular } else { bill.is_credible(claim, overall) });
     let (sum, direction) = match claims.is_empty() {
         true => (bill.sole_sum().filter(|_| !mail.is_conversation)?, Some(overall?)),
         false => choose(&claims, overall)?,
     };
+    // A sentence about money that comes back names another sum than the total of the bill.
+    let names_other = |cue: &Cue<Word>| {
+        let named = within(sums, page.sentence(cue.span.start));
+        bill.stated(cue) == direction && !named.is_empty() && named.iter().all(|other| other.value != sum.value)
+    };
+    let is_unlabelled = claims.iter().all(|claim| claim.sum.value != sum.value || claim.direction != direction);
+    if direction == Some(Direction::Refunded) && is_unlabelled && bill.cues.iter().any(names_other) {
+        return None;
+    }
     if has(&bill.cues, page.subject(), Word::Void) && direction != Some(Direction::Refunded) {
         return None;
     }
@@ -102,7 +108,19 @@ fn choose<'a>(claims: &[Claim<'a>], overall: Option<Direction>) -> Option<(&'a S
     let all: u64 = best.iter().map(|claim| claim.sum.value.thousandths).sum();
     let whole = claims.iter().find(|claim| [all, all / 2].contains(&claim.sum.value.thousandths));
 
-    let chosen = if is_one_value(&best) {
+    let builds_on = |claim: &&Claim| {
+        let distance = claim.sum.span.start.checked_sub(last.sum.span.start);
+        claim.is_tabular && claim.label == Some(Label::Total) && distance.is_some_and(|it| it < TABLE_REACH)
+    };
+
+    let chosen = if let Some(later) = claims
+        .iter()
+        .rfind(builds_on)
+        .filter(|_| last.label == Some(Label::Grand) && last.direction.is_none() && last.is_tabular)
+    {
+        // "Order value", then shipping, and then "Total".
+        *later
+    } else if is_one_value(&best) {
         let sum = best.iter().map(|claim| claim.sum).find(|sum| sum.unit.is_some()).unwrap_or(first.sum);
         Claim { sum, ..**agreeing.first().unwrap_or(&first) }
     } else if overall == Some(Direction::Due) && is_one_value(&agreeing) {
@@ -118,13 +136,32 @@ fn choose<'a>(claims: &[Claim<'a>], overall: Option<Direction>) -> Option<(&'a S
     } else {
         return None;
     };
-    // The total of an order isn't what was refunded of it.
-    let is_of_order = overall == Some(Direction::Refunded) && chosen.direction != overall;
+    // The total of an order isn't what was refunded or paid out of it.
+    let is_of_order = matches!(overall, Some(Direction::Refunded | Direction::Received)) && chosen.direction != overall;
     let direction = chosen.direction.or(overall).or((chosen.label == Some(Label::Payable)).then_some(Direction::Due));
-    (!is_of_order || claims.iter().all(|claim| claim.sum.value == chosen.sum.value)).then_some((chosen.sum, direction))
+    let is_alone = || chosen.direction.is_none() && claims.iter().all(|claim| claim.sum.value == chosen.sum.value);
+    (!is_of_order || is_alone()).then_some((chosen.sum, direction))
 }
 
 impl<'a> Bill<'a> {
+    /// Prose names balances, limits and rates in the same words as a payment, but it names the payment first.
+    fn is_credible(&self, claim: &Claim, overall: Option<Direction>) -> bool {
+        let in_body = within(self.sums, self.page.subject().end..usize::MAX).iter();
+        let first = in_body.take(MOST_SKIPPED).find(|sum| !self.is_beside_the_point(sum));
+        let is_first = first.is_none_or(|first| first.value == claim.sum.value) || claim.is_in_subject;
+        let has_direction = claim.direction.or(overall).is_some();
+        match claim.label {
+            Some(Label::Grand | Label::Payable) => true,
+            Some(Label::Total | Label::Qualified) if claim.is_tabular => true,
+            _ if claim.is_tabular => has_direction || self.sums.len() == 1,
+            _ if claim.direction == Some(Direction::Refunded) && overall == claim.direction => true,
+            Some(Label::Total) => {
+                matches!(overall, Some(Direction::Paid | Direction::Due)) || is_first && has_direction
+            }
+            _ => is_first && has_direction && self.is_early(claim.sum),
+        }
+    }
+
     /// The only sum of an email about a payment, for when it has no label.
     fn sole_sum(&self) -> Option<&'a Sum> {
         let Self { page, cues, .. } = self;

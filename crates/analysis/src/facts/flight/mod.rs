@@ -25,6 +25,9 @@ pub(super) fn read(trip: &Trip) -> Vec<Flight> {
     if !(is_of_flying || !senders.is_empty() || airports::has_route(page)) || trip.subject_has(Word::Ground) {
         return Vec::new();
     }
+    if trip.mail.is_conversation && senders.is_empty() && trip.labelled(Word::OwnFlight).next().is_none() {
+        return Vec::new();
+    }
     let airports = airports::find(trip.mail);
     let mentions = numbers::find(trip, &airports, &senders);
     if mentions.is_empty() || mentions.len() > MOST_MENTIONS {

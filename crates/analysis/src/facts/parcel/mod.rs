@@ -40,6 +40,7 @@ enum Word {
     Future,
     Hedge,
     Not,
+    Other,
     Says(ParcelStatus),
     Verb(ParcelStatus),
     Carrier(Carrier),
@@ -52,7 +53,10 @@ impl Word {
 
     fn is_topic(self) -> bool {
         use Word::*;
-        matches!(self, Parcel | Order | Goods | Courier | Deliver | PickupPoint | Spot | Collect | Depot | ToYou)
+        matches!(
+            self,
+            Parcel | Order | Goods | Courier | Deliver | PickupPoint | Spot | Collect | Depot | ToYou | Carrier(_)
+        )
     }
 }
 
@@ -64,7 +68,8 @@ static WORDS: LazyLock<Phrases<Word>> = LazyLock::new(|| {
     })
 });
 
-pub(super) fn read(mail: &Mail) -> Option<Parcel> {
+/// `has_total` says that the email has an amount, as an order's confirmation does.
+pub(super) fn read(mail: &Mail, has_total: bool) -> Option<Parcel> {
     let (page, cues) = (&mail.page, mail.page.find_keeping(&WORDS, Word::is_topic));
     let is_of_goods = cues.iter().any(|cue| match cue.label {
         Word::Says(ParcelStatus::Shipped | ParcelStatus::OutForDelivery)
@@ -81,7 +86,7 @@ pub(super) fn read(mail: &Mail) -> Option<Parcel> {
     if !is_of_goods || has(&cues, 0..TOP, Word::NoParcel) {
         return None;
     }
-    let (status, expected_on) = match (status::of_email(mail, &cues)?, expected_on(mail, &cues)) {
+    let (status, expected_on) = match (status::of_email(mail, &cues, has_total)?, expected_on(mail, &cues)) {
         // It was handed to a carrier, not to the owner.
         (ParcelStatus::Delivered, Some(day)) if day > mail.dates().today && !status::is_in_subject(mail, &cues) => {
             (ParcelStatus::Shipped, Some(day))

@@ -12,7 +12,7 @@ const OPENING: usize = 250;
 /// Further than this from the first status come small print and the parcel's history.
 const NEWS: usize = 45;
 
-pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> {
+pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>], has_total: bool) -> Option<ParcelStatus> {
     let (page, subject) = (&mail.page, mail.page.subject());
     let stated = |cue| of_cue(mail, cues, cue);
     let in_subject = within(cues, subject.clone()).iter().filter_map(stated).max_by_key(|status| weight(*status));
@@ -36,7 +36,7 @@ pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> 
         Some(OutForDelivery) if in_subject.is_none() => finer(&[OutForDelivery, Problem]),
         Some(Delivered) => finer(&[ReadyForPickup]).or(Some(Delivered)),
         Some(status) => Some(status),
-        None => implied(mail, cues),
+        None => implied(mail, cues, has_total),
     }
 }
 
@@ -66,10 +66,19 @@ fn of_cue(mail: &Mail, cues: &[Cue<Word>], cue: &Cue<Word>) -> Option<ParcelStat
     let is_about_it = || {
         let line = page.line_of(cue.span.start);
         let is_heading = page.is_in_subject(cue.span.start) || line.has_prose && page.words_in(line.span.clone()) <= 3;
-        with(Word::Parcel) || with(Word::Order) || with(Word::Courier) || is_heading
+        let near = sentence.start.saturating_sub(if page.is_in_subject(cue.span.start) { 0 } else { 8 })..sentence.end;
+        is_heading
+            || within(cues, near)
+                .iter()
+                .any(|it| matches!(it.label, Word::Parcel | Word::Order | Word::Courier | Word::Carrier(_)))
     };
     let is_today = || within(mail.mentions(), sentence.clone()).iter().any(|day| day.form == Form::InDays(0));
+    // "Shipped to:" heads an address.
+    let is_label = page.line_of(cue.span.start).span.end == sentence.end
+        && page.tokens[sentence.end - 1].is_any_of(":")
+        && sentence.len() <= 4;
     let status = match cue.label {
+        _ if is_label => return None,
         Word::Unable if with(Word::Deliver) || with(Word::Parcel) => {
             return Some(Problem).filter(|_| !has(cues, before, Word::Hedge));
         }
@@ -103,7 +112,7 @@ fn clause_start(page: &Page, span: &Span) -> usize {
 }
 
 /// The status of an email that states none: it invites to collect, promises to ship, or follows the parcel.
-fn implied(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> {
+fn implied(mail: &Mail, cues: &[Cue<Word>], has_total: bool) -> Option<ParcelStatus> {
     let opening = 0..mail.page.subject().end + OPENING / 2;
     let any = |label| has(cues, opening.clone(), label);
     let is_promise = |cue: &Cue<Word>| {
@@ -121,7 +130,9 @@ fn implied(mail: &Mail, cues: &[Cue<Word>]) -> Option<ParcelStatus> {
         None
     } else if any(Word::Collect) && !any(Word::Coming) && within(cues, opening.clone()).iter().any(waits) {
         Some(ReadyForPickup)
-    } else if any(Word::Order) && cues.iter().any(is_promise) {
+    } else if any(Word::Order)
+        && (cues.iter().any(is_promise) || has_total && !has(cues, 0..usize::MAX, Word::Tracking))
+    {
         Some(Ordered)
     } else {
         let is_followed = any(Word::Tracking)
