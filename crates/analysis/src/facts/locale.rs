@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::cursor::Cursor;
 use super::page::{Page, only};
 use super::token::Token;
 use crate::message::Message;
@@ -29,8 +30,9 @@ impl Locale {
         // These endings are sold to anyone.
         let is_country = |end: &&str| end.len() == 2 && !["io", "co", "ai", "me", "tv", "fm", "ly", "so"].contains(end);
         let in_address =
-            only((0..page.tokens.len()).filter_map(|at| country_of_address(page, at))).filter(|_| is_english);
-        let named = || only(signs.iter().map(|sign| sign.label).filter(|label| label.len() == 2));
+            only((0..page.tokens.len()).filter_map(|at| country_of_address(page, at))).filter(|country| is_english || *country == "ca");
+        let states = (1..page.tokens.len()).filter(|at| is_english && is_us_town(page, *at)).map(|_| "us");
+        let named = || only(signs.iter().map(|sign| sign.label).filter(|label| label.len() == 2).chain(states));
         let country = domain.rsplit('.').next().filter(is_country).or(in_address).or_else(named);
         let has_pounds_or_euros = page.tokens.iter().any(|it| it.is_any_of("£€") || matches!(it.text, "GBP" | "EUR"));
         Self { is_english, country: country.map(str::to_owned), has_pounds_or_euros }
@@ -66,4 +68,18 @@ fn country_of_address(page: &Page, at: usize) -> Option<&'static str> {
         1 if is_canadian() => Some("ca"),
         _ => None,
     }
+}
+
+/// Whether the token `at` is the state in "Austin, TX". Codes that are also words or countries don't count.
+fn is_us_town(page: &Page, at: usize) -> bool {
+    let state = page.tokens[at].text;
+    if state.len() != 2 || !page.tokens[at].is_capitals() {
+        return false;
+    }
+    let cursor = Cursor::new(page, at);
+    let town = cursor.back(1).filter(|it| it.is_word()).or(cursor.back(2)).filter(|it| it.is_word() && !it.is_capitals());
+    town.is_some_and(|town| town.text.starts_with(char::is_uppercase))
+        && cursor.peek(1).is_none_or(Token::is_mark)
+        && US_STATES.contains(state)
+        && !matches!(state, "CA" | "CO" | "DE" | "IN" | "OK" | "WA")
 }
