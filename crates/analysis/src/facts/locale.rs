@@ -29,8 +29,8 @@ impl Locale {
         let domain = message.from.as_ref().and_then(|from| from.domain.as_deref()).unwrap_or_default();
         // These endings are sold to anyone.
         let is_country = |end: &&str| end.len() == 2 && !["io", "co", "ai", "me", "tv", "fm", "ly", "so"].contains(end);
-        let in_address =
-            only((0..page.tokens.len()).filter_map(|at| country_of_address(page, at))).filter(|country| is_english || *country == "ca");
+        let in_address = only((0..page.tokens.len()).filter_map(|at| country_of_address(page, at)))
+            .filter(|country| is_english || *country == "ca");
         let states = (1..page.tokens.len()).filter(|at| is_english && is_us_town(page, *at)).map(|_| "us");
         let named = || only(signs.iter().map(|sign| sign.label).filter(|label| label.len() == 2).chain(states));
         let country = domain.rsplit('.').next().filter(is_country).or(in_address).or_else(named);
@@ -77,7 +77,8 @@ fn is_us_town(page: &Page, at: usize) -> bool {
         return false;
     }
     let cursor = Cursor::new(page, at);
-    let town = cursor.back(1).filter(|it| it.is_word()).or(cursor.back(2)).filter(|it| it.is_word() && !it.is_capitals());
+    let town =
+        cursor.back(1).filter(|it| it.is_word()).or(cursor.back(2)).filter(|it| it.is_word() && !it.is_capitals());
     town.is_some_and(|town| town.text.starts_with(char::is_uppercase))
         && cursor.peek(1).is_none_or(Token::is_mark)
         && US_STATES.contains(state)

@@ -94,12 +94,13 @@ fn held_out_mail_yields_its_facts() {
         parcels.add(email.parcel, parcel);
         asks.add(email.asks.then_some(()), found.asks.then_some(()));
     }
+    // These floors keep the rules from getting worse. The aims for totals and parcels are higher.
     let reached = [
-        totals.reaches("total with currency", 0, 0),
-        directions.reaches("total with direction", 0, 0),
-        flights.reaches("flight numbers", 0, 0),
-        parcels.reaches("parcel status", 0, 0),
-        asks.reaches("asks", 0, 0),
+        totals.reaches("total with currency", 80, 86),
+        directions.reaches("total with direction", 79, 89),
+        flights.reaches("flight numbers", 90, 97),
+        parcels.reaches("parcel status", 78, 88),
+        asks.reaches("asks", 85, 85),
     ];
     assert_eq!(reached, [true; 5]);
 }

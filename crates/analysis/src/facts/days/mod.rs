@@ -222,7 +222,7 @@ fn take_day(cursor: &mut Cursor) -> Option<i16> {
     cursor.attempt(|cursor| {
         let day = cursor.take_number(1, 2).filter(|day| (1..=31).contains(day))?;
         let (is_ordinal, is_decimal) = (ORDINALS.contains(cursor.word()), cursor.number_goes_on("."));
-        cursor.take(|token| (token.is_joined || is_ordinal) && (is_ordinal || token.is_any_of(".°") && !is_decimal));
+        cursor.take(|token| is_ordinal || token.is_joined && token.is_any_of(".°") && !is_decimal);
         Some(day)
     })
 }
