@@ -36,7 +36,10 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('mailboxes', 'mailboxes', [CompletionResultType]::ParameterValue, 'Connect, list and remove mailboxes')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Read new mail, sort and check it, and write labels back')
             [CompletionResult]::new('emails', 'emails', [CompletionResultType]::ParameterValue, 'See and correct how mail is sorted')
+            [CompletionResult]::new('upcoming', 'upcoming', [CompletionResultType]::ParameterValue, 'List the trips, events, bills and parcels that lie ahead')
+            [CompletionResult]::new('spending', 'spending', [CompletionResultType]::ParameterValue, 'Add up the amounts in your mail, by default of the last 30 days')
             [CompletionResult]::new('categories', 'categories', [CompletionResultType]::ParameterValue, 'Choose what mail is sorted into')
+            [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Give senders a category, or make them private, cleared or trusted')
             [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
             [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
             [CompletionResult]::new('cleanup', 'cleanup', [CompletionResultType]::ParameterValue, 'Clear out the inbox, by plans that you approve and can undo')
@@ -89,8 +92,11 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only these mailboxes [default: all]')
             [CompletionResult]::new('--window', '--window', [CompletionResultType]::ParameterName, 'How far back it sees [default: 30d]')
             [CompletionResult]::new('--flagged', '--flagged', [CompletionResultType]::ParameterName, 'What to do with mail that the safety check flags [default: hide-dangerous]')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none. Finance comes with money, and Security with access [default: none]')
+            [CompletionResult]::new('--new-senders', '--new-senders', [CompletionResultType]::ParameterName, 'With hold, it gets mail only from the senders that it would get now, and those that you clear later [default: show]')
             [CompletionResult]::new('--sender', '--sender', [CompletionResultType]::ParameterName, 'How much of the sender it sees [default: hidden]')
-            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
+            [CompletionResult]::new('--facts', '--facts', [CompletionResultType]::ParameterName, 'Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d window it also learns what still lies ahead from older mail [default: none]')
+            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
             [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--print', '--print', [CompletionResultType]::ParameterName, 'Print the entry for you to paste, and leave the client''s settings alone. Without a grant, no agent is made')
@@ -98,9 +104,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--all-mailboxes', '--all-mailboxes', [CompletionResultType]::ParameterName, 'Every mailbox, present and future')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'Show subjects')
             [CompletionResult]::new('--no-subject', '--no-subject', [CompletionResultType]::ParameterName, 'Hide subjects (the default)')
-            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show Message-IDs, which often name the sender''s domain (the default)')
+            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show all Message-IDs. By default, those that name a hidden sender''s domain are null')
             [CompletionResult]::new('--no-message-id', '--no-message-id', [CompletionResultType]::ParameterName, 'Hide Message-IDs')
-            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show whether mail is read, answered or done')
+            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show threads, and whether mail is read, answered, done or needs a reply')
             [CompletionResult]::new('--no-read-state', '--no-read-state', [CompletionResultType]::ParameterName, 'Hide the read state (the default)')
             [CompletionResult]::new('--cleanup', '--cleanup', [CompletionResultType]::ParameterName, 'Let it see clean-up totals over all your mail''s history and draw up plans for you to approve')
             [CompletionResult]::new('--no-cleanup', '--no-cleanup', [CompletionResultType]::ParameterName, 'No clean-up (the default)')
@@ -401,7 +407,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
-            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct an email''s category. The sorter learns from it')
+            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct the category of some emails. The sorter learns from it')
+            [CompletionResult]::new('private', 'private', [CompletionResultType]::ParameterValue, 'Mark emails as private, so that agents don''t get them')
+            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Have emails count as safe, whatever the safety check found')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say why an email was sorted and checked as it was')
             [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Tick an email as done')
             [CompletionResult]::new('resort', 'resort', [CompletionResultType]::ParameterValue, 'Sort again all that the sorter labelled, with what it has learned since')
@@ -423,7 +431,10 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--read', '--read', [CompletionResultType]::ParameterName, 'Read, or not')
             [CompletionResult]::new('--answered', '--answered', [CompletionResultType]::ParameterName, 'Answered, or not')
             [CompletionResult]::new('--in-inbox', '--in-inbox', [CompletionResultType]::ParameterName, 'In the inbox, or not')
+            [CompletionResult]::new('--fact', '--fact', [CompletionResultType]::ParameterName, 'Only mail with a fact of this kind')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--unsure', '--unsure', [CompletionResultType]::ParameterName, 'Only mail whose marks or category MailTag is unsure of, and withholds until you say')
+            [CompletionResult]::new('--needs-reply', '--needs-reply', [CompletionResultType]::ParameterName, 'Only mail that waits for your reply, and that you haven''t ticked as done')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -434,6 +445,28 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         }
         'mailtag;emails;relabel' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;private' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--off', '--off', [CompletionResultType]::ParameterName, 'Clear all their marks instead, and any doubt about one')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;emails;trust' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--off', '--off', [CompletionResultType]::ParameterName, 'Go by the safety check again')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -477,7 +510,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         }
         'mailtag;emails;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
-            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct an email''s category. The sorter learns from it')
+            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct the category of some emails. The sorter learns from it')
+            [CompletionResult]::new('private', 'private', [CompletionResultType]::ParameterValue, 'Mark emails as private, so that agents don''t get them')
+            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Have emails count as safe, whatever the safety check found')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say why an email was sorted and checked as it was')
             [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Tick an email as done')
             [CompletionResult]::new('resort', 'resort', [CompletionResultType]::ParameterValue, 'Sort again all that the sorter labelled, with what it has learned since')
@@ -490,6 +525,12 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;emails;help;relabel' {
             break
         }
+        'mailtag;emails;help;private' {
+            break
+        }
+        'mailtag;emails;help;trust' {
+            break
+        }
         'mailtag;emails;help;explain' {
             break
         }
@@ -500,6 +541,33 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;emails;help;help' {
+            break
+        }
+        'mailtag;upcoming' {
+            [CompletionResult]::new('--kind', '--kind', [CompletionResultType]::ParameterName, 'amount (a bill), flight, train, stay, event, deadline or parcel')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this date or time')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;spending' {
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this date or time')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to and including this one')
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'Only this category')
+            [CompletionResult]::new('--direction', '--direction', [CompletionResultType]::ParameterName, 'paid, due, refunded or received')
+            [CompletionResult]::new('--group-by', '--group-by', [CompletionResultType]::ParameterName, 'category, sender_domain or week')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'mailtag;categories' {
@@ -532,6 +600,8 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--learn-from', '--learn-from', [CompletionResultType]::ParameterName, 'Take the mail that you filed in this folder of a mailbox as examples, and label it so')
             [CompletionResult]::new('--webhook', '--webhook', [CompletionResultType]::ParameterName, 'Post to this URL for each new email, and print the signing secret once')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Mark its mail as private, and later mail from a sender that you move there')
+            [CompletionResult]::new('--no-private', '--no-private', [CompletionResultType]::ParameterName, 'Stop marking its mail as private')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -547,6 +617,8 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--learn-from', '--learn-from', [CompletionResultType]::ParameterName, 'Take the mail that you filed in this folder of a mailbox as examples, and label it so')
             [CompletionResult]::new('--webhook', '--webhook', [CompletionResultType]::ParameterName, 'Post to this URL for each new email, and print the signing secret once')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Mark its mail as private, and later mail from a sender that you move there')
+            [CompletionResult]::new('--no-private', '--no-private', [CompletionResultType]::ParameterName, 'Stop marking its mail as private')
             [CompletionResult]::new('--no-webhook', '--no-webhook', [CompletionResultType]::ParameterName, 'Remove its webhook')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -587,6 +659,73 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;categories;help;help' {
+            break
+        }
+        'mailtag;senders' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the senders that you have said something about')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Give a sender a category, or make it private, cleared or trusted. It holds for past and future mail')
+            [CompletionResult]::new('unset', 'unset', [CompletionResultType]::ParameterValue, 'Take back all that you said about a sender, its protection from clean-up included')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;senders;list' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;senders;set' {
+            [CompletionResult]::new('--category', '--category', [CompletionResultType]::ParameterName, 'Put its mail in this category, except what you labelled otherwise')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Mark its mail as private')
+            [CompletionResult]::new('--clear', '--clear', [CompletionResultType]::ParameterName, 'It is no longer new, and its mail is withheld only for a clear mark')
+            [CompletionResult]::new('--trust', '--trust', [CompletionResultType]::ParameterName, 'Its mail is safe, as long as your mail server proves that it wrote')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;senders;unset' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;senders;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the senders that you have said something about')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Give a sender a category, or make it private, cleared or trusted. It holds for past and future mail')
+            [CompletionResult]::new('unset', 'unset', [CompletionResultType]::ParameterValue, 'Take back all that you said about a sender, its protection from clean-up included')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;senders;help;list' {
+            break
+        }
+        'mailtag;senders;help;set' {
+            break
+        }
+        'mailtag;senders;help;unset' {
+            break
+        }
+        'mailtag;senders;help;help' {
             break
         }
         'mailtag;views' {
@@ -1175,8 +1314,11 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only these mailboxes [default: all]')
             [CompletionResult]::new('--window', '--window', [CompletionResultType]::ParameterName, 'How far back it sees [default: 30d]')
             [CompletionResult]::new('--flagged', '--flagged', [CompletionResultType]::ParameterName, 'What to do with mail that the safety check flags [default: hide-dangerous]')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none. Finance comes with money, and Security with access [default: none]')
+            [CompletionResult]::new('--new-senders', '--new-senders', [CompletionResultType]::ParameterName, 'With hold, it gets mail only from the senders that it would get now, and those that you clear later [default: show]')
             [CompletionResult]::new('--sender', '--sender', [CompletionResultType]::ParameterName, 'How much of the sender it sees [default: hidden]')
-            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
+            [CompletionResult]::new('--facts', '--facts', [CompletionResultType]::ParameterName, 'Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d window it also learns what still lies ahead from older mail [default: none]')
+            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
             [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--save', '--save', [CompletionResultType]::ParameterName, 'Save the key in the OS keyring for `mailtag-mcp stdio`, instead of printing it')
@@ -1184,9 +1326,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--all-mailboxes', '--all-mailboxes', [CompletionResultType]::ParameterName, 'Every mailbox, present and future')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'Show subjects')
             [CompletionResult]::new('--no-subject', '--no-subject', [CompletionResultType]::ParameterName, 'Hide subjects (the default)')
-            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show Message-IDs, which often name the sender''s domain (the default)')
+            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show all Message-IDs. By default, those that name a hidden sender''s domain are null')
             [CompletionResult]::new('--no-message-id', '--no-message-id', [CompletionResultType]::ParameterName, 'Hide Message-IDs')
-            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show whether mail is read, answered or done')
+            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show threads, and whether mail is read, answered, done or needs a reply')
             [CompletionResult]::new('--no-read-state', '--no-read-state', [CompletionResultType]::ParameterName, 'Hide the read state (the default)')
             [CompletionResult]::new('--cleanup', '--cleanup', [CompletionResultType]::ParameterName, 'Let it see clean-up totals over all your mail''s history and draw up plans for you to approve')
             [CompletionResult]::new('--no-cleanup', '--no-cleanup', [CompletionResultType]::ParameterName, 'No clean-up (the default)')
@@ -1294,6 +1436,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('seen', 'seen', [CompletionResultType]::ParameterValue, 'List the emails that an agent received in the last 90 days, also after a revoke')
             [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an external OIDC issuer ask for approval again')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1324,17 +1467,20 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--mailbox', '--mailbox', [CompletionResultType]::ParameterName, 'Only these mailboxes [default: all]')
             [CompletionResult]::new('--window', '--window', [CompletionResultType]::ParameterName, 'How far back it sees [default: 30d]')
             [CompletionResult]::new('--flagged', '--flagged', [CompletionResultType]::ParameterName, 'What to do with mail that the safety check flags [default: hide-dangerous]')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none. Finance comes with money, and Security with access [default: none]')
+            [CompletionResult]::new('--new-senders', '--new-senders', [CompletionResultType]::ParameterName, 'With hold, it gets mail only from the senders that it would get now, and those that you clear later [default: show]')
             [CompletionResult]::new('--sender', '--sender', [CompletionResultType]::ParameterName, 'How much of the sender it sees [default: hidden]')
-            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
+            [CompletionResult]::new('--facts', '--facts', [CompletionResultType]::ParameterName, 'Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d window it also learns what still lies ahead from older mail [default: none]')
+            [CompletionResult]::new('--change', '--change', [CompletionResultType]::ParameterName, 'What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another agent sees it, and a category''s description hints at what later mail is about')
             [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--all-emails', '--all-emails', [CompletionResultType]::ParameterName, 'Mail of every category')
             [CompletionResult]::new('--all-mailboxes', '--all-mailboxes', [CompletionResultType]::ParameterName, 'Every mailbox, present and future')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'Show subjects')
             [CompletionResult]::new('--no-subject', '--no-subject', [CompletionResultType]::ParameterName, 'Hide subjects (the default)')
-            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show Message-IDs, which often name the sender''s domain (the default)')
+            [CompletionResult]::new('--message-id', '--message-id', [CompletionResultType]::ParameterName, 'Show all Message-IDs. By default, those that name a hidden sender''s domain are null')
             [CompletionResult]::new('--no-message-id', '--no-message-id', [CompletionResultType]::ParameterName, 'Hide Message-IDs')
-            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show whether mail is read, answered or done')
+            [CompletionResult]::new('--read-state', '--read-state', [CompletionResultType]::ParameterName, 'Show threads, and whether mail is read, answered, done or needs a reply')
             [CompletionResult]::new('--no-read-state', '--no-read-state', [CompletionResultType]::ParameterName, 'Hide the read state (the default)')
             [CompletionResult]::new('--cleanup', '--cleanup', [CompletionResultType]::ParameterName, 'Let it see clean-up totals over all your mail''s history and draw up plans for you to approve')
             [CompletionResult]::new('--no-cleanup', '--no-cleanup', [CompletionResultType]::ParameterName, 'No clean-up (the default)')
@@ -1367,6 +1513,17 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'mailtag;agents;seen' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many, the latest first; 0 for all')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'mailtag;agents;readmit' {
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
@@ -1383,6 +1540,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('seen', 'seen', [CompletionResultType]::ParameterValue, 'List the emails that an agent received in the last 90 days, also after a revoke')
             [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an external OIDC issuer ask for approval again')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1400,6 +1558,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;agents;help;preview' {
+            break
+        }
+        'mailtag;agents;help;seen' {
             break
         }
         'mailtag;agents;help;readmit' {
@@ -1748,7 +1909,10 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('mailboxes', 'mailboxes', [CompletionResultType]::ParameterValue, 'Connect, list and remove mailboxes')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Read new mail, sort and check it, and write labels back')
             [CompletionResult]::new('emails', 'emails', [CompletionResultType]::ParameterValue, 'See and correct how mail is sorted')
+            [CompletionResult]::new('upcoming', 'upcoming', [CompletionResultType]::ParameterValue, 'List the trips, events, bills and parcels that lie ahead')
+            [CompletionResult]::new('spending', 'spending', [CompletionResultType]::ParameterValue, 'Add up the amounts in your mail, by default of the last 30 days')
             [CompletionResult]::new('categories', 'categories', [CompletionResultType]::ParameterValue, 'Choose what mail is sorted into')
+            [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Give senders a category, or make them private, cleared or trusted')
             [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
             [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
             [CompletionResult]::new('cleanup', 'cleanup', [CompletionResultType]::ParameterValue, 'Clear out the inbox, by plans that you approve and can undo')
@@ -1833,7 +1997,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         }
         'mailtag;help;emails' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List emails of any age, newest first')
-            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct an email''s category. The sorter learns from it')
+            [CompletionResult]::new('relabel', 'relabel', [CompletionResultType]::ParameterValue, 'Correct the category of some emails. The sorter learns from it')
+            [CompletionResult]::new('private', 'private', [CompletionResultType]::ParameterValue, 'Mark emails as private, so that agents don''t get them')
+            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Have emails count as safe, whatever the safety check found')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say why an email was sorted and checked as it was')
             [CompletionResult]::new('done', 'done', [CompletionResultType]::ParameterValue, 'Tick an email as done')
             [CompletionResult]::new('resort', 'resort', [CompletionResultType]::ParameterValue, 'Sort again all that the sorter labelled, with what it has learned since')
@@ -1845,6 +2011,12 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
         'mailtag;help;emails;relabel' {
             break
         }
+        'mailtag;help;emails;private' {
+            break
+        }
+        'mailtag;help;emails;trust' {
+            break
+        }
         'mailtag;help;emails;explain' {
             break
         }
@@ -1852,6 +2024,12 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;emails;resort' {
+            break
+        }
+        'mailtag;help;upcoming' {
+            break
+        }
+        'mailtag;help;spending' {
             break
         }
         'mailtag;help;categories' {
@@ -1871,6 +2049,21 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;categories;delete' {
+            break
+        }
+        'mailtag;help;senders' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the senders that you have said something about')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Give a sender a category, or make it private, cleared or trusted. It holds for past and future mail')
+            [CompletionResult]::new('unset', 'unset', [CompletionResultType]::ParameterValue, 'Take back all that you said about a sender, its protection from clean-up included')
+            break
+        }
+        'mailtag;help;senders;list' {
+            break
+        }
+        'mailtag;help;senders;set' {
+            break
+        }
+        'mailtag;help;senders;unset' {
             break
         }
         'mailtag;help;views' {
@@ -2019,6 +2212,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Change an agent''s grant, from its next call on. What you leave out stays as it is')
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End an agent''s access, from its next call on')
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Show exactly what an agent would get now')
+            [CompletionResult]::new('seen', 'seen', [CompletionResultType]::ParameterValue, 'List the emails that an agent received in the last 90 days, also after a revoke')
             [CompletionResult]::new('readmit', 'readmit', [CompletionResultType]::ParameterValue, 'Let revoked apps that sign in at an external OIDC issuer ask for approval again')
             break
         }
@@ -2035,6 +2229,9 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;agents;preview' {
+            break
+        }
+        'mailtag;help;agents;seen' {
             break
         }
         'mailtag;help;agents;readmit' {

@@ -88,11 +88,20 @@ _mailtag() {
             mailtag,rotate-secret-key)
                 cmd="mailtag__subcmd__rotate__subcmd__secret__subcmd__key"
                 ;;
+            mailtag,senders)
+                cmd="mailtag__subcmd__senders"
+                ;;
             mailtag,settings)
                 cmd="mailtag__subcmd__settings"
                 ;;
+            mailtag,spending)
+                cmd="mailtag__subcmd__spending"
+                ;;
             mailtag,sync)
                 cmd="mailtag__subcmd__sync"
+                ;;
+            mailtag,upcoming)
+                cmd="mailtag__subcmd__upcoming"
                 ;;
             mailtag,users)
                 cmd="mailtag__subcmd__users"
@@ -115,6 +124,9 @@ _mailtag() {
             mailtag__subcmd__agents,revoke)
                 cmd="mailtag__subcmd__agents__subcmd__revoke"
                 ;;
+            mailtag__subcmd__agents,seen)
+                cmd="mailtag__subcmd__agents__subcmd__seen"
+                ;;
             mailtag__subcmd__agents,show)
                 cmd="mailtag__subcmd__agents__subcmd__show"
                 ;;
@@ -135,6 +147,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__agents__subcmd__help,revoke)
                 cmd="mailtag__subcmd__agents__subcmd__help__subcmd__revoke"
+                ;;
+            mailtag__subcmd__agents__subcmd__help,seen)
+                cmd="mailtag__subcmd__agents__subcmd__help__subcmd__seen"
                 ;;
             mailtag__subcmd__agents__subcmd__help,show)
                 cmd="mailtag__subcmd__agents__subcmd__help__subcmd__show"
@@ -358,11 +373,17 @@ _mailtag() {
             mailtag__subcmd__emails,list)
                 cmd="mailtag__subcmd__emails__subcmd__list"
                 ;;
+            mailtag__subcmd__emails,private)
+                cmd="mailtag__subcmd__emails__subcmd__private"
+                ;;
             mailtag__subcmd__emails,relabel)
                 cmd="mailtag__subcmd__emails__subcmd__relabel"
                 ;;
             mailtag__subcmd__emails,resort)
                 cmd="mailtag__subcmd__emails__subcmd__resort"
+                ;;
+            mailtag__subcmd__emails,trust)
+                cmd="mailtag__subcmd__emails__subcmd__trust"
                 ;;
             mailtag__subcmd__emails__subcmd__help,done)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__done"
@@ -376,11 +397,17 @@ _mailtag() {
             mailtag__subcmd__emails__subcmd__help,list)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__list"
                 ;;
+            mailtag__subcmd__emails__subcmd__help,private)
+                cmd="mailtag__subcmd__emails__subcmd__help__subcmd__private"
+                ;;
             mailtag__subcmd__emails__subcmd__help,relabel)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__relabel"
                 ;;
             mailtag__subcmd__emails__subcmd__help,resort)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__resort"
+                ;;
+            mailtag__subcmd__emails__subcmd__help,trust)
+                cmd="mailtag__subcmd__emails__subcmd__help__subcmd__trust"
                 ;;
             mailtag__subcmd__help,activity)
                 cmd="mailtag__subcmd__help__subcmd__activity"
@@ -454,11 +481,20 @@ _mailtag() {
             mailtag__subcmd__help,rotate-secret-key)
                 cmd="mailtag__subcmd__help__subcmd__rotate__subcmd__secret__subcmd__key"
                 ;;
+            mailtag__subcmd__help,senders)
+                cmd="mailtag__subcmd__help__subcmd__senders"
+                ;;
             mailtag__subcmd__help,settings)
                 cmd="mailtag__subcmd__help__subcmd__settings"
                 ;;
+            mailtag__subcmd__help,spending)
+                cmd="mailtag__subcmd__help__subcmd__spending"
+                ;;
             mailtag__subcmd__help,sync)
                 cmd="mailtag__subcmd__help__subcmd__sync"
+                ;;
+            mailtag__subcmd__help,upcoming)
+                cmd="mailtag__subcmd__help__subcmd__upcoming"
                 ;;
             mailtag__subcmd__help,users)
                 cmd="mailtag__subcmd__help__subcmd__users"
@@ -477,6 +513,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__agents,revoke)
                 cmd="mailtag__subcmd__help__subcmd__agents__subcmd__revoke"
+                ;;
+            mailtag__subcmd__help__subcmd__agents,seen)
+                cmd="mailtag__subcmd__help__subcmd__agents__subcmd__seen"
                 ;;
             mailtag__subcmd__help__subcmd__agents,show)
                 cmd="mailtag__subcmd__help__subcmd__agents__subcmd__show"
@@ -571,11 +610,17 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__emails,list)
                 cmd="mailtag__subcmd__help__subcmd__emails__subcmd__list"
                 ;;
+            mailtag__subcmd__help__subcmd__emails,private)
+                cmd="mailtag__subcmd__help__subcmd__emails__subcmd__private"
+                ;;
             mailtag__subcmd__help__subcmd__emails,relabel)
                 cmd="mailtag__subcmd__help__subcmd__emails__subcmd__relabel"
                 ;;
             mailtag__subcmd__help__subcmd__emails,resort)
                 cmd="mailtag__subcmd__help__subcmd__emails__subcmd__resort"
+                ;;
+            mailtag__subcmd__help__subcmd__emails,trust)
+                cmd="mailtag__subcmd__help__subcmd__emails__subcmd__trust"
                 ;;
             mailtag__subcmd__help__subcmd__keys,create)
                 cmd="mailtag__subcmd__help__subcmd__keys__subcmd__create"
@@ -633,6 +678,15 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__password,set)
                 cmd="mailtag__subcmd__help__subcmd__password__subcmd__set"
+                ;;
+            mailtag__subcmd__help__subcmd__senders,list)
+                cmd="mailtag__subcmd__help__subcmd__senders__subcmd__list"
+                ;;
+            mailtag__subcmd__help__subcmd__senders,set)
+                cmd="mailtag__subcmd__help__subcmd__senders__subcmd__set"
+                ;;
+            mailtag__subcmd__help__subcmd__senders,unset)
+                cmd="mailtag__subcmd__help__subcmd__senders__subcmd__unset"
                 ;;
             mailtag__subcmd__help__subcmd__settings,list)
                 cmd="mailtag__subcmd__help__subcmd__settings__subcmd__list"
@@ -823,6 +877,30 @@ _mailtag() {
             mailtag__subcmd__password__subcmd__help,set)
                 cmd="mailtag__subcmd__password__subcmd__help__subcmd__set"
                 ;;
+            mailtag__subcmd__senders,help)
+                cmd="mailtag__subcmd__senders__subcmd__help"
+                ;;
+            mailtag__subcmd__senders,list)
+                cmd="mailtag__subcmd__senders__subcmd__list"
+                ;;
+            mailtag__subcmd__senders,set)
+                cmd="mailtag__subcmd__senders__subcmd__set"
+                ;;
+            mailtag__subcmd__senders,unset)
+                cmd="mailtag__subcmd__senders__subcmd__unset"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,help)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,list)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__list"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,set)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__set"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,unset)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__unset"
+                ;;
             mailtag__subcmd__settings,help)
                 cmd="mailtag__subcmd__settings__subcmd__help"
                 ;;
@@ -920,7 +998,7 @@ _mailtag() {
 
     case "${cmd}" in
         mailtag)
-            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
+            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -968,7 +1046,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents)
-            opts="-y -h --json --yes --as --owner-password-stdin --help list show update revoke preview readmit help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list show update revoke preview seen readmit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -986,7 +1064,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__help)
-            opts="list show update revoke preview readmit help"
+            opts="list show update revoke preview seen readmit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1056,6 +1134,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__help__subcmd__revoke)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__agents__subcmd__help__subcmd__seen)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1173,6 +1265,28 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__agents__subcmd__seen)
+            opts="-y -h --limit --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__agents__subcmd__show)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1192,7 +1306,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__update)
-            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --private --new-senders --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --facts --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1218,8 +1332,20 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
                     return 0
                     ;;
+                --private)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-senders)
+                    COMPREPLY=($(compgen -W "show hold" -- "${cur}"))
+                    return 0
+                    ;;
                 --sender)
                     COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --facts)
+                    COMPREPLY=($(compgen -W "amounts dates parcels attachments all none" -- "${cur}"))
                     return 0
                     ;;
                 --change)
@@ -1278,7 +1404,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__create)
-            opts="-y -h --description --learn-from --webhook --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --description --learn-from --webhook --private --no-private --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1428,7 +1554,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__update)
-            opts="-y -h --name --new-name --description --learn-from --webhook --no-webhook --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --name --new-name --description --learn-from --webhook --private --no-private --no-webhook --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2426,7 +2552,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__connect)
-            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
+            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --private --new-senders --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --facts --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2456,8 +2582,20 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
                     return 0
                     ;;
+                --private)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-senders)
+                    COMPREPLY=($(compgen -W "show hold" -- "${cur}"))
+                    return 0
+                    ;;
                 --sender)
                     COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --facts)
+                    COMPREPLY=($(compgen -W "amounts dates parcels attachments all none" -- "${cur}"))
                     return 0
                     ;;
                 --change)
@@ -2630,7 +2768,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails)
-            opts="-y -h --json --yes --as --owner-password-stdin --help list relabel explain done resort help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list relabel private trust explain done resort help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2684,7 +2822,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__help)
-            opts="list relabel explain done resort help"
+            opts="list relabel private trust explain done resort help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2753,6 +2891,20 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__emails__subcmd__help__subcmd__private)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__emails__subcmd__help__subcmd__relabel)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -2781,8 +2933,22 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__emails__subcmd__help__subcmd__trust)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__emails__subcmd__list)
-            opts="-y -h --view --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --view --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --unsure --needs-reply --fact --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2844,6 +3010,28 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
                     ;;
+                --fact)
+                    COMPREPLY=($(compgen -W "amount flight train stay event deadline parcel attachment" -- "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__emails__subcmd__private)
+            opts="-y -h --off --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2891,6 +3079,24 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__emails__subcmd__trust)
+            opts="-y -h --off --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__evaluate)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -2910,7 +3116,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help)
-            opts="demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
+            opts="demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2938,7 +3144,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__agents)
-            opts="list show update revoke preview readmit"
+            opts="list show update revoke preview seen readmit"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2994,6 +3200,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__agents__subcmd__revoke)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__agents__subcmd__seen)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3512,7 +3732,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__emails)
-            opts="list relabel explain done resort"
+            opts="list relabel private trust explain done resort"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3567,6 +3787,20 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__emails__subcmd__private)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__emails__subcmd__relabel)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -3582,6 +3816,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__emails__subcmd__resort)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__emails__subcmd__trust)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4043,6 +4291,62 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__senders)
+            opts="list set unset"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__senders__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__senders__subcmd__set)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__senders__subcmd__unset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__settings)
             opts="list set"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -4085,7 +4389,35 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__spending)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__sync)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__upcoming)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4308,7 +4640,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__create)
-            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --private --new-senders --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --facts --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4334,8 +4666,20 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
                     return 0
                     ;;
+                --private)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-senders)
+                    COMPREPLY=($(compgen -W "show hold" -- "${cur}"))
+                    return 0
+                    ;;
                 --sender)
                     COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --facts)
+                    COMPREPLY=($(compgen -W "amounts dates parcels attachments all none" -- "${cur}"))
                     return 0
                     ;;
                 --change)
@@ -5507,6 +5851,152 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__senders)
+            opts="-y -h --json --yes --as --owner-password-stdin --help list set unset help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help)
+            opts="list set unset help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__set)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__unset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__list)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__set)
+            opts="-y -h --category --private --clear --trust --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__unset)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__settings)
             opts="-y -h --json --yes --as --owner-password-stdin --help list set help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -5617,6 +6107,44 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__spending)
+            opts="-y -h --since --until --category --direction --group-by --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --direction)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__sync)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -5624,6 +6152,32 @@ _mailtag() {
                 return 0
             fi
             case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__upcoming)
+            opts="-y -h --kind --until --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --kind)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

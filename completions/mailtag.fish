@@ -36,7 +36,10 @@ complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "connect" -d 'Make a
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "emails" -d 'See and correct how mail is sorted'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "upcoming" -d 'List the trips, events, bills and parcels that lie ahead'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "spending" -d 'Add up the amounts in your mail, by default of the last 30 days'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "categories" -d 'Choose what mail is sorted into'
+complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "senders" -d 'Give senders a category, or make them private, cleared or trusted'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "views" -d 'Save searches, which agents can be limited to'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "settings" -d 'The safety check and your time zone'
 complete -c mailtag -n "__fish_mailtag_needs_command" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
@@ -81,10 +84,19 @@ from-now\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l flagged -d 'What to do with mail that the safety check flags [default: hide-dangerous]' -r -f -a "show\t''
 hide-dangerous\t''
 hide-doubtful\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l private -d 'Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none. Finance comes with money, and Security with access [default: none]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l new-senders -d 'With hold, it gets mail only from the senders that it would get now, and those that you clear later [default: show]' -r -f -a "show\t''
+hold\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l sender -d 'How much of the sender it sees [default: hidden]' -r -f -a "hidden\t''
 domain\t''
 full\t''"
-complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l change -d 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l facts -d 'Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d window it also learns what still lies ahead from older mail [default: none]' -r -f -a "amounts\t''
+dates\t''
+parcels\t''
+attachments\t''
+all\t''
+none\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l change -d 'What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l expires -d 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l print -d 'Print the entry for you to paste, and leave the client\'s settings alone. Without a grant, no agent is made'
@@ -92,9 +104,9 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l all-emails -
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l all-mailboxes -d 'Every mailbox, present and future'
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l subject -d 'Show subjects'
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-subject -d 'Hide subjects (the default)'
-complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l message-id -d 'Show Message-IDs, which often name the sender\'s domain (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l message-id -d 'Show all Message-IDs. By default, those that name a hidden sender\'s domain are null'
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-message-id -d 'Hide Message-IDs'
-complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l read-state -d 'Show whether mail is read, answered or done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l read-state -d 'Show threads, and whether mail is read, answered, done or needs a reply'
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-read-state -d 'Hide the read state (the default)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l cleanup -d 'Let it see clean-up totals over all your mail\'s history and draw up plans for you to approve'
 complete -c mailtag -n "__fish_mailtag_using_subcommand connect" -l no-cleanup -d 'No clean-up (the default)'
@@ -179,17 +191,19 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l json -d 'Print 
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand sync" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l json -d 'Print one JSON value'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "list" -d 'List emails of any age, newest first'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "done" -d 'Tick an email as done'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel explain done resort help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "list" -d 'List emails of any age, newest first'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "relabel" -d 'Correct the category of some emails. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "private" -d 'Mark emails as private, so that agents don\'t get them'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "trust" -d 'Have emails count as safe, whatever the safety check found'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "done" -d 'Tick an email as done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and not __fish_seen_subcommand_from list relabel private trust explain done resort help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l view -d 'Only mail that this saved view matches' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l limit -d 'How many, newest first; 0 for all' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l category -d 'In one of these categories' -r
@@ -207,7 +221,17 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_
 false\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l in-inbox -d 'In the inbox, or not' -r -f -a "true\t''
 false\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l fact -d 'Only mail with a fact of this kind' -r -f -a "amount\t''
+flight\t''
+train\t''
+stay\t''
+event\t''
+deadline\t''
+parcel\t''
+attachment\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l unsure -d 'Only mail whose marks or category MailTag is unsure of, and withholds until you say'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l needs-reply -d 'Only mail that waits for your reply, and that you haven\'t ticked as done'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
@@ -217,6 +241,18 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from relabel" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from private" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from private" -l off -d 'Clear all their marks instead, and any doubt about one'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from private" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from private" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from private" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from private" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from trust" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from trust" -l off -d 'Go by the safety check again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from trust" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from trust" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from trust" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from trust" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from explain" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -236,11 +272,30 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from resort" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "list" -d 'List emails of any age, newest first'
-complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "relabel" -d 'Correct the category of some emails. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "private" -d 'Mark emails as private, so that agents don\'t get them'
+complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "trust" -d 'Have emails count as safe, whatever the safety check found'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "done" -d 'Tick an email as done'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
 complete -c mailtag -n "__fish_mailtag_using_subcommand emails; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -l kind -d 'amount (a bill), flight, train, stay, event, deadline or parcel' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -l until -d 'Up to and including this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand upcoming" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l since -d 'From this date or time' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l until -d 'Up to and including this one' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l category -d 'Only this category' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l direction -d 'paid, due, refunded or received' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l group-by -d 'category, sender_domain or week' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand spending" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and not __fish_seen_subcommand_from list create update delete help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -260,6 +315,8 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l learn-from -d 'Take the mail that you filed in this folder of a mailbox as examples, and label it so' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l webhook -d 'Post to this URL for each new email, and print the signing secret once' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l private -d 'Mark its mail as private, and later mail from a sender that you move there'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l no-private -d 'Stop marking its mail as private'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from create" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
@@ -269,6 +326,8 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l learn-from -d 'Take the mail that you filed in this folder of a mailbox as examples, and label it so' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l webhook -d 'Post to this URL for each new email, and print the signing secret once' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l private -d 'Mark its mail as private, and later mail from a sender that you move there'
+complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l no-private -d 'Stop marking its mail as private'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l no-webhook -d 'Remove its webhook'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from update" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -284,6 +343,38 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_s
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change a category'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a category. Its mail is kept, unsorted until you run `emails resort`'
 complete -c mailtag -n "__fish_mailtag_using_subcommand categories; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -f -a "list" -d 'List the senders that you have said something about'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -f -a "set" -d 'Give a sender a category, or make it private, cleared or trusted. It holds for past and future mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -f -a "unset" -d 'Take back all that you said about a sender, its protection from clean-up included'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and not __fish_seen_subcommand_from list set unset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from list" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l category -d 'Put its mail in this category, except what you labelled otherwise' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l private -d 'Mark its mail as private'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l clear -d 'It is no longer new, and its mail is withheld only for a clear mark'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l trust -d 'Its mail is safe, as long as your mail server proves that it wrote'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from unset" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from unset" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from unset" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from unset" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from unset" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the senders that you have said something about'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from help" -f -a "set" -d 'Give a sender a category, or make it private, cleared or trusted. It holds for past and future mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from help" -f -a "unset" -d 'Take back all that you said about a sender, its protection from clean-up included'
+complete -c mailtag -n "__fish_mailtag_using_subcommand senders; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand views; and not __fish_seen_subcommand_from list create update delete help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -553,10 +644,19 @@ from-now\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l flagged -d 'What to do with mail that the safety check flags [default: hide-dangerous]' -r -f -a "show\t''
 hide-dangerous\t''
 hide-doubtful\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l private -d 'Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none. Finance comes with money, and Security with access [default: none]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l new-senders -d 'With hold, it gets mail only from the senders that it would get now, and those that you clear later [default: show]' -r -f -a "show\t''
+hold\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l sender -d 'How much of the sender it sees [default: hidden]' -r -f -a "hidden\t''
 domain\t''
 full\t''"
-complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l change -d 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l facts -d 'Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d window it also learns what still lies ahead from older mail [default: none]' -r -f -a "amounts\t''
+dates\t''
+parcels\t''
+attachments\t''
+all\t''
+none\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l change -d 'What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l expires -d 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l save -d 'Save the key in the OS keyring for `mailtag-mcp stdio`, instead of printing it'
@@ -564,9 +664,9 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l all-mailboxes -d 'Every mailbox, present and future'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l subject -d 'Show subjects'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-subject -d 'Hide subjects (the default)'
-complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l message-id -d 'Show Message-IDs, which often name the sender\'s domain (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l message-id -d 'Show all Message-IDs. By default, those that name a hidden sender\'s domain are null'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-message-id -d 'Hide Message-IDs'
-complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l read-state -d 'Show whether mail is read, answered or done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l read-state -d 'Show threads, and whether mail is read, answered, done or needs a reply'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-read-state -d 'Hide the read state (the default)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l cleanup -d 'Let it see clean-up totals over all your mail\'s history and draw up plans for you to approve'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from create" -l no-cleanup -d 'No clean-up (the default)'
@@ -608,18 +708,19 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "import" -d 'Save a key from standard input in the OS keyring'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "forget" -d 'Remove a key from the OS keyring. The agent itself stays'
 complete -c mailtag -n "__fish_mailtag_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -l json -d 'Print one JSON value'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "list" -d 'List the agents and what each may do'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "show" -d 'Show one agent\'s grant'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "preview" -d 'Show exactly what an agent would get now'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview readmit help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "list" -d 'List the agents and what each may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "show" -d 'Show one agent\'s grant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "seen" -d 'List the emails that an agent received in the last 90 days, also after a revoke'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and not __fish_seen_subcommand_from list show update revoke preview seen readmit help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from list" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -640,19 +741,28 @@ from-now\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l flagged -d 'What to do with mail that the safety check flags [default: hide-dangerous]' -r -f -a "show\t''
 hide-dangerous\t''
 hide-doubtful\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l private -d 'Private mail that it gets too: any of health, legal, intimate, money, access, manual; or all, or none. Finance comes with money, and Security with access [default: none]' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l new-senders -d 'With hold, it gets mail only from the senders that it would get now, and those that you clear later [default: show]' -r -f -a "show\t''
+hold\t''"
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l sender -d 'How much of the sender it sees [default: hidden]' -r -f -a "hidden\t''
 domain\t''
 full\t''"
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l change -d 'What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l facts -d 'Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d window it also learns what still lies ahead from older mail [default: none]' -r -f -a "amounts\t''
+dates\t''
+parcels\t''
+attachments\t''
+all\t''
+none\t''"
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l change -d 'What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another agent sees it, and a category\'s description hints at what later mail is about' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l expires -d 'When the grant ends: 30d, 12h, 90s, a date, or never [default: never]' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l all-emails -d 'Mail of every category'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l all-mailboxes -d 'Every mailbox, present and future'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l subject -d 'Show subjects'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-subject -d 'Hide subjects (the default)'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l message-id -d 'Show Message-IDs, which often name the sender\'s domain (the default)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l message-id -d 'Show all Message-IDs. By default, those that name a hidden sender\'s domain are null'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-message-id -d 'Hide Message-IDs'
-complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l read-state -d 'Show whether mail is read, answered or done'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l read-state -d 'Show threads, and whether mail is read, answered, done or needs a reply'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-read-state -d 'Hide the read state (the default)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l cleanup -d 'Let it see clean-up totals over all your mail\'s history and draw up plans for you to approve'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from update" -l no-cleanup -d 'No clean-up (the default)'
@@ -671,6 +781,12 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from preview" -s h -l help -d 'Print help'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from seen" -l limit -d 'How many, the latest first; 0 for all' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from seen" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from seen" -l json -d 'Print one JSON value'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from seen" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from seen" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from seen" -s h -l help -d 'Print help'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -l as -d 'Act for this user of a hosted MailTag (for its operator)' -r
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -l json -d 'Print one JSON value'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from readmit" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
@@ -681,6 +797,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "seen" -d 'List the emails that an agent received in the last 90 days, also after a revoke'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand agents; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand activity" -l agent -d 'Only this agent\'s calls' -r
@@ -842,34 +959,37 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l json -d 
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s y -l yes -d 'Don\'t ask before something that can\'t be undone'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -l owner-password-stdin -d 'Read your MailTag password from the first line of standard input'
 complete -c mailtag -n "__fish_mailtag_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "init" -d 'Set MailTag up, step by step: a mailbox, the first sync and an assistant'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "connect" -d 'Make an agent for an MCP client, and add MailTag to that client\'s settings'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "password" -d 'The password that signs you in, and that sensitive commands ask for'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "login" -d 'Run the owner\'s commands on a hosted MailTag from now on'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "logout" -d 'Go back to this machine\'s MailTag'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "users" -d 'Invite and remove the users of a hosted MailTag'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "backup" -d 'Copy all data to one file, even while the daemon runs. The secret key is not in it'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "restore" -d 'Replace all data with that of a backup'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "move-to-postgres" -d 'Copy this machine\'s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "rotate-secret-key" -d 'Encrypt all stored credentials under a new secret key'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "reset-secret-key" -d 'Start afresh when the secret key is lost for good. Your corrections, rules and agents stay'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "doctor" -d 'Check the whole set-up, and say how to mend what is wrong. It changes nothing'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "demo" -d 'Run a throw-away MailTag on sample mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "init" -d 'Set MailTag up, step by step: a mailbox, the first sync and an assistant'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "connect" -d 'Make an agent for an MCP client, and add MailTag to that client\'s settings'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "mailboxes" -d 'Connect, list and remove mailboxes'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "sync" -d 'Read new mail, sort and check it, and write labels back'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "emails" -d 'See and correct how mail is sorted'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "upcoming" -d 'List the trips, events, bills and parcels that lie ahead'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "spending" -d 'Add up the amounts in your mail, by default of the last 30 days'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "categories" -d 'Choose what mail is sorted into'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "senders" -d 'Give senders a category, or make them private, cleared or trusted'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "views" -d 'Save searches, which agents can be limited to'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "settings" -d 'The safety check and your time zone'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "cleanup" -d 'Clear out the inbox, by plans that you approve and can undo'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "keys" -d 'Make agents that sign in with a key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "agents" -d 'See, change and revoke what agents may do'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "activity" -d 'The record of agents\' tool calls'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "open" -d 'Open the web app, by a one-time sign-in link'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "password" -d 'The password that signs you in, and that sensitive commands ask for'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "login" -d 'Run the owner\'s commands on a hosted MailTag from now on'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "logout" -d 'Go back to this machine\'s MailTag'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "users" -d 'Invite and remove the users of a hosted MailTag'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "backup" -d 'Copy all data to one file, even while the daemon runs. The secret key is not in it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "restore" -d 'Replace all data with that of a backup'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "move-to-postgres" -d 'Copy this machine\'s SQLite database to the PostgreSQL that MAILTAG_DATABASE_URL names'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "rotate-secret-key" -d 'Encrypt all stored credentials under a new secret key'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "reset-secret-key" -d 'Start afresh when the secret key is lost for good. Your corrections, rules and agents stay'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "daemon" -d 'See or stop the background server'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "doctor" -d 'Check the whole set-up, and say how to mend what is wrong. It changes nothing'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "evaluate" -d 'Measure sorting and the safety check on a folder of mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and not __fish_seen_subcommand_from demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "add" -d 'Connect a mailbox'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "list" -d 'List the mailboxes and their state'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "update" -d 'Change a mailbox\'s name, skipped folders or way of labelling'
@@ -877,7 +997,9 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "check" -d 'Try each thing that MailTag asks of a mailbox, and show how it went'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from mailboxes" -f -a "remove" -d 'Disconnect a mailbox and erase its index. The mail itself is untouched'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "list" -d 'List emails of any age, newest first'
-complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "relabel" -d 'Correct an email\'s category. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "relabel" -d 'Correct the category of some emails. The sorter learns from it'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "private" -d 'Mark emails as private, so that agents don\'t get them'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "trust" -d 'Have emails count as safe, whatever the safety check found'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "explain" -d 'Say why an email was sorted and checked as it was'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "done" -d 'Tick an email as done'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from emails" -f -a "resort" -d 'Sort again all that the sorter labelled, with what it has learned since'
@@ -885,6 +1007,9 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "create" -d 'Add a category. A description or a folder of examples is enough to sort by'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "update" -d 'Change a category'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from categories" -f -a "delete" -d 'Delete a category. Its mail is kept, unsorted until you run `emails resort`'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from senders" -f -a "list" -d 'List the senders that you have said something about'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from senders" -f -a "set" -d 'Give a sender a category, or make it private, cleared or trusted. It holds for past and future mail'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from senders" -f -a "unset" -d 'Take back all that you said about a sender, its protection from clean-up included'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "list" -d 'List the saved views'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "create" -d 'Save a view. An email must match all its filters'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from views" -f -a "update" -d 'Change a view, and with it what agents that are limited to it see'
@@ -916,6 +1041,7 @@ complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_su
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "update" -d 'Change an agent\'s grant, from its next call on. What you leave out stays as it is'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "revoke" -d 'End an agent\'s access, from its next call on'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "preview" -d 'Show exactly what an agent would get now'
+complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "seen" -d 'List the emails that an agent received in the last 90 days, also after a revoke'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from agents" -f -a "readmit" -d 'Let revoked apps that sign in at an external OIDC issuer ask for approval again'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from password" -f -a "set" -d 'Choose a password, on the terminal or from standard input. It ends every session and login'
 complete -c mailtag -n "__fish_mailtag_using_subcommand help; and __fish_seen_subcommand_from password" -f -a "reset" -d 'Remove a forgotten password, and with it every mailbox, agent, rule and webhook'

@@ -15,7 +15,10 @@ pub fn run() {
     fill(&dovecot, "ann", generate(20_000, 10_000, 730));
     home.add_imap("ann", &dovecot, &[]);
     let (agent, least) = (home.agent("bench", READER), home.agent("least", &["--all-emails"]));
-    let most = home.agent("most", &[READER, &["--cleanup", "--change", "labels,categories,views"]].concat());
+    let most = home.agent(
+        "most",
+        &[READER, &["--cleanup", "--facts", "all", "--change", "labels,done,categories,views"]].concat(),
+    );
     let served = home.serve();
     let (mut http, page) = (Http::to(&home), http_request(&agent.key, &tool_call("list_emails", json!({}))));
     let mut during = Vec::new();

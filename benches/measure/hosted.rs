@@ -74,6 +74,8 @@ async fn user(engine: &Engine, number: usize) -> Result<(String, EmailId)> {
             verdict: None,
             read: false,
             answered: false,
+            is_waiting: false,
+            extract: Default::default(),
             done: false,
             privacy: Default::default(),
             overruled: None,

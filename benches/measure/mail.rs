@@ -51,18 +51,24 @@ pub fn generate(count: usize, size: usize, days: i64) -> impl Iterator<Item = Ma
 
 fn email(random: &mut Rng, number: usize, sender: usize, size: usize, arrival: Timestamp) -> String {
     let (words, domain) = (&TEXTS[(sender + 4) % TEXTS.len()], format!("sender{sender}.example"));
+    let record = record(number, arrival);
     let mut phrase = |length: usize| words[random.usize(..words.len() - length)..][..length].join(" ");
     let date = arrival.strftime("%a, %d %b %Y %H:%M:%S +0000");
-    let bulk =
-        if sender % 4 == 1 { String::new() } else { format!("List-Unsubscribe: <https://{domain}/leave/{number}>\n") };
+    let bulk = if sender % 4 == 1 || record.is_some() {
+        String::new()
+    } else {
+        format!("List-Unsubscribe: <https://{domain}/leave/{number}>\n")
+    };
     let head = format!(
         "Received: from out.{domain} by mx.example.com with ESMTPS id {number:x}; {date}\n\
          Authentication-Results: mx.example.com; spf=pass smtp.mailfrom={domain};\n dkim=pass header.d={domain}; dmarc=pass header.from={domain}\n\
          From: Sender {sender} <news@{domain}>\nTo: owner@example.com\nSubject: {}\nDate: {date}\nMessage-ID: <{number}@{domain}>\n{bulk}\
          MIME-Version: 1.0\nContent-Type: multipart/alternative; boundary=part\n\n",
-        phrase(6)
+        record.as_ref().map_or_else(|| phrase(6), |(subject, _)| subject.to_string())
     );
-    let (mut text, mut html) = (String::new(), String::new());
+    let opening = record.map(|(_, lines)| lines).unwrap_or_default();
+    let (mut html, mut text) =
+        (opening.lines().map(|line| format!("<tr><td>{line}</td></tr>\n")).collect::<String>(), opening);
     while text.is_empty() || head.len() + text.len() + html.len() + 400 < size {
         let (sentence, link) = (phrase(20), phrase(3));
         text += &format!("{sentence}\n");
@@ -76,6 +82,27 @@ fn email(random: &mut Rng, number: usize, sender: usize, size: usize, arrival: T
         "{head}--part\nContent-Type: text/plain; charset=utf-8\n\n{text}\n--part\nContent-Type: text/html; charset=utf-8\n\n\
          <html><body><table>{html}</table></body></html>\n--part--\n"
     )
+}
+
+/// The subject and first lines of the emails that have facts: one in 20 is a receipt, one in 100 tells of a parcel, and
+/// one in 1,000 of a flight up to half a year ahead.
+fn record(number: usize, arrival: Timestamp) -> Option<(&'static str, String)> {
+    let day = |days: usize| (arrival + SignedDuration::from_hours(24 * days as i64)).strftime("%-d %B %Y").to_string();
+    let order = format!("Order number: {}\n", 100_000_000 + number / 20);
+    match number {
+        _ if number.is_multiple_of(20) => {
+            Some(("Your receipt", format!("{order}Total paid: €{}.50\n", number % 190 + 1)))
+        }
+        _ if number % 100 == 1 => Some((
+            "Your order has shipped",
+            format!("{order}Your parcel is with DHL.\nExpected delivery: {}\n", day(3)),
+        )),
+        _ if number % 1000 == 2 => {
+            let leg = format!("Flight LH {} from Boston (BOS) to Frankfurt (FRA)", number / 1000 % 900 + 100);
+            Some(("Your flight is booked", format!("{leg}\nDeparture: {} at 17:20\n", day(number / 1000 % 180 + 1))))
+        }
+        _ => None,
+    }
 }
 
 pub fn write_maildir(path: &Path, mail: impl Iterator<Item = Mail>) {

@@ -32,6 +32,7 @@ fn measure(emails: usize) -> Vec<(&'static str, Duration)> {
     home.json(&["views", "create", "Words", "--search", "invoice"]);
     home.json(&["views", "create", "Absent", "--search", "zyzzyva"]);
     let all = home.agent("all", &[READER, &["--cleanup"]].concat());
+    let facts = home.agent("facts", &[READER, &["--facts", "all"]].concat());
     let grants: [&[&str]; 5] = [
         &["--category", "Travel"],
         &["--category", "Social", "Security"],
@@ -44,7 +45,19 @@ fn measure(emails: usize) -> Vec<(&'static str, Duration)> {
     let _served = home.serve();
     let deep = all.ok("list_emails", json!({"until": hours_ago(24 * 27), "limit": 1}));
     let email = &deep["emails"][0];
+    let count = |tool, key: &str| facts.ok(tool, json!({"limit": 200}))[key].as_array().unwrap().len();
+    let amounts = facts.ok("sum_amounts", json!({}))["totals"][0]["count"].as_u64().expect("there are amounts");
+    report("amounts in the window, and things ahead", format!("{amounts}, {}", count("list_upcoming", "items")));
+    let caught_up = std::iter::successors(Some(json!({"has_more": true})), |page| {
+        (page["has_more"] == true).then(|| facts.ok("list_changes", json!({"cursor": page["cursor"], "limit": 200})))
+    });
+    let cursor = caught_up.last().unwrap()["cursor"].clone();
     let calls = [
+        ("list_upcoming", &facts, tool_call("list_upcoming", json!({}))),
+        ("sum_amounts", &facts, tool_call("sum_amounts", json!({}))),
+        ("sum_amounts, by sender", &facts, tool_call("sum_amounts", json!({"group_by": "sender_domain"}))),
+        ("list_emails, those that need a reply", &facts, tool_call("list_emails", json!({"needs_reply": true}))),
+        ("list_changes, with no news", &facts, tool_call("list_changes", json!({"cursor": cursor}))),
         ("get_connection_status", &all, tool_call("get_connection_status", json!({}))),
         ("list_categories", &all, tool_call("list_categories", json!({}))),
         ("list_views", &all, tool_call("list_views", json!({}))),

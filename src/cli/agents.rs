@@ -10,7 +10,17 @@ use super::Session;
 use super::output::{count, cut, fields, table, time};
 
 /// The fields that the preview's columns are designed for. Any other follows the subject, as the agent gets it.
-const PLACED: &[Field] = &[Field::SenderDomain, Field::Sender, Field::Subject, Field::MessageId, Field::ReadState];
+const PLACED: &[Field] = &[
+    Field::SenderDomain,
+    Field::Sender,
+    Field::Subject,
+    Field::MessageId,
+    Field::ReadState,
+    Field::Amounts,
+    Field::Dates,
+    Field::Parcels,
+    Field::Attachments,
+];
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -128,6 +138,7 @@ fn preview(preview: &Preview) -> String {
         ];
         let mut cells = cells.map(|cell| cut(&text(cell), 48));
         let [.., last] = &mut cells;
+        last.extend(Preview::facts_of(email).iter().map(|fact| format!(" · {fact}")));
         last.extend(Preview::other_fields(email, PLACED).iter().map(|other| format!(" · {other}")));
         cells
     };
@@ -140,7 +151,9 @@ fn preview(preview: &Preview) -> String {
     let emails =
         table(["DATE", "CATEGORY", "SAFETY", "FROM", "MESSAGE-ID", "SUBJECT"], preview.emails.iter().map(row), "");
     let senders = [senders("SENDER", &preview.senders), senders("NEW SENDER, HELD", &preview.withheld.new_senders)];
-    let parts = [details(&preview.agent), sees, emails].into_iter().chain(senders);
+    let ahead = table(["WHAT LIES AHEAD"], preview.upcoming.iter().map(|fact| [fact.to_string()]), "");
+    let totals = table(["TOTALS"], preview.totals.iter().map(|total| [total.to_string()]), "");
+    let parts = [details(&preview.agent), sees, emails, ahead, totals].into_iter().chain(senders);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 

@@ -35,9 +35,17 @@ impl Demo {
         let emails = add_and_sync(&owner, "Sample", Source::Maildir { path }).await?.mailbox.emails;
         let grant = GrantSpec {
             all_emails: true,
-            fields: FieldSpec::revealing(&[Field::SenderDomain, Field::Subject, Field::ReadState]),
+            fields: FieldSpec::revealing(&[
+                Field::SenderDomain,
+                Field::Subject,
+                Field::ReadState,
+                Field::Amounts,
+                Field::Dates,
+                Field::Parcels,
+                Field::Attachments,
+            ]),
             cleanup: true,
-            changes: Some(vec!["labels".into()]),
+            changes: Some(vec!["labels".into(), "done".into()]),
             ..GrantSpec::default()
         };
         let key = CreateKey { name: "demo".into(), grant }.run(&owner).await?;
@@ -68,7 +76,8 @@ fn welcome(
 {access}
 
 The link signs you in, once. An app that signs in with OAuth needs only the MCP URL.
-The key sees 30 days of mail: categories, safety, subjects and senders' domains, but never the text.
+The key sees 30 days of mail: categories, safety, subjects, senders' domains and typed facts, but never the text.
+Ask your assistant when your flight is, what you spent, where your parcel is, or what needs a reply.
 
 Connect Claude Code:
   claude mcp add --transport http mailtag-demo {url} --header "Authorization: Bearer {key}"
@@ -78,10 +87,12 @@ Connect a client that launches a program:
 
 Call it yourself:
   curl {url} -H "Authorization: Bearer {key}" \
-    --json '{{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{{"name":"list_emails","arguments":{{"limit":3}}}}}}'
+    --json '{{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{{"name":"list_upcoming","arguments":{{"limit":3}}}}}}'
 
 Be the owner, in another terminal:
   MAILTAG_HOME={home} mailtag emails list
+  MAILTAG_HOME={home} mailtag upcoming
+  MAILTAG_HOME={home} mailtag spending --group-by category
 
 Ctrl-C stops the demo and erases it."#
     )

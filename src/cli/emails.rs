@@ -136,6 +136,7 @@ fn explanation(Explained { email, categories, rule, evidence, history, overruled
         ("Private", marks(email)),
         ("The sorter", categories.iter().map(weighted).collect::<Vec<_>>().join(", ")),
     ];
+    lines.extend(email.facts.iter().map(|fact| ("Fact", fact.to_string())));
     lines.extend(rule.clone().map(|rule| ("Rule", rule)));
     lines.extend(evidence.iter().map(|one| ("Evidence", weighted(one))));
     lines.push((

@@ -11,6 +11,7 @@ mod demo;
 mod doctor;
 mod emails;
 mod evaluate;
+mod facts;
 mod init;
 mod keys;
 mod login;
@@ -33,6 +34,7 @@ mod views;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use mailtag_app::owner::facts::{ListUpcoming, SumSpending};
 use mailtag_model::Result;
 
 use self::session::{Globals, Session};
@@ -66,6 +68,10 @@ enum Noun {
     /// See and correct how mail is sorted
     #[command(subcommand)]
     Emails(emails::Verb),
+    /// List the trips, events, bills and parcels that lie ahead
+    Upcoming(ListUpcoming),
+    /// Add up the amounts in your mail, by default of the last 30 days
+    Spending(SumSpending),
     /// Choose what mail is sorted into
     #[command(subcommand)]
     Categories(categories::Verb),
@@ -123,6 +129,8 @@ impl Noun {
             Self::Mailboxes(verb) => verb.run(session).await,
             Self::Sync(command) => command.run(session).await,
             Self::Emails(verb) => verb.run(session).await,
+            Self::Upcoming(command) => facts::upcoming(command, session).await,
+            Self::Spending(command) => facts::spending(command, session).await,
             Self::Categories(verb) => verb.run(session).await,
             Self::Senders(verb) => verb.run(session).await,
             Self::Views(verb) => verb.run(session).await,

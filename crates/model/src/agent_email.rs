@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Catalog, Email, Field, FieldSet, Level, Sender, Verdict, email_path};
+use super::{Catalog, Email, Fact, Field, FieldSet, Level, Sender, Verdict, email_path};
 
 /// An email as an agent gets it. A field that the grant hides is `None` and left out; a revealed one may still be null.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
@@ -37,6 +37,14 @@ pub struct AgentEmail {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "bool")]
     done: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "bool")]
+    needs_reply: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thread_id: Option<Option<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<Fact>")]
+    facts: Option<Vec<Fact>>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -63,6 +71,9 @@ impl AgentVerdict {
 }
 
 impl AgentEmail {
+    /// The keys that every record has. Each [`Field`] names those that it adds.
+    pub const BASIC_KEYS: &[&str] = &["id", "category", "date", "mailbox", "safety", "open_url"];
+
     /// The record of `email` with just `fields` revealed.
     pub fn new(email: &Email, fields: FieldSet, catalog: &Catalog, base_url: &str) -> Self {
         let verdict = catalog.verdict_of(email).map(AgentVerdict::new);
@@ -85,6 +96,12 @@ impl AgentEmail {
                     record.read = Some(email.read);
                     record.answered = Some(email.answered);
                     record.done = Some(email.done);
+                    record.needs_reply = Some(catalog.needs_reply(email));
+                    record.thread_id = Some(email.extract.thread.map(|thread| thread.to_string()));
+                }
+                Field::Amounts | Field::Dates | Field::Parcels | Field::Attachments => {
+                    let is_given = |fact: &&Fact| fact.kind().field() == field && catalog.is_unflagged(email);
+                    record.facts.get_or_insert_default().extend(email.extract.facts.iter().filter(is_given).cloned());
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::{Category, Email, Mailbox, Named, Verdict, View};
+use super::{Category, Condition, Email, Level, Mailbox, Named, Verdict, View};
 
 /// All that an owner has set up, read at one moment.
 #[derive(Clone, Debug)]
@@ -26,7 +26,36 @@ pub struct Settings {
     pub time_zone: TimeZone,
 }
 
+impl Settings {
+    /// True of the mail whose facts and requests are believed: safe mail, or all while the check is off.
+    pub fn unflagged(&self) -> Condition {
+        if self.safety_check { Condition::Level(vec![Level::Safe]) } else { Condition::ANYTHING }
+    }
+
+    /// True of the mail for which [`Catalog::needs_reply`] is `wanted`.
+    pub fn needing_reply(&self, wanted: bool) -> Condition {
+        let flagged = [Condition::Unchecked, Condition::Level(vec![Level::Doubtful, Level::Dangerous])];
+        match wanted {
+            true => Condition::Waiting(true).and(self.unflagged()),
+            false if self.safety_check => {
+                Condition::Any([Condition::Waiting(false)].into_iter().chain(flagged).collect())
+            }
+            false => Condition::Waiting(false),
+        }
+    }
+}
+
 impl Catalog {
+    /// Whether [`Settings::unflagged`] holds for it.
+    pub fn is_unflagged(&self, email: &Email) -> bool {
+        !self.settings.safety_check || email.verdict.as_ref().is_some_and(|verdict| verdict.level == Level::Safe)
+    }
+
+    /// Whether a person waits for the owner's reply to it. Phishing asks for things too, and doesn't count.
+    pub fn needs_reply(&self, email: &Email) -> bool {
+        email.is_waiting && self.is_unflagged(email)
+    }
+
     /// The name of the email's category, if it has one that is in this catalog.
     pub fn category_of(&self, email: &Email) -> Option<String> {
         Category::by_id(&self.categories, email.category?).map(|category| category.name.clone())

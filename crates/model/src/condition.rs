@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 
-use super::{AgentId, CategoryId, EmailId, FolderId, Level, MailboxId, Mark, Marks, Track};
+use super::{AgentId, CategoryId, EmailId, FactKind, FolderId, Level, MailboxId, Mark, Marks, ThreadId, Track};
 
 /// A test on an email, which the store turns into SQL. An empty list matches nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,12 +35,24 @@ pub enum Condition {
     SenderDomain(String),
     /// It is from one of these addresses, which are in folded form.
     SenderAddress(Vec<String>),
-    /// This folded text is in the subject or the sender.
+    /// This word of [`search_words`](super::search_words) is in the subject or the sender.
     Mentions(String),
+    /// Such a word is in the subject.
+    SubjectMentions(String),
+    /// Such a word is in the sender's domain.
+    DomainMentions(String),
     /// It is read, or unread.
     Read(bool),
     /// It is answered, or unanswered.
     Answered(bool),
+    /// It has the owner's tick, or lacks it.
+    Done(bool),
+    /// It asks for something and the owner hasn't written in its thread since, or the opposite.
+    Waiting(bool),
+    /// It is in this thread.
+    Thread(ThreadId),
+    /// It has a fact of this kind.
+    HasFact(FactKind),
     /// It is in the inbox, or out of it.
     InInbox(bool),
     /// It has a copy in this folder.

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CategoryId, EmailId, MailboxId, Privacy, Untrusted, Verdict};
+use super::{CategoryId, EmailId, Extract, MailboxId, Privacy, Untrusted, Verdict};
 
 /// An email in the index. It can't be serialised: agents and the owner each get a record of their own type.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +33,12 @@ pub struct Email {
     pub verdict: Option<Verdict>,
     /// As the mailbox has it.
     pub read: bool,
-    /// As the mailbox has it.
+    /// The mailbox has it so, or its Sent folder holds a reply.
     pub answered: bool,
+    /// It asks for something, and the owner hasn't written in its thread since. See `Catalog::needs_reply`.
+    pub is_waiting: bool,
+    /// What is kept from its text.
+    pub extract: Extract,
     /// The owner's tick, which only MailTag keeps.
     pub done: bool,
     /// What withholds it from agents.

@@ -13,6 +13,8 @@ pub struct Id<T>(i64, PhantomData<fn() -> T>);
 pub enum OfOwner {}
 /// Marks the ids of folders, which have no type in this crate.
 pub enum OfFolder {}
+/// Marks the ids of threads, which have no type.
+pub enum OfThread {}
 
 /// The id of a person whose mail MailTag holds.
 pub type OwnerId = Id<OfOwner>;
@@ -26,6 +28,8 @@ pub type CategoryId = Id<super::Category>;
 pub type EmailId = Id<super::Email>;
 /// The id of a [`Mailbox`](super::Mailbox).
 pub type MailboxId = Id<super::Mailbox>;
+/// The id of a thread: a keyed hash of its first Message-ID, as each email's own headers name that.
+pub type ThreadId = Id<OfThread>;
 /// The id of a [`View`](super::View).
 pub type ViewId = Id<super::View>;
 

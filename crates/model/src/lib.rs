@@ -29,6 +29,7 @@ mod filter_spec;
 mod flags;
 mod grant;
 mod id;
+mod ledger;
 mod mailbox;
 mod moment;
 mod name;
@@ -37,6 +38,7 @@ mod plan_spec;
 mod privacy;
 mod safety;
 mod scope;
+mod search;
 mod secret;
 mod selection;
 mod senders;
@@ -69,8 +71,10 @@ pub use grant::{
     Listed, NewSenders, Permissions, Window,
 };
 pub use id::{
-    AgentId, CategoryId, EmailId, FolderId, Id, MailboxId, OwnerId, ViewId, hash_number, random_bytes, random_number,
+    AgentId, CategoryId, EmailId, FolderId, Id, MailboxId, OwnerId, ThreadId, ViewId, hash_number, random_bytes,
+    random_number,
 };
+pub use ledger::{Extract, FactSource, GroupBy, Spending, SpendingSpec, Total, Upcoming, UpcomingItem, UpcomingSpec};
 pub use mailbox::{LabelWith, Mailbox, MailboxOptions, MailboxState};
 pub use moment::{Moment, duration_as_typed, whole_seconds};
 pub use name::{Named, checked_name, choice, domain_as_typed, fold, word};
@@ -78,7 +82,8 @@ pub use plan::*;
 pub use plan_spec::PlanSpec;
 pub use privacy::{Mark, Marks};
 pub use safety::*;
-pub use scope::{RECORD_AGE, Scope};
+pub use scope::{RECORD_AGE, Reach, Scope};
+pub use search::{search_words, searchable};
 pub use secret::Secret;
 pub use selection::Selection;
 pub use senders::senders_as_typed;

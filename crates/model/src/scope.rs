@@ -1,9 +1,11 @@
 //! The scope: the mail, mailboxes, categories and views that exist for one agent, worked out from its grant.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::{RoundMode, SignedDuration, Timestamp, TimestampRound, Unit};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{
-    AgentId, Catalog, CategoryId, Condition, Emails, Field, Filters, Flagged, Grant, Grouping, Level, Moment,
+    AgentId, Catalog, CategoryId, Condition, Emails, Field, FieldSet, Filters, Flagged, Grant, Grouping, Level, Moment,
     NewSenders, Selection, Settings, View, Window, whole_seconds,
 };
 
@@ -19,9 +21,26 @@ pub struct Scope {
     pub emails: Condition,
     /// The agent's emails of any age, for clean-up's totals and plans. Nothing, unless the grant allows clean-up.
     pub history: Condition,
+    /// The emails whose facts the agent gets while those lie ahead. Under the longest window they are of any age.
+    pub ahead: Condition,
+    /// What the agent learns of an email.
+    pub fields: FieldSet,
+    /// How far back `emails` reaches, as the agent is told.
+    pub window: Reach,
+    /// Likewise for `history`.
+    pub history_window: Reach,
     /// What counts as one sender in totals, which is no finer than the agent may see.
     pub senders: Grouping,
     window_start: Timestamp,
+    oldest_record: Timestamp,
+}
+
+/// How far back a list or total reaches, so that an agent can tell "none" from "none lately".
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Reach {
+    /// Null for mail of any age
+    #[schemars(with = "Option<String>")]
+    pub since: Option<Timestamp>,
 }
 
 impl Scope {
@@ -42,6 +61,13 @@ impl Scope {
             (false, _) => Condition::NOTHING,
             (true, false) => within(&Condition::ANYTHING),
             (true, true) => Condition::All(vec![within(&window), window]),
+        };
+        let ahead = if grant.window == Window::Month { within(&Condition::ANYTHING) } else { emails.clone() };
+        let reach = |condition: &Condition| match condition.dates().start {
+            start if start == Timestamp::MIN => None,
+            start if start == window_start && matches!(grant.window, Window::Today | Window::FromNow) => Some(start),
+            // To the hour, so that the same question keeps getting the same bytes.
+            start => start.min(now).round(TimestampRound::new().smallest(Unit::Hour).mode(RoundMode::Floor)).ok(),
         };
         let senders = if grant.reveals(Field::Sender) { Grouping::Address } else { Grouping::Domain };
 
@@ -66,7 +92,23 @@ impl Scope {
             categories: whole.categories.iter().filter(|category| categories.contains(&category.id)).cloned().collect(),
             views: whole.views.iter().filter(exists).map(readable).collect(),
         };
-        Self { catalog, emails, history, senders, window_start: window_start.max(now - RECORD_AGE) }
+        Self {
+            catalog,
+            window: Reach { since: reach(&emails) },
+            history_window: Reach { since: reach(&history) },
+            emails,
+            history,
+            ahead,
+            fields: grant.fields,
+            senders,
+            window_start: window_start.max(now - RECORD_AGE),
+            oldest_record: now - RECORD_AGE,
+        }
+    }
+
+    /// Whether the agent may have the record of an email of [`Self::ahead`] that arrived at `date`.
+    pub fn gives_record_of(&self, date: Timestamp) -> bool {
+        date.as_millisecond() >= self.oldest_record.as_millisecond()
     }
 
     /// The recent emails that `grant` would cover if none were private, unsure or from a new sender. It is for telling

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::name::named;
 use super::{
     CategoryId, Condition, Error, Field, Grant, Level, MailboxId, Moment, Named, Result, Selection, Settings, ViewId,
-    fold,
+    search_words,
 };
 
 /// How many views one owner may have.
@@ -104,9 +104,7 @@ impl Filters {
         };
         let domains =
             |domains: &[String]| Condition::Any(domains.iter().cloned().map(Condition::SenderDomain).collect());
-        let words = |search: &str| {
-            Condition::All(fold(search).split(' ').map(|word| Condition::Mentions(word.to_owned())).collect())
-        };
+        let words = |search: &str| Condition::All(search_words(search).into_iter().map(Condition::Mentions).collect());
         let conditions = [
             self.categories.listed().map(|ids| Condition::Category(ids.to_vec())),
             self.mailboxes.listed().map(|ids| Condition::Mailbox(ids.to_vec())),

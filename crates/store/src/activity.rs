@@ -83,6 +83,18 @@ impl OwnerStore {
         self.db.count(query).await
     }
 
+    /// How many of the agent's calls in the last hour were told that the owner has to act.
+    pub async fn notices_in_last_hour(&self, agent: AgentId) -> Result<u64> {
+        let query = sql!(
+            "SELECT COUNT(*) FROM activity WHERE owner_id = ? AND time > ? AND agent_id + 0 = ? AND outcome = ?",
+            self.owner,
+            self.now() - HOUR,
+            agent,
+            Outcome::NeedsUserAction.as_str()
+        );
+        self.db.count(query).await
+    }
+
     /// Each agent, the start of a quarter hour and its calls. Every time zone's day starts on a quarter hour.
     pub async fn calls_by_quarter_hour(
         &self,

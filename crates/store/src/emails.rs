@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use jiff::SignedDuration;
 use mailtag_model::{CategoryId, Condition, Cursor, Email, EmailId, Level, Page, Reason, Result, Verdict};
 
+use super::facts::{extract_columns, read_extract};
 use super::privacy::read_privacy;
+use super::replies::{is_answered, is_waiting};
 use super::rollups::{Rollup, sum};
 use super::row::Row;
 use super::sql::{List, Sql, Word, sql};
@@ -124,8 +126,11 @@ pub(super) fn verdict_values(verdict: Option<&Verdict>) -> Sql {
 pub(super) fn columns() -> Sql {
     sql!(
         "id, mailbox_id, date, message_id, subject, sender_name, sender_address, sender_domain, category_id,
-         labelled_by, is_read, is_answered, done, private_marks, withheld, plausible, overruled_level,
-         level, score, agent_score, reasons"
+         labelled_by, is_read, ?, ?, ?, done, private_marks, withheld, plausible, overruled_level,
+         level, score, agent_score, reasons",
+        is_answered(),
+        is_waiting(),
+        extract_columns()
     )
 }
 
@@ -143,6 +148,8 @@ pub(super) fn read_email(row: &mut Row) -> Result<Email> {
         labelled_by: row.word()?,
         read: row.get()?,
         answered: row.get()?,
+        is_waiting: row.get()?,
+        extract: read_extract(row)?,
         done: row.get()?,
         privacy: read_privacy(row)?,
         overruled: None,

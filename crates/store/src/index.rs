@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
 use mailtag_model::{
-    CategoryId, Email, EmailId, LabelledBy, MailboxId, Proof, PutBack, Result, Untrusted, fold, message_id_hash,
+    CategoryId, Email, EmailId, LabelledBy, MailboxId, Proof, PutBack, Result, Untrusted, message_id_hash, searchable,
 };
 
 use super::cleanup::CleanupFacts;
 use super::condition::domain_tail;
 use super::emails::verdict_values;
+use super::facts::{extract_columns, extract_values};
 use super::locations::{is_its_location, words};
 use super::privacy::privacy_values;
 use super::rollups::Rollup;
@@ -138,7 +139,8 @@ impl Tx {
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
                 sql!(
-                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
+                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
+                    extract_values(&email.extract, new.stated_date.unwrap_or(email.date)),
                     traits.kinds,
                     traits.ahead_until,
                     can_unsubscribe,
@@ -156,10 +158,13 @@ impl Tx {
             "INSERT INTO emails (id, owner_id, mailbox_id, fingerprint, date, seen_at, size, message_id, subject,
                  sender_name, sender_address, sender_domain, sender_tail, search_text, category_id, labelled_by, marks,
                  is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
+                 ?, fact_kinds, facts_until,
                  kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at, stated_date, proof,
-                 found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)"
+                 found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)",
+            extract_columns()
         );
         self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;
+        self.add_references(&emails.iter().map(|new| (new.email.id, &new.email.extract)).collect::<Vec<_>>()).await?;
         for emails in emails.chunks(super::LARGE_BATCH) {
             self.add_to_rollups(
                 Rollup::ALL,
@@ -234,9 +239,9 @@ impl Store {
     }
 }
 
-/// What a view's `search` looks through.
+/// What `search` looks through: the subject on one line, and the sender on the next.
 pub(super) fn search_text(subject: &Untrusted, name: &Untrusted, address: Option<&str>) -> String {
-    fold(&[subject.as_str(), name.as_str(), address.unwrap_or_default()].join(" "))
+    [searchable(subject.as_str()), searchable(&[name.as_str(), address.unwrap_or_default()].join(" "))].join("\n")
 }
 
 fn has_no_location() -> Sql {

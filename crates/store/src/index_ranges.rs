@@ -1,7 +1,7 @@
 //! Chooses the index for a condition. SQLite has no statistics to go by, and neither database would merge several
 //! ranges of an index, so a narrow grant would otherwise cost a walk through all recent mail.
 
-use mailtag_model::{CategoryId, Condition, EmailId, Level, MailboxId, Track, message_id_hash};
+use mailtag_model::{CategoryId, Condition, EmailId, FactKind, Level, MailboxId, Track, message_id_hash};
 
 use super::OwnerStore;
 use super::condition::{as_filter, domain_of, domain_tail, is_large};
@@ -17,6 +17,8 @@ enum IndexRange<'a> {
     MessageId(&'a str),
     DomainTail(&'a str),
     Flagged(Level),
+    Asking,
+    WithAmount,
     Track(Track),
     Category(CategoryId),
     Mailbox(MailboxId),
@@ -28,7 +30,7 @@ impl IndexRange<'_> {
         match self {
             Self::Id(_) | Self::MessageId(_) => 0,
             Self::DomainTail(_) => 1,
-            Self::Flagged(_) => 2,
+            Self::Flagged(_) | Self::Asking | Self::WithAmount => 2,
             Self::Track(_) => 3,
             Self::Category(_) => 4,
             Self::Mailbox(_) => 5,
@@ -56,6 +58,8 @@ fn index_ranges(condition: &Condition) -> Option<Vec<IndexRange<'_>>> {
         Condition::Level(levels) if !levels.contains(&Level::Safe) => {
             levels.iter().copied().map(IndexRange::Flagged).collect()
         }
+        Condition::Waiting(true) => vec![IndexRange::Asking],
+        Condition::HasFact(FactKind::Amount) => vec![IndexRange::WithAmount],
         Condition::Track(track) => vec![IndexRange::Track(*track)],
         Condition::Category(ids) => ids.iter().copied().map(IndexRange::Category).collect(),
         Condition::Mailbox(ids) => ids.iter().copied().map(IndexRange::Mailbox).collect(),
@@ -85,6 +89,8 @@ impl OwnerStore {
             IndexRange::MessageId(id) => sql!("id_hash = ? AND owner_id + 0 = ?", message_id_hash(id), self.owner),
             IndexRange::DomainTail(tail) => sql!("sender_tail = ? AND ?", tail, within),
             IndexRange::Flagged(level) => sql!("level <> 'safe' AND level = ? AND ?", Word(level), within),
+            IndexRange::Asking => sql!("asks = 1 AND ?", within),
+            IndexRange::WithAmount => sql!("(fact_kinds & 1) <> 0 AND ?", within),
             IndexRange::Track(track) => sql!("track = ? AND ?", Word(track), within),
             IndexRange::Category(id) => sql!("category_id = ? AND ?", id, within),
             IndexRange::Mailbox(id) => sql!("mailbox_id = ? AND ?", id, within),
@@ -127,6 +133,7 @@ mod tests {
             (Condition::Read(true), "emails_by_date"),
             (Condition::SenderDomain("a.example".into()), "emails_by_domain"),
             (Condition::Level(vec![Level::Dangerous]), "emails_flagged"),
+            (Condition::HasFact(FactKind::Amount), "emails_with_amounts"),
             (Condition::Track(Track::Trash), "emails_by_track"),
             (Condition::Category(vec![Id::random()]), "emails_by_category"),
             (Condition::Mailbox(vec![Id::random()]), "emails_by_mailbox"),

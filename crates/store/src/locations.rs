@@ -4,7 +4,7 @@ use mailtag_model::{EmailId, Flags, FolderId, MailboxId, Result};
 
 use super::row::Row;
 use super::sql::{List, Sql, sql};
-use super::{OwnerStore, ROWS_PER_STATEMENT, StoredFolder, Tx};
+use super::{OwnerStore, ROWS_PER_STATEMENT, StoredFolder, Tx, Written};
 
 /// One key in one folder, and the email that it named at the last listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -245,11 +245,11 @@ impl Tx {
         );
         let flag = |bit: i64| sql!("COALESCE((SELECT MAX(places.flags & ?) / ? ?), 0)", bit, bit, live);
         let answered = sql!(
-            "SELECT root_hash FROM emails WHERE ? AND root_hash IS NOT NULL AND is_answered < ?",
+            "SELECT root_hash, date FROM emails WHERE ? AND root_hash IS NOT NULL AND is_answered < ?",
             self.among(ids),
             flag(2)
         );
-        let threads = self.db.all(answered, |row| Ok((row.get()?, false))).await?;
+        let threads = self.db.all(answered, |row| Ok(Written::in_thread(row.get()?, row.get()?))).await?;
         self.note_answered(mailbox, &threads).await?;
         // A suggestion is withdrawn at once, and made again when the email is assessed.
         let set = sql!(

@@ -19,6 +19,7 @@ const STEPS: &[&str] = &[
     concat!(
         include_str!("migrations/0002/sync.sql"),
         include_str!("migrations/0002/privacy.sql"),
+        include_str!("migrations/0002/facts.sql"),
         include_str!("migrations/0002/revoked.sql")
     ),
 ];

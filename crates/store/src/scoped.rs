@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use mailtag_model::{
-    AutomationCandidate, Catalog, CategoryId, Condition, Cursor, Email, EmailId, Page, Result, Scope, SenderTotal,
-    Subscription, TrackSizes,
+    AutomationCandidate, Catalog, CategoryId, Condition, Cursor, Email, EmailId, Field, Page, PlanId, Result, Scope,
+    SenderTotal, Spending, Subscription, Total, TrackSizes, Upcoming, UpcomingItem,
 };
 
 use super::OwnerStore;
-use super::cleanup::Suggested;
+use super::cleanup::{PlanContents, Suggested};
 
 /// Reads of one owner's emails that can't reach beyond one agent's scope. `chosen` only ever narrows a query.
 pub struct ScopedStore<'a> {
@@ -46,6 +46,39 @@ impl<'a> ScopedStore<'a> {
     /// How many emails the agent has in each category, with unsorted mail under `None`.
     pub async fn count_by_category(&self) -> Result<HashMap<Option<CategoryId>, u64>> {
         self.store.count_by_category(&self.narrowed(Condition::ANYTHING)).await
+    }
+
+    /// The totals of the amounts in the agent's unflagged emails.
+    pub async fn totals(&self, question: &Spending) -> Result<Vec<Total>> {
+        let allowed = if self.scope.fields.contains(Field::Amounts) { Condition::ANYTHING } else { Condition::NOTHING };
+        let believed = self.narrowed(allowed.and(self.catalog().settings.unflagged()));
+        Ok(question.among(&self.store.with_amounts(&believed).await?, self.catalog()))
+    }
+
+    /// The first `limit` things that lie ahead, of the kinds that the agent may know, each with its email unless that is
+    /// too old for a record. Also tells whether there are more.
+    pub async fn upcoming(
+        &self,
+        mut question: Upcoming,
+        limit: usize,
+    ) -> Result<(Vec<(UpcomingItem, Option<Email>)>, bool)> {
+        question.kinds.retain(|kind| self.scope.fields.contains(kind.field()));
+        let believed = self.scope.ahead.and(self.catalog().settings.unflagged());
+        let mut items = question.among(&self.store.with_facts_ahead(&believed, &question).await?);
+        let has_more = items.len() > limit;
+        items.truncate(limit);
+        let recent = items.iter().filter(|item| self.scope.gives_record_of(item.date)).map(|item| item.email);
+        let emails = self.store.any_emails(&recent.collect::<Vec<_>>()).await?;
+        let with_email = |item: UpcomingItem| {
+            let email = emails.iter().find(|email| email.id == item.email).cloned();
+            (item, email)
+        };
+        Ok((items.into_iter().map(with_email).collect(), has_more))
+    }
+
+    /// What a plan holds of the mail that the agent's totals cover.
+    pub async fn plan_contents(&self, plan: PlanId, most_senders: usize) -> Result<PlanContents> {
+        self.store.plan_contents(plan, (&self.scope.history, self.scope.senders), most_senders).await
     }
 
     /// A page of the agent's emails that match `chosen`, each with its clean-up track.

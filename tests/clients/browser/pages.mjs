@@ -22,6 +22,7 @@ await withBrowser(async (newPage) => {
   await visit("sign-in", "/sign-in");
   await signIn(page);
   for (const path of [
+    "overview",
     "mail",
     "review",
     "categories",

@@ -103,6 +103,7 @@ fn walk_the_tools(agent: &Agent, ids: &[String]) -> Transcript {
         for field in schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys()) {
             let values = match field.as_str() {
                 "filters" => vec![json!({"categories": [NAME]}), json!({"mailboxes": [NAME]})],
+                "ids" => ids.iter().map(|id| json!([id])).collect(),
                 _ if field.ends_with("id") => ids.iter().map(|id| json!(id)).collect(),
                 _ if field.ends_with("domain") => vec![json!("private.example")],
                 _ if NAMING_FIELDS.contains(&field.as_str()) => vec![json!(NAME)],

@@ -29,7 +29,8 @@ const EVERYTHING: &[&str] = &[
     "--read-state",
     "--cleanup",
     "--change",
-    "labels,categories,views",
+    "labels,done,categories,views",
+    "--facts=all",
 ];
 
 #[track_caller]

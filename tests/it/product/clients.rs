@@ -32,7 +32,7 @@ fn the_python_sdk_lists_sorted_mail_both_ways_in_both_families() {
         for (mode, version) in [("auto", "2026-07-28"), ("legacy", "2025-11-25")] {
             let seen = python_sdk(&home, &key, mode, target, calls.clone());
             assert_eq!(seen["version"], version);
-            assert_eq!(seen["tools"].as_array().unwrap().len(), 10);
+            assert_eq!(seen["tools"].as_array().unwrap().len(), 11);
             let categories = texts(&seen["results"][0]["data"]["emails"], "category");
             assert_eq!(categories, [["Security"; 3], ["Personal"; 3]].concat());
             assert_eq!(texts(&seen["results"], "outcome"), ["ok", "blocked", "ok", "ok", "ok", "ok", "blocked", "ok"]);

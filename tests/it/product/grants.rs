@@ -72,15 +72,18 @@ fn each_field_adds_the_keys_that_it_declares_and_the_manual_names_them() {
         assert!(manual.contains(&format!("`--{flag}`")), "docs/permissions.md lacks --{flag}");
         let flags = match choices.as_slice() {
             [_] => vec![format!("--no-{flag}"), format!("--{flag}")],
+            _ if *flag == "facts" => {
+                choices.iter().flat_map(|one| ["none", one.word]).map(|word| format!("--{flag}={word}")).collect()
+            }
             steps => steps.iter().map(|step| format!("--{flag}={}", step.word)).collect(),
         };
         let seen: Vec<(mailtag_model::FieldSet, Value)> = flags.into_iter().map(seen_with).collect();
         for [(fewer, before), (more, after)] in seen.array_windows() {
-            let field = more.iter().find(|field| !fewer.contains(*field)).unwrap();
+            let Some(field) = more.iter().find(|field| !fewer.contains(*field)) else { continue };
             let is_new = |key: &&String| before.get(key).is_none();
             let added: Vec<_> = after.as_object().unwrap().keys().filter(is_new).collect();
             assert_eq!(added.len(), field.info().keys.len(), "{field:?}");
-            let others: Vec<Field> = Field::all().filter(|other| *other != field).collect();
+            let others: Vec<Field> = Field::all().filter(|other| other.info().keys != field.info().keys).collect();
             let listed = Preview::other_fields(after, &others);
             for key in field.info().keys {
                 assert!(added.iter().any(|added| added == key) && listed.contains(&format!("{key}: {}", after[key])));

@@ -10,7 +10,7 @@ use crate::support::home::{Home, MAILTAG_MCP};
 use crate::support::{block_on, succeed};
 
 const EVERYTHING: &[&str] =
-    &["--all-emails", "--sender", "full", "--read-state", "--change", "labels,categories,views"];
+    &["--all-emails", "--sender", "full", "--read-state", "--change", "labels,done,categories,views", "--facts=all"];
 
 fn ping() -> Value {
     rpc("ping", json!({}))
@@ -66,7 +66,7 @@ fn malformed_requests_get_a_json_rpc_error_that_names_the_cause() {
     for arguments in [
         json!({"limit": "many"}),
         json!({"limit": 0}),
-        json!({"sender": "x"}),
+        json!({"from": "x"}),
         json!({"cursor": "x"}),
         json!({"since": "1/2/26"}),
     ] {
@@ -107,7 +107,15 @@ fn tools_are_listed_by_grant_with_plain_schemas() {
     let home = Home::new();
     let (narrow, wide, _served) =
         (home.agent("narrow", &["--all-emails"]), home.agent("wide", EVERYTHING), home.serve());
-    let reads = ["get_connection_status", "list_categories", "list_emails", "get_email", "get_safety", "list_views"];
+    let reads = [
+        "get_connection_status",
+        "list_categories",
+        "list_emails",
+        "list_changes",
+        "get_email",
+        "get_safety",
+        "list_views",
+    ];
     assert_eq!(texts(&json!(narrow.tools()), "name"), reads);
     let made_up = narrow.post(&tool_call("send_email", json!({}))).text;
     assert!(made_up.contains("Unknown tool"));

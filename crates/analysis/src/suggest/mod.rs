@@ -57,6 +57,8 @@ pub struct Candidate<'a> {
     pub thread_answered: bool,
     /// The owner's sent mail refers to this very email.
     pub replied_to: bool,
+    /// A person asks the owner for something in it, and the owner hasn't written in its thread since.
+    pub is_waiting: bool,
     /// The default category that its category began as. `None` for the owner's own, or unsorted.
     pub starter: Option<&'a str>,
     /// Its safety level, if it was checked.

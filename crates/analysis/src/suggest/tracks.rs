@@ -82,8 +82,10 @@ fn attention(email: &Candidate, habits: &Habits, now: Timestamp) -> Option<Sugge
     let is_open = is_recent && !email.is_answered();
     let (confidence, mut reasons) = if email.is_ahead(now) && email.is(Traits::DATED) {
         (85, vec![kind(email)?, TrackReason::DateAhead])
-    } else if is_open && habits.is_correspondent() && !email.traits.has(Traits::BULK | Traits::AUTOMATIC) {
+    } else if is_open && email.is_waiting && habits.is_correspondent() {
         (70, vec![TrackReason::Unanswered, TrackReason::Correspondent])
+    } else if is_open && email.is_waiting {
+        (60, vec![TrackReason::Unanswered])
     } else if is_open && !email.read && email.traits.has(Traits::BILL) {
         (55, vec![TrackReason::Bill])
     } else {

@@ -1,7 +1,7 @@
 //! The tools that list and change categories.
 
 use async_trait::async_trait;
-use mailtag_model::{Category, Change, Grant, Result};
+use mailtag_model::{Category, Change, Grant, Reach, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,7 @@ impl CategoryRecord {
 #[derive(Serialize, JsonSchema)]
 pub struct Categories {
     pub categories: Vec<CategoryRecord>,
+    window: Reach,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -49,7 +50,10 @@ impl Tool for ListCategories {
     async fn run(self, agent: &Scoped) -> Result<Categories> {
         let counts = agent.mail().count_by_category().await?;
         let record = |category: &Category| CategoryRecord::new(category, counts.get(&Some(category.id)));
-        Ok(Categories { categories: agent.catalog().categories.iter().map(record).collect() })
+        Ok(Categories {
+            categories: agent.catalog().categories.iter().map(record).collect(),
+            window: agent.scope().window,
+        })
     }
 
     fn items(data: &Categories) -> usize {

@@ -1,46 +1,19 @@
-//! The tools that list, look up and relabel emails.
+//! The tools that look up and change single emails.
 
 use async_trait::async_trait;
 use mailtag_model::{
-    AgentEmail, AgentVerdict, Category, Change, Code, Condition, Cursor, Email, EmailId, Error, Field, FilterSpec,
-    Grant, Level, Named, Result, View, domain_as_typed, message_id_as_typed,
+    AgentEmail, AgentVerdict, Category, Change, Code, Condition, Email, EmailId, Error, Field, Grant, Named, Result,
+    message_id_as_typed,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::page::MAX_LIMIT;
 use super::{Effect, Scoped, Tool};
-
-const DEFAULT_LIMIT: usize = 50;
-const MAX_LIMIT: usize = 200;
-
-#[derive(Serialize, JsonSchema)]
-pub struct EmailPage {
-    pub emails: Vec<AgentEmail>,
-    pub next_cursor: Option<String>,
-}
 
 #[derive(Serialize, JsonSchema)]
 pub struct OneEmail {
     email: AgentEmail,
-}
-
-pub fn page_size(limit: Option<i64>) -> Result<usize> {
-    match limit {
-        None => Ok(DEFAULT_LIMIT),
-        Some(1..) => {
-            Ok(limit.and_then(|limit| usize::try_from(limit).ok()).map_or(MAX_LIMIT, |limit| limit.min(MAX_LIMIT)))
-        }
-        Some(_) => Err(Error::invalid(format!("limit must be from 1 to {MAX_LIMIT}."))),
-    }
-}
-
-async fn page(agent: &Scoped, chosen: Condition, limit: Option<i64>, cursor: Option<String>) -> Result<EmailPage> {
-    let after = cursor.as_deref().map(Cursor::parse).transpose()?;
-    let page = agent.mail().emails(chosen, after, page_size(limit)?).await?;
-    Ok(EmailPage {
-        emails: page.items.iter().map(|email| agent.show(email)).collect(),
-        next_cursor: page.next_cursor(),
-    })
 }
 
 /// The email or emails that an agent names.
@@ -64,93 +37,6 @@ fn no_such_email() -> Error {
 
 async fn find(agent: &Scoped, message_id: Option<String>, id: Option<String>) -> Result<Email> {
     agent.mail().email(named(agent, message_id.as_deref(), id.as_deref())?).await?.ok_or_else(no_such_email)
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ListEmails {
-    category: Option<String>,
-    mailbox: Option<String>,
-    /// A date (YYYY-MM-DD, in the owner's time zone) or an RFC 3339 time
-    since: Option<String>,
-    /// Like since, and included
-    until: Option<String>,
-    #[schemars(with = "Option<Level>")]
-    safety: Option<String>,
-    /// A saved view's name
-    view: Option<String>,
-    /// 50 by default, at most 200
-    limit: Option<i64>,
-    /// next_cursor of the page before
-    cursor: Option<String>,
-}
-
-impl ListEmails {
-    /// The largest page after `cursor`.
-    pub fn after(cursor: Option<String>) -> Self {
-        Self { cursor, limit: Some(MAX_LIMIT as i64), ..Self::default() }
-    }
-}
-
-#[async_trait]
-impl Tool for ListEmails {
-    const NAME: &'static str = "list_emails";
-    const DESCRIPTION: &'static str = "List emails, newest first, with their category and safety. Never their text.";
-    const EFFECT: Effect = Effect::Reads;
-    type Data = EmailPage;
-
-    async fn run(self, agent: &Scoped) -> Result<EmailPage> {
-        let catalog = agent.catalog();
-        let spec = FilterSpec {
-            categories: self.category.map(|name| vec![name]),
-            mailboxes: self.mailbox.map(|name| vec![name]),
-            safety: self.safety.map(|level| vec![level]),
-            since: self.since,
-            until: self.until,
-            ..FilterSpec::default()
-        };
-        let mut chosen = vec![spec.resolve(catalog)?.condition(&catalog.settings, agent.now())];
-        if let Some(name) = &self.view {
-            chosen.push(View::find(&catalog.views, name)?.filters.condition(&catalog.settings, agent.now()));
-        }
-        page(agent, Condition::All(chosen), self.limit, self.cursor).await
-    }
-
-    fn items(page: &EmailPage) -> usize {
-        page.emails.len()
-    }
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct FindBySender {
-    /// Such as example.org. Its subdomains match too
-    domain: String,
-    /// 50 by default, at most 200
-    limit: Option<i64>,
-    /// next_cursor of the page before
-    cursor: Option<String>,
-}
-
-#[async_trait]
-impl Tool for FindBySender {
-    const NAME: &'static str = "find_by_sender";
-    const DESCRIPTION: &'static str = "List the emails from one domain, newest first.";
-    const EFFECT: Effect = Effect::Reads;
-    const NEEDS: &'static str = "sender `domain` or `full`";
-    type Data = EmailPage;
-
-    fn is_allowed(grant: &Grant) -> bool {
-        grant.reveals(Field::SenderDomain)
-    }
-
-    async fn run(self, agent: &Scoped) -> Result<EmailPage> {
-        page(agent, Condition::SenderDomain(domain_as_typed(&self.domain)?), self.limit, self.cursor).await
-    }
-
-    fn items(page: &EmailPage) -> usize {
-        page.emails.len()
-    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -195,7 +81,7 @@ impl Tool for GetSafety {
 
     async fn run(self, agent: &Scoped) -> Result<Safety> {
         let email = find(agent, self.0.message_id, self.0.id).await?;
-        agent.disclose(&email);
+        agent.disclose(email.id);
         Ok(Safety { safety: agent.catalog().verdict_of(&email).map(AgentVerdict::new) })
     }
 }
@@ -231,5 +117,45 @@ impl Tool for RelabelEmail {
         let matched = change.relabel(chosen, category.id).await?;
         change.finish(matched).await?;
         Ok(OneEmail { email })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MarkDone {
+    /// At most 200
+    ids: Vec<String>,
+    /// False takes the tick off
+    done: Option<bool>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Marked {
+    count: usize,
+    done: bool,
+}
+
+#[async_trait]
+impl Tool for MarkDone {
+    const NAME: &'static str = "mark_done";
+    const DESCRIPTION: &'static str = "Tick emails as dealt with, all or none. Only MailTag keeps the tick.";
+    const EFFECT: Effect = Effect::Overwrites;
+    const NEEDS: &'static str = "change `done`";
+    type Data = Marked;
+
+    fn is_allowed(grant: &Grant) -> bool {
+        grant.may_change(Change::Done)
+    }
+
+    async fn run(self, agent: &Scoped) -> Result<Marked> {
+        if !(1..=MAX_LIMIT).contains(&self.ids.len()) {
+            return Err(Error::invalid(format!("ids must list from 1 to {MAX_LIMIT} emails.")));
+        }
+        let ids: Vec<EmailId> =
+            self.ids.iter().map(|id| EmailId::parse(id)).collect::<Option<_>>().ok_or_else(no_such_email)?;
+        let (change, done) = (agent.change::<Self>().await?, self.done.unwrap_or(true));
+        let count = change.set_done(&ids, done).await?.ok_or_else(no_such_email)?;
+        change.finish(count).await?;
+        Ok(Marked { count, done })
     }
 }

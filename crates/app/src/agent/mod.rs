@@ -4,14 +4,20 @@
 //! [`Scoped`] handle, which reads and changes only what the agent's grant covers.
 
 pub(crate) mod categories;
+mod changes;
 mod cleanup;
-pub(crate) mod emails;
+mod emails;
+pub(crate) mod facts;
+pub(crate) mod lists;
+mod page;
+mod prompts;
 mod scoped;
 mod status;
 mod tool;
 pub(crate) mod views;
 
 use self::cleanup::{automation, plans, suggestions};
+pub use self::prompts::{PROMPTS, Prompt};
 pub use self::scoped::Scoped;
 pub(crate) use self::tool::Tool;
 pub use self::tool::{Answer, Declaration, Effect};
@@ -21,12 +27,16 @@ use self::tool::{Nothing, declare};
 pub static DECLARATIONS: &[Declaration] = &[
     declare::<status::GetConnectionStatus>(),
     declare::<categories::ListCategories>(),
-    declare::<emails::ListEmails>(),
-    declare::<emails::FindBySender>(),
+    declare::<lists::ListEmails>(),
+    declare::<lists::FindBySender>(),
+    declare::<changes::ListChanges>(),
+    declare::<facts::ListUpcoming>(),
+    declare::<facts::SumAmounts>(),
     declare::<emails::GetEmail>(),
     declare::<emails::GetSafety>(),
     declare::<views::ListViews>(),
     declare::<emails::RelabelEmail>(),
+    declare::<emails::MarkDone>(),
     declare::<categories::CreateCategory>(),
     declare::<categories::UpdateCategory>(),
     declare::<categories::DeleteCategory>(),

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use mailtag_analysis::message::Message;
 use mailtag_analysis::suggest::Traits;
 use mailtag_model::message_id_hash as hash;
+use mailtag_store::Written;
 use mailtag_store::cleanup::CleanupFacts;
 
 pub fn cleanup_facts(message: &Message, arrived: Timestamp, usual_server: Option<&str>) -> CleanupFacts {
@@ -20,8 +21,9 @@ pub fn cleanup_facts(message: &Message, arrived: Timestamp, usual_server: Option
     }
 }
 
-/// The threads that a sent email is in, and the one email that it replies to.
-pub fn answered_by(sent: &Message) -> impl Iterator<Item = (i64, bool)> {
+/// The threads of an email that was sent at `time`, and the one email that it replies to.
+pub fn answered_by(sent: &Message, time: Timestamp) -> impl Iterator<Item = Written> {
     let thread = sent.references.iter().chain(&sent.message_id).map(|id| (hash(id), false));
-    thread.chain(sent.references.first().map(|id| (hash(id), true)))
+    let all = thread.chain(sent.references.first().map(|id| (hash(id), true)));
+    all.map(move |(hash, is_target)| Written { hash, is_target, time })
 }

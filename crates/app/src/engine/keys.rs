@@ -20,6 +20,7 @@ const WEEK_BITS: i64 = -1 << 53;
 pub struct HashKeys {
     pub features: FeatureKey,
     fingerprints: [u8; 32],
+    links: [u8; 32],
 }
 
 impl HashKeys {
@@ -29,6 +30,11 @@ impl HashKeys {
         hash_number(
             hasher.update(bytes).update(&mailbox.number().to_le_bytes()).update(&number.to_le_bytes()).finalize(),
         )
+    }
+
+    /// A keyed hash of a `kind` of name that emails share, across mailboxes. It is never negative.
+    pub fn link(&self, kind: &str, name: &str) -> i64 {
+        hash_number(blake3::keyed_hash(&self.links, format!("{kind} {name}").as_bytes())) & i64::MAX
     }
 
     /// Emails of one week start with the same bits, so that a sync adds to few pages of an index at a time.
@@ -138,6 +144,7 @@ impl Engine {
         Ok(HashKeys {
             features: FeatureKey::new(blake3::derive_key("mailtag features 1", seed.expose().as_bytes())),
             fingerprints: blake3::derive_key("mailtag fingerprints 1", seed.expose().as_bytes()),
+            links: blake3::derive_key("mailtag links 1", seed.expose().as_bytes()),
         })
     }
 

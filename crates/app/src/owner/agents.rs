@@ -3,8 +3,8 @@
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
-    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, DeadKey, Error, Field, GrantSpec, Marks, Named, NewSenders,
-    Permissions, Result, Scope, Secret, TokenHash, new_token,
+    AGENT_KEY_PREFIX, Agent, AgentId, AgentKind, Catalog, DeadKey, Error, Fact, Field, GrantSpec, Marks, Named,
+    NewSenders, Permissions, Result, Scope, Secret, TokenHash, Total, new_token,
 };
 use mailtag_store::Tx;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::privacy::{SenderCount, Withheld};
 use super::{Command, Owner, at_most};
-use crate::agent::{Scoped, Tool, categories, emails, views};
+use crate::agent::{Scoped, Tool, categories, facts, lists, views};
 use crate::auth::revision;
 
 /// An agent as its owner is shown it.
@@ -243,6 +243,10 @@ pub struct Preview {
     pub categories: Vec<Value>,
     /// What `list_views` would give it.
     pub views: Vec<Value>,
+    /// What `list_upcoming` would give it, older mail's facts included.
+    pub upcoming: Vec<Fact>,
+    /// What `sum_amounts` would give it.
+    pub totals: Vec<Total>,
     /// The senders of all its emails, the likeliest to be private first.
     pub senders: Vec<SenderCount>,
     /// What the grant covers but the agent doesn't get.
@@ -250,6 +254,11 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// The facts in a record, read back from the very JSON that the agent gets.
+    pub fn facts_of(email: &Value) -> Vec<Fact> {
+        Vec::deserialize(&email["facts"]).unwrap_or_default()
+    }
+
     /// `key: value` for each field in `email` but those that the caller's layout has a place for, so that no preview
     /// leaves out a field that is newer than its layout.
     pub fn other_fields(email: &Value, placed: &[Field]) -> Vec<String> {
@@ -271,6 +280,8 @@ impl Owner {
             emails: Vec::new(),
             categories: Vec::new(),
             views: Vec::new(),
+            upcoming: Vec::new(),
+            totals: Vec::new(),
             senders: Vec::new(),
             withheld: Withheld::default(),
         };
@@ -290,9 +301,12 @@ impl Owner {
         preview.categories =
             categories::ListCategories {}.run(&scoped).await?.categories.iter().map(|one| json!(one)).collect();
         preview.views = views::ListViews {}.run(&scoped).await?.views.iter().map(|one| json!(one)).collect();
+        let upcoming = facts::ListUpcoming::default().run(&scoped).await?.items;
+        preview.upcoming = upcoming.into_iter().map(|item| item.fact).collect();
+        preview.totals = facts::SumAmounts::default().run(&scoped).await?.totals;
         let mut cursor = None;
         loop {
-            let page = emails::ListEmails::after(cursor).run(&scoped).await?;
+            let page = lists::ListEmails::after(cursor).run(&scoped).await?;
             preview.emails.extend(page.emails.iter().take(limit - preview.emails.len()).map(|one| json!(one)));
             cursor = page.next_cursor;
             if cursor.is_none() || preview.emails.len() == limit {

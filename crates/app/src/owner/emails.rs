@@ -3,8 +3,9 @@
 use async_trait::async_trait;
 use jiff::Timestamp;
 use mailtag_model::{
-    Actor, Catalog, Category, CategoryId, Condition, Cursor, Email, EmailId, Error, FilterSpec, LabelledBy, Level,
-    Marks, Named, Reason, Relabelling, Result, Sender, Verdict, View, email_path, message_id_as_typed,
+    Actor, Catalog, Category, CategoryId, Condition, Cursor, Email, EmailId, Error, Fact, FactKind, FilterSpec,
+    LabelledBy, Level, Marks, Named, Reason, Relabelling, Result, Sender, ThreadId, Verdict, View, email_path,
+    message_id_as_typed,
 };
 use mailtag_store::{OwnerStore, StoredFolder};
 use serde::{Deserialize, Serialize};
@@ -39,8 +40,14 @@ pub struct EmailRecord {
     pub subject: String,
     /// As the mailbox has it.
     pub read: bool,
-    /// As the mailbox has it.
+    /// The mailbox has it so, or its Sent folder holds a reply.
     pub answered: bool,
+    /// A person asks for something, and the owner hasn't written in its thread since.
+    pub needs_reply: bool,
+    /// `None` until mail from before an upgrade has been read again.
+    pub thread_id: Option<ThreadId>,
+    /// What it says, also if it is flagged.
+    pub facts: Vec<Fact>,
     /// The owner's tick, which only MailTag keeps.
     pub done: bool,
     /// Its private marks.
@@ -91,6 +98,9 @@ impl Owner {
             subject: email.subject.as_str().to_owned(),
             read: email.read,
             answered: email.answered,
+            needs_reply: catalog.needs_reply(email),
+            thread_id: email.extract.thread,
+            facts: email.extract.facts.clone(),
             done: email.done,
             private: email.privacy.marks,
             unsure: email.privacy.is_unsure(),
@@ -180,6 +190,13 @@ pub struct ListEmails {
     #[arg(long)]
     #[serde(default)]
     pub unsure: bool,
+    /// Only mail that waits for your reply, and that you haven't ticked as done
+    #[arg(long)]
+    #[serde(default)]
+    pub needs_reply: bool,
+    /// Only mail with a fact of this kind
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    pub fact: Option<FactKind>,
 }
 
 #[async_trait]
@@ -190,6 +207,8 @@ impl Command for ListEmails {
         let (catalog, now) = (owner.catalog().await?, owner.store.now());
         let mut chosen = vec![self.listing.filters.resolve(&catalog)?.condition(&catalog.settings, now)];
         chosen.extend(self.unsure.then_some(Condition::Unsure));
+        chosen.extend(self.needs_reply.then(|| catalog.settings.needing_reply(true).and(Condition::Done(false))));
+        chosen.extend(self.fact.map(Condition::HasFact));
         if let Some(name) = &self.view {
             chosen.push(View::find(&catalog.views, name)?.filters.condition(&catalog.settings, now));
         }

@@ -6,6 +6,7 @@ pub mod categories;
 pub mod cleanup;
 pub mod emails;
 mod exposed;
+pub mod facts;
 mod lock;
 pub mod mailboxes;
 pub mod privacy;

@@ -10,7 +10,7 @@ use super::cleanup::{plans, rules, suggestions};
 pub use super::lock::Sharing;
 use super::lock::{self, always, never};
 use super::{
-    Command, Owner, activity, agents, categories, emails, mailboxes, privacy, senders, sessions, settings, views,
+    Command, Owner, activity, agents, categories, emails, facts, mailboxes, privacy, senders, sessions, settings, views,
 };
 use crate::auth::password;
 
@@ -91,6 +91,8 @@ registry! {
     "emails.relabel-many": emails::RelabelMany => always;
     "emails.resort": emails::Resort => |_, sharing| sharing.goes_by_sorting();
     "emails.trust": privacy::TrustEmails => |trust, _| !trust.off;
+    "facts.spending": facts::SumSpending => always;
+    "facts.upcoming": facts::ListUpcoming => always;
     "keys.check": agents::CheckKey => never;
     "keys.create": agents::CreateKey => always;
     "keys.rotate": agents::RotateKey => always;

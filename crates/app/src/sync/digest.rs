@@ -74,7 +74,8 @@ pub fn usual_server(counted: &HashMap<String, u64>, more: &HashMap<String, u64>)
 
 /// Sorts and, given evidence, checks an email. Returns it unread, with its hashed features.
 pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: Option<&Evidence>) -> (Email, Vec<u8>) {
-    let Parsed { message, arrived: Arrived { date, .. } } = parsed;
+    let Parsed { message, arrived: Arrived { date, ahead, .. } } = parsed;
+    let extract = super::extract::of(&message, ahead.unwrap_or(date), &sorters.keys);
     let features = Features::of(&message, &sorters.keys.features);
     let verdict = evidence.map(|evidence| evidence.check(&message));
     let privacy = super::privacy::examine(&message, sorters.plausible(&features, date));
@@ -93,6 +94,8 @@ pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: O
         verdict,
         read: false,
         answered: false,
+        is_waiting: false,
+        extract,
         done: false,
         privacy,
         overruled: None,

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use mailtag_analysis::message::{Address, Message};
 use mailtag_model::{Email, Result};
-use mailtag_store::{Location, NewEmail, StoredFolder};
+use mailtag_store::{Location, NewEmail, StoredFolder, Written};
 
 use super::context::Context;
 use super::digest::{self, Parsed};
@@ -23,7 +23,7 @@ pub struct Examined {
     pub server: Option<String>,
     /// From sent mail: whom it went to, and the threads that it is in.
     pub recipients: Vec<Address>,
-    pub answered: Vec<(i64, bool)>,
+    pub answered: Vec<Written>,
 }
 
 impl Examined {
@@ -46,7 +46,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     if !folder.is_shown() {
         let examine = move |one: Fetched| {
             let sent = if own.is_sent() { digest::parse(&one.raw) } else { Message::default() };
-            let answered = answered_by(&sent).collect();
+            let answered = answered_by(&sent, dating.date(&one.raw, &sent).date).collect();
             Examined { answered, recipients: sent.recipients, ..Examined::at(one.location_in(&own, &keys.keys)) }
         };
         return compute(move || batch.into_iter().map(examine).collect()).await;

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use mailtag_model::{
     Catalog, Category, EmailId, FolderRole, LabelWith, LabelledBy, Named, PutBack, RECORD_AGE, Result, whole_seconds,
 };
-use mailtag_store::{KnownEmail, Location, NewEmail, StoredFolder, Tx, Work};
+use mailtag_store::{KnownEmail, Location, NewEmail, StoredFolder, Tx, Work, Written};
 
 use super::arrival::judge_clock;
 use super::context::Context;
@@ -231,7 +231,10 @@ async fn add_new(tx: &Tx, context: &Context, folder: &StoredFolder, batch: Vec<E
         let late: Vec<EmailId> = emails.iter().filter(|new| new.email.date < time).map(|new| new.email.id).collect();
         tx.note_put_back(&late, PutBack::InInbox).await?;
     }
-    let answered = emails.iter().filter(|new| new.email.answered).filter_map(|new| Some((new.facts.root?, false)));
+    let answered = emails
+        .iter()
+        .filter(|new| new.email.answered)
+        .filter_map(|new| Some(Written::in_thread(new.facts.root?, new.email.date)));
     tx.note_answered(folder.mailbox, &answered.collect::<Vec<_>>()).await?;
     tx.queue_for(Work::Label, &to_label).await?;
     tx.queue_for(Work::Check, &to_check).await?;

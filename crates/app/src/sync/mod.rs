@@ -14,6 +14,7 @@ pub(crate) mod context;
 mod corrections;
 pub(crate) mod digest;
 mod examine;
+mod extract;
 mod fetch;
 mod file_in_folders;
 pub(crate) mod folders;

@@ -98,6 +98,7 @@ fn reexamine(email: &Email, message: Message, sorters: &Sorters, usual_server: O
     Reexamined {
         privacy: privacy::examine(&message, plausible),
         proof: privacy::proof(&message, usual_server),
+        extract: super::extract::of(&message, email.date, &sorters.keys),
         sender_name: message.from.map(|from| from.name).unwrap_or_default(),
         subject: message.subject,
     }

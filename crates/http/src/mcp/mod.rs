@@ -1,6 +1,7 @@
 //! MCP over Streamable HTTP: stateless, plain JSON, both protocol families.
 
 mod arguments;
+mod elicitation;
 mod endpoint;
 mod envelope;
 mod schema;

@@ -13,15 +13,43 @@ pub fn input(tool: &Declaration) -> JsonObject {
     schema
 }
 
-/// The envelope around the tool's data. Agents pay for every word, so it says only what a field may hold, and it
-/// requires none, since a blocked call has empty data.
+/// The envelope around the tool's data. Agents pay for every word, so it gives the types of the data's own keys, and
+/// below those only what is untrusted. It requires none, since a blocked call has empty data.
 pub fn output(tool: &Declaration) -> JsonObject {
+    let mut data = generate(tool.data_schema, SchemaSettings::draft2020_12().for_serialize(), shape_only);
+    for key in data.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(|keys| keys.values_mut())
+    {
+        keep_untrusted(key);
+    }
     let properties = json!({
-        "outcome": {"type": "string", "enum": ["ok", "needs_user_action", "blocked", "transient"]},
-        "data": generate(tool.data_schema, SchemaSettings::draft2020_12().for_serialize(), shape_only),
+        "outcome": {"type": "string"},
+        "data": data,
         "issue": {"type": "object"},
     });
     rmcp::model::object(json!({"type": "object", "properties": properties, "required": ["outcome", "data"]}))
+}
+
+/// Leaves of `schema` its type and the paths to untrusted text, and tells whether it has any.
+fn keep_untrusted(schema: &mut Value) -> bool {
+    let Some(schema) = schema.as_object_mut() else { return false };
+    let is_untrusted = schema.contains_key("description");
+    let mut has_untrusted = is_untrusted;
+    schema.retain(|keyword, value| {
+        let leads_to_some = match (keyword.as_str(), value) {
+            ("properties", Value::Object(properties)) if !is_untrusted => {
+                properties.retain(|_, property| keep_untrusted(property));
+                !properties.is_empty()
+            }
+            ("items", items) => keep_untrusted(items),
+            ("anyOf", Value::Array(choices)) => {
+                choices.iter_mut().fold(false, |any, choice| any | keep_untrusted(choice))
+            }
+            _ => false,
+        };
+        has_untrusted |= leads_to_some;
+        leads_to_some || matches!(keyword.as_str(), "type" | "description" | "anyOf")
+    });
+    has_untrusted
 }
 
 fn generate(make: fn(SchemaGenerator) -> Schema, settings: SchemaSettings, trim: fn(&mut Schema)) -> JsonObject {

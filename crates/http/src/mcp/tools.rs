@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 use mailtag_app::agent::{Answer, DECLARATIONS, Declaration, Effect, Scoped};
 use mailtag_app::auth::external_oidc::check_approved;
 use rmcp::handler::server::tool::{ToolCallContext, ToolRoute, ToolRouter};
-use rmcp::model::{JsonObject, MetaObject, Tool, ToolAnnotations};
+use rmcp::model::{CallToolResponse, JsonObject, MetaObject, Tool, ToolAnnotations};
 use serde_json::{Value, json};
 
 use super::envelope::Envelope;
-use super::{arguments, schema};
+use super::{arguments, elicitation, schema};
 
 /// Every tool with its listing, made once.
 pub static TOOLS: LazyLock<Vec<ListedTool>> = LazyLock::new(|| {
@@ -20,8 +20,9 @@ pub(super) static ROUTER: LazyLock<ToolRouter<Scoped>> = LazyLock::new(|| {
     let mut router = ToolRouter::default();
     for tool in TOOLS.iter() {
         router.add_route(ToolRoute::new_dyn(tool.listing.clone(), move |call: ToolCallContext<'_, Scoped>| {
+            let may_elicit = elicitation::is_possible(&call);
             let (agent, arguments) = (call.service, arguments::tidied(call.arguments, &tool.listing.input_schema));
-            Box::pin(async move { Ok(answer(tool.declaration, agent, arguments).await.into_result().into()) })
+            Box::pin(async move { Ok(answer(tool.declaration, agent, arguments, may_elicit).await) })
         }));
     }
     router
@@ -40,18 +41,23 @@ pub(super) fn find(name: &str) -> Option<&'static Declaration> {
 }
 
 /// No answer leaves unless its record is stored.
-async fn answer(tool: &Declaration, agent: &Scoped, arguments: Value) -> Envelope {
+async fn answer(tool: &Declaration, agent: &Scoped, arguments: Value, may_elicit: bool) -> CallToolResponse {
     let called = async {
         check_approved(agent)?;
         (tool.call)(arguments, agent).await
     };
-    let (envelope, items) = match called.await {
+    let called = called.await;
+    let page = match called.as_ref().ok().and_then(|answer| answer.issue.as_ref()) {
+        Some(issue) if may_elicit => elicitation::request(issue, tool, agent).await,
+        _ => None,
+    };
+    let (envelope, items) = match called {
         Ok(Answer { data, issue, items }) => (Envelope::new(data, issue, agent), items),
         Err(error) => (Envelope::failure(error, agent), 0),
     };
     match agent.record(Some(tool.name), envelope.outcome, items).await {
-        Ok(()) => envelope,
-        Err(error) => Envelope::failure(error, agent),
+        Ok(()) => page.map_or_else(|| envelope.into_result().into(), Into::into),
+        Err(error) => Envelope::failure(error, agent).into_result().into(),
     }
 }
 

@@ -125,7 +125,7 @@ fn fields(permissions: &Permissions, all_mailboxes: &[String]) -> Fields {
         Listed::Only(names) => form.with("mailbox", names),
     };
     let form = Control::all().iter().fold(form, |form, control| {
-        form.with(&control.key, control.chosen(permissions.fields).map(|choice| choice.word))
+        form.with(&control.key, control.chosen(permissions.fields).iter().map(|choice| choice.word))
     });
     form.with("window", [word(&permissions.window)])
         .with("flagged", [word(&permissions.flagged)])

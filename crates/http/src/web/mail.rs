@@ -91,9 +91,9 @@ async fn list(visit: Visit) -> Page {
         ..FilterSpec::default()
     };
     let emails = ListEmails {
-        unsure: false,
         view: query.owned("view"),
         listing: Listing { limit: PAGE_SIZE, cursor: query.owned("cursor"), filters },
+        ..ListEmails::default()
     };
     let chosen = query.given("category").or(query.given("view")).or(query.given("flagged").map(|_| "Flagged"));
     let page = List {

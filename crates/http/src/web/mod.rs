@@ -17,11 +17,13 @@ mod grant;
 mod help;
 mod mail;
 mod mailboxes;
+mod overview;
 mod page;
 mod review;
 mod senders;
 mod settings;
 mod sign_in;
+mod spending_chart;
 mod terminal;
 mod views;
 mod visit;
@@ -35,7 +37,7 @@ use axum::routing::get;
 use mailtag_app::Engine;
 use mailtag_model::Error;
 
-const HOME: &str = "/mail";
+const HOME: &str = "/overview";
 const MAX_FORM_BYTES: usize = 256 * 1024;
 
 /// Every page and asset, and the page for any unknown path.
@@ -51,6 +53,7 @@ pub fn routes(engine: Engine) -> Router {
         .merge(help::routes())
         .merge(mail::routes())
         .merge(mailboxes::routes())
+        .merge(overview::routes())
         .merge(review::routes())
         .merge(senders::routes())
         .merge(settings::routes())

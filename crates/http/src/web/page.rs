@@ -30,6 +30,7 @@ const fn section(path: &'static str, name: &'static str, group: Option<&'static 
 
 /// The menu. On loopback the session cookie is sent only below these paths.
 pub const SECTIONS: &[Section] = &[
+    section("/overview", "Overview", None, "M3 11l9-7 9 7M5 10v10h14V10"),
     section("/mail", "Mail", None, "M3 6h18v13H3zM3 7l9 7 9-7"),
     section("/review", "Review", None, "M2 12s4-7 10-7 10 7 10 7-4 7-10 7-10-7-10-7M12 9a3 3 0 100 6 3 3 0 000-6"),
     section("/categories", "Categories", None, "M4 4h8l9 9-8 8-9-9zM8.5 8.5h.1"),

@@ -69,7 +69,7 @@ async fn show(visit: Visit) -> Page {
     let last_days = visit.query.given("older").is_none().then_some(RECENT_DAYS);
     let listing =
         Listing { limit: MAX_EMAILS, cursor: None, filters: FilterSpec { last_days, ..FilterSpec::default() } };
-    let found = visit.run(ListEmails { view: None, listing, unsure: true }).await?;
+    let found = visit.run(ListEmails { listing, unsure: true, ..ListEmails::default() }).await?;
     let mut by_sender: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for email in found.emails {
         by_sender.entry(email.sender.address.clone()).or_default().push(email);

@@ -13,7 +13,7 @@ use serde::de::{self, IgnoredAny};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::field::{Field, FieldInfo, Flag, Scale};
+use super::field::{Field, FieldInfo, Flag, List, Scale};
 use super::field_set::{FieldSet, FieldSpec};
 use crate::{Error, Result};
 
@@ -27,12 +27,14 @@ static CONTROLS: LazyLock<Vec<Control>> = LazyLock::new(|| {
         let (control, word) = match flag {
             Flag::Switch { name, show, hide } => (Control::switch(name, show, hide), TICKED),
             Flag::Step { scale, word } => (Control::scale(scale), word),
+            Flag::Member { list, word } => (Control::list(list), word),
         };
         let position = controls.iter().position(|other| other.flag == control.flag).unwrap_or_else(|| {
             controls.push(control);
             controls.len() - 1
         });
-        let reveals = controls[position].fields().with(field);
+        let below = if matches!(flag, Flag::Step { .. }) { controls[position].fields() } else { FieldSet::NONE };
+        let reveals = below.with(field);
         controls[position].choices.push(Choice { word, label, explanation, field: Some(field), reveals });
     }
     controls
@@ -52,6 +54,7 @@ pub struct Control {
 enum Kind {
     Switch { no_flag: String, no_key: String, show: &'static str, hide: &'static str },
     Scale { scale: Scale, value_name: String },
+    List { help: &'static str },
 }
 
 /// A box or radio button of a [`Control`].
@@ -85,17 +88,26 @@ impl Control {
         Self { flag: scale.name, key, choices: vec![nothing], kind }
     }
 
+    fn list(List { name, help }: List) -> Self {
+        Self { flag: name, key: name.replace('-', "_"), choices: Vec::new(), kind: Kind::List { help } }
+    }
+
     /// The title of its radio buttons, or `None` if its choices are boxes.
     pub fn radio_group(&self) -> Option<&'static str> {
         match &self.kind {
-            Kind::Switch { .. } => None,
+            Kind::Switch { .. } | Kind::List { .. } => None,
             Kind::Scale { scale, .. } => Some(scale.title),
         }
     }
 
-    /// The choice that is ticked for a grant with `fields`.
-    pub fn chosen(&self, fields: FieldSet) -> Option<&Choice> {
-        self.choices.iter().rfind(|choice| choice.reveals.is_subset(fields))
+    /// The choices that are ticked for a grant with `fields`. Only a list can have several.
+    pub fn chosen(&self, fields: FieldSet) -> Vec<&Choice> {
+        let met = self.choices.iter().filter(|choice| choice.reveals.is_subset(fields));
+        if matches!(self.kind, Kind::List { .. }) { met.collect() } else { met.rev().take(1).collect() }
+    }
+
+    fn chosen_words(&self, fields: FieldSet) -> Vec<&'static str> {
+        self.chosen(fields).iter().map(|choice| choice.word).collect()
     }
 
     pub(super) fn fields(&self) -> FieldSet {
@@ -112,6 +124,14 @@ impl Control {
         choice.map(|choice| choice.reveals).ok_or_else(unknown)
     }
 
+    fn parse_list(&self, typed: &[String]) -> Result<FieldSet> {
+        typed.iter().try_fold(FieldSet::NONE, |all, word| match word.trim().to_lowercase().as_str() {
+            "none" if typed.len() == 1 => Ok(FieldSet::NONE),
+            "all" => Ok(self.fields()),
+            word => Ok(all.union(self.parse(word).map_err(|error| error.remedy("Or give just all, or none."))?)),
+        })
+    }
+
     fn add_flags(&'static self, command: Command) -> Command {
         let flag = Arg::new(self.key.as_str()).long(self.flag);
         match &self.kind {
@@ -123,6 +143,11 @@ impl Control {
                 let words = PossibleValuesParser::new(self.words());
                 command.arg(flag.help(scale.help).value_name(value_name.as_str()).value_parser(words).ignore_case(true))
             }
+            Kind::List { help } => {
+                let words = PossibleValuesParser::new([self.words(), vec!["all", "none"]].concat());
+                let flag = flag.help(*help).value_name("KINDS").value_parser(words).hide_possible_values(true);
+                command.arg(flag.ignore_case(true).value_delimiter(',').action(ArgAction::Append))
+            }
         }
     }
 }
@@ -132,6 +157,8 @@ trait Input {
     fn is_on(&self, key: &str) -> Result<bool>;
 
     fn word(&self, key: &str) -> Result<Option<&str>>;
+
+    fn words(&self, key: &str) -> Result<Option<Vec<String>>>;
 }
 
 impl Input for ArgMatches {
@@ -142,6 +169,10 @@ impl Input for ArgMatches {
     fn word(&self, key: &str) -> Result<Option<&str>> {
         Ok(self.get_one::<String>(key).map(String::as_str))
     }
+
+    fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
+        Ok(self.get_many::<String>(key).map(|words| words.cloned().collect()))
+    }
 }
 
 #[derive(Deserialize)]
@@ -149,6 +180,7 @@ impl Input for ArgMatches {
 enum JsonValue {
     Switch(bool),
     Word(String),
+    Words(Vec<String>),
     Other(IgnoredAny),
 }
 
@@ -170,6 +202,14 @@ impl Input for JsonObject {
             Some(_) => Err(Error::invalid(format!("{key} must be a string."))),
         }
     }
+
+    fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
+        match self.get(key) {
+            None | Some(None) => Ok(None),
+            Some(Some(JsonValue::Words(words))) => Ok(Some(words.clone())),
+            Some(_) => Err(Error::invalid(format!("{key} must be a list of strings."))),
+        }
+    }
 }
 
 impl FieldSpec {
@@ -180,6 +220,7 @@ impl FieldSpec {
                 Kind::Switch { no_key, .. } if input.is_on(no_key)? => Some(FieldSet::NONE),
                 Kind::Switch { .. } => input.is_on(&control.key)?.then(|| control.fields()),
                 Kind::Scale { .. } => input.word(&control.key)?.map(|word| control.parse(word)).transpose()?,
+                Kind::List { .. } => input.words(&control.key)?.map(|words| control.parse_list(&words)).transpose()?,
             };
             if let Some(revealed) = revealed {
                 spec.set(control, revealed);
@@ -200,6 +241,7 @@ impl FieldSpec {
                 (Kind::Switch { .. }, _) => spec.set(control, FieldSet::NONE),
                 (Kind::Scale { .. }, Some(word)) if !word.trim().is_empty() => spec.set(control, control.parse(word)?),
                 (Kind::Scale { .. }, _) => {}
+                (Kind::List { .. }, _) => spec.set(control, control.parse_list(&words)?),
             }
         }
         Ok(spec)
@@ -225,7 +267,7 @@ impl clap::FromArgMatches for FieldSpec {
         let later = Self::from_arg_matches(matches)?;
         for control in Control::all() {
             if let Some(revealed) = later.get(control) {
-                self.set(control, control.chosen(revealed).map_or(FieldSet::NONE, |choice| choice.reveals));
+                self.set(control, revealed.without(revealed.without(control.fields())));
             }
         }
         Ok(())
@@ -237,13 +279,14 @@ impl Serialize for FieldSpec {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         for control in Control::all() {
-            let said = self.get(control).map(|revealed| control.chosen(revealed));
+            let said = self.get(control).map(|revealed| control.chosen_words(revealed));
             match &control.kind {
                 Kind::Switch { no_key, .. } => {
-                    map.serialize_entry(&control.key, &matches!(said, Some(Some(_))))?;
-                    map.serialize_entry(no_key, &matches!(said, Some(None)))?;
+                    map.serialize_entry(&control.key, &matches!(said.as_deref(), Some([_])))?;
+                    map.serialize_entry(no_key, &matches!(said.as_deref(), Some([])))?;
                 }
-                Kind::Scale { .. } => map.serialize_entry(&control.key, &said.flatten().map(|choice| choice.word))?,
+                Kind::Scale { .. } => map.serialize_entry(&control.key, &said.unwrap_or_default().first())?,
+                Kind::List { .. } => map.serialize_entry(&control.key, &said)?,
             }
         }
         map.end()
@@ -261,10 +304,11 @@ impl Serialize for FieldSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         for control in Control::all() {
-            let chosen = control.chosen(*self);
+            let chosen = control.chosen_words(*self);
             match &control.kind {
-                Kind::Switch { .. } => map.serialize_entry(&control.key, &chosen.is_some())?,
-                Kind::Scale { .. } => map.serialize_entry(&control.key, &chosen.map(|choice| choice.word))?,
+                Kind::Switch { .. } => map.serialize_entry(&control.key, &!chosen.is_empty())?,
+                Kind::Scale { .. } => map.serialize_entry(&control.key, &chosen.first())?,
+                Kind::List { .. } => map.serialize_entry(&control.key, &chosen)?,
             }
         }
         map.end()
@@ -287,6 +331,9 @@ impl JsonSchema for FieldSet {
         let property = |control: &'static Control| match &control.kind {
             Kind::Switch { .. } => (&control.key, json_schema!({"type": "boolean"})),
             Kind::Scale { .. } => (&control.key, json_schema!({"type": "string", "enum": control.words()})),
+            Kind::List { .. } => {
+                (&control.key, json_schema!({"type": "array", "items": {"type": "string", "enum": control.words()}}))
+            }
         };
         let mut properties = Schema::default();
         for (key, schema) in Control::all().iter().map(property) {

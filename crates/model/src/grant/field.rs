@@ -18,8 +18,16 @@ pub enum Field {
     Subject,
     /// The Message-ID header, and the right to look an email up by it.
     MessageId,
-    /// Whether the email is read, answered, done or still in the inbox.
+    /// Whether the email is read, answered, done, still in the inbox or in need of a reply, and its thread.
     ReadState,
+    /// The totals of orders, bills, refunds and payments.
+    Amounts,
+    /// Flights, trains, stays, events and deadlines.
+    Dates,
+    /// Parcels' carriers, states and days of arrival.
+    Parcels,
+    /// The types and sizes of attachments.
+    Attachments,
 }
 
 /// How a [`Field`] is asked for and explained.
@@ -28,7 +36,7 @@ pub struct FieldInfo {
     /// Whether a new grant has it unless the owner says otherwise. A stored grant has only what it names.
     pub(super) is_default: bool,
     /// Its name within a sentence or a summary.
-    pub(super) name: &'static str,
+    pub name: &'static str,
     /// The text beside its box in a form.
     pub(super) label: &'static str,
     /// What the owner should know before ticking it. It may be empty.
@@ -44,6 +52,15 @@ pub(super) enum Flag {
     Switch { name: &'static str, show: &'static str, hide: &'static str },
     /// `--SCALE WORD`. A step of a scale includes the steps that are declared before it.
     Step { scale: Scale, word: &'static str },
+    /// `--LIST WORD,WORD`, with `all` and `none`.
+    Member { list: List, word: &'static str },
+}
+
+/// A flag that takes any of several words, each of which reveals one field.
+#[derive(Clone, Copy)]
+pub(super) struct List {
+    pub name: &'static str,
+    pub help: &'static str,
 }
 
 /// A flag that takes one word from a series, each of which reveals more than the last.
@@ -62,6 +79,12 @@ const SENDER: Scale = Scale {
     help: "How much of the sender it sees [default: hidden]",
     title: "The sender",
     nothing: ("hidden", "No sender"),
+};
+
+const FACTS: List = List {
+    name: "facts",
+    help: "Typed facts from the text: any of amounts, dates, parcels, attachments; or all, or none. Under the 30d \
+           window it also learns what still lies ahead from older mail [default: none]",
 };
 
 impl Field {
@@ -112,15 +135,41 @@ impl Field {
             Self::ReadState => FieldInfo {
                 flag: Flag::Switch {
                     name: "read-state",
-                    show: "Show whether mail is read, answered or done",
+                    show: "Show threads, and whether mail is read, answered, done or needs a reply",
                     hide: "Hide the read state (the default)",
                 },
                 is_default: false,
                 name: "read state",
                 label: "Whether you read it, answered it or marked it done",
-                explanation: "",
-                keys: &["read", "answered", "done"],
+                explanation: "Also its thread, and whether it needs a reply.",
+                keys: &["read", "answered", "done", "needs_reply", "thread_id"],
             },
+            Self::Amounts => FieldInfo::of_facts(
+                "amounts",
+                "Amounts that you paid, owe or received",
+                "Never a balance or an account number. With the last 30 days, also bills in older mail that are yet \
+                 to fall due.",
+            ),
+            Self::Dates => FieldInfo::of_facts(
+                "dates",
+                "Flights, trains, stays, events and deadlines",
+                "These tell when you are away. With the last 30 days, also those in older mail that still lie ahead.",
+            ),
+            Self::Parcels => FieldInfo::of_facts(
+                "parcels",
+                "Parcels' carriers and progress",
+                "Never a tracking number. With the last 30 days, also parcels in older mail that are yet to come.",
+            ),
+            Self::Attachments => {
+                FieldInfo::of_facts("attachments", "The types and sizes of attachments", "Never a name or content.")
+            }
         }
+    }
+}
+
+impl FieldInfo {
+    fn of_facts(word: &'static str, label: &'static str, explanation: &'static str) -> Self {
+        let flag = Flag::Member { list: FACTS, word };
+        Self { flag, is_default: false, name: word, label, explanation, keys: &["facts"] }
     }
 }

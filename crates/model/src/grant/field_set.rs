@@ -23,6 +23,11 @@ impl FieldSet {
         Self::NONE.with(field).is_subset(self)
     }
 
+    /// Whether it has any kind of fact that can lie ahead.
+    pub fn has_upcoming(self) -> bool {
+        [Field::Amounts, Field::Dates, Field::Parcels].into_iter().any(|field| self.contains(field))
+    }
+
     /// Whether `other` reveals all that this does.
     pub fn is_subset(self, other: Self) -> bool {
         self.0 & !other.0 == 0
@@ -35,7 +40,7 @@ impl FieldSet {
 
     /// The names for a summary, in which a scale's highest step stands for those below.
     pub fn names(self) -> Vec<&'static str> {
-        let chosen = Control::all().iter().filter_map(|control| control.chosen(self)?.field);
+        let chosen = Control::all().iter().flat_map(|control| control.chosen(self)).filter_map(|choice| choice.field);
         chosen.map(|field| field.info().name).collect()
     }
 
@@ -47,7 +52,7 @@ impl FieldSet {
         Self(self.0 | other.0)
     }
 
-    fn without(self, other: Self) -> Self {
+    pub(super) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }

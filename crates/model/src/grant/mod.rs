@@ -106,6 +106,7 @@ pub enum Change {
     Labels,
     Categories,
     Views,
+    Done,
 }
 
 impl Grant {
@@ -147,6 +148,11 @@ impl Grant {
         self.fields.contains(field)
     }
 
+    /// Whether it gets any kind of fact that can lie ahead.
+    pub fn reveals_upcoming(&self) -> bool {
+        self.fields.has_upcoming()
+    }
+
     /// The categories that it covers, directly or through its views in `whole`.
     pub(crate) fn categories(&self, whole: &Catalog) -> Selection<CategoryId> {
         match &self.emails {
@@ -172,7 +178,7 @@ impl Grant {
     /// Whether `change` is allowed. Categories and views are shared by all mail, so changing them needs all of it.
     pub fn may_change(&self, change: Change) -> bool {
         let sees_everything = self.emails == Emails::All && self.mailboxes.is_all();
-        self.changes.contains(&change) && (change == Change::Labels || sees_everything)
+        self.changes.contains(&change) && (matches!(change, Change::Labels | Change::Done) || sees_everything)
     }
 
     /// Whether clean-up is allowed. Its suggestions give away what the owner reads, so it needs the read state.

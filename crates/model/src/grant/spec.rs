@@ -46,8 +46,8 @@ pub struct GrantSpec {
     #[command(flatten)]
     #[serde(flatten)]
     pub fields: FieldSpec,
-    /// What it may change: any of labels, categories, views; or none. A relabel can put mail where another agent
-    /// sees it, and a category's description hints at what later mail is about
+    /// What it may change: any of labels, done, categories, views; or none. A relabel can put mail where another
+    /// agent sees it, and a category's description hints at what later mail is about
     #[arg(long = "change", value_name = "KINDS", value_delimiter = ',')]
     pub changes: Option<Vec<String>>,
     /// Let it see clean-up totals over all your mail's history and draw up plans for you to approve

@@ -1,5 +1,6 @@
 //! Clean-up: tracks, totals, plans and rules.
 
+mod contents;
 mod decisions;
 mod drafts;
 mod items;
@@ -10,6 +11,7 @@ mod senders;
 mod suggestions;
 mod tracks;
 
+pub use contents::PlanContents;
 pub(super) use items::plan_work_in_mailbox;
 pub use items::{IN_DOUBT, Item, PlanEntry};
 pub use sender_habits::StaleSender;

@@ -6,10 +6,11 @@ use jiff::Timestamp;
 use mailtag_analysis::suggest::{Candidate, Habits, Traits, may_unsubscribe};
 use mailtag_model::{Catalog, Category, CategoryId, EmailId, Level, MailboxId, Named, PutBack, Result, Track};
 
+use crate::replies::is_waiting;
 use crate::rollups::Rollup;
 use crate::row::Row;
-use crate::sql::{List, Word, sql};
-use crate::{OwnerStore, ROWS_PER_STATEMENT, Tx};
+use crate::sql::{Word, sql};
+use crate::{OwnerStore, Tx};
 
 /// What clean-up needs from an email's text and headers, noted before they are dropped.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,11 +92,12 @@ impl OwnerStore {
         let query = sql!(
             "SELECT id, mailbox_id, sender_address, CASE WHEN gone_at IS NULL THEN in_inbox ELSE 0 END, category_id,
                  date, is_read, is_answered, is_starred, done,
-                 (? AND hash IN (id_hash, parent_hash, root_hash)), (? AND hash = id_hash), level, kinds, ahead_until,
+                 (? AND hash IN (id_hash, parent_hash, root_hash)), (? AND hash = id_hash), ?, level, kinds, ahead_until,
                  review_at, put_back, parent_hash, track, confidence, motives
              FROM emails WHERE ?",
             answered,
             answered,
+            is_waiting(),
             self.among(ids)
         );
         self.db.all(query, read_assessable).await
@@ -112,6 +114,7 @@ fn read_assessable(row: &mut Row) -> Result<Assessable> {
         done: row.get()?,
         thread_answered: row.maybe::<bool>()?.is_some(),
         replied_to: row.maybe()?.unwrap_or(false),
+        is_waiting: row.get()?,
         level: row.maybe()?.map(|Word::<Level>(level)| level),
         traits: Traits { kinds: row.get()?, ahead_until: row.maybe()? },
         starter: None,
@@ -156,22 +159,5 @@ impl Tx {
         };
         let ids: Vec<EmailId> = assessments.values().flatten().copied().collect();
         self.update_rollups(&[Rollup::Track], &self.among(&ids), assessments.iter().map(update).collect()).await
-    }
-
-    /// Notes threads that the owner wrote in. Each hash comes with whether the owner replied to that very email.
-    pub async fn note_answered(&self, mailbox: MailboxId, hashes: &[(i64, bool)]) -> Result<()> {
-        let rows = hashes.iter().map(|(hash, is_target)| sql!("(?, ?, ?, ?)", mailbox, hash, self.owner, is_target));
-        let into = sql!("INSERT INTO answered_ids (mailbox_id, hash, owner_id, is_reply_target)");
-        self.db.insert(into, rows.collect(), sql!("ON CONFLICT DO NOTHING")).await?;
-        for hashes in hashes.chunks(ROWS_PER_STATEMENT) {
-            let hashes: Vec<i64> = hashes.iter().map(|(hash, _)| *hash).collect();
-            let replies = sql!("root_hash IN ? AND parent_hash IS NOT NULL", List(&hashes));
-            for emails in [sql!("id_hash IN ?", List(&hashes)), replies] {
-                self.db
-                    .run(sql!("UPDATE emails SET review_at = -date WHERE ? AND owner_id + 0 = ?", emails, self.owner))
-                    .await?;
-            }
-        }
-        Ok(())
     }
 }

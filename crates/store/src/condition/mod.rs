@@ -5,7 +5,9 @@ mod packed;
 use mailtag_analysis::suggest::Traits;
 use mailtag_model::{Condition, Mark, Marks};
 
+use super::facts::kind_bit;
 use super::privacy::{UNEXAMINED, is_sure_within};
+use super::replies::{is_answered, is_waiting};
 use super::sql::{List, Sql, Word, sql};
 
 /// Up to this many, each value of a condition is a parameter. A query may hold a few dozen copies of its condition,
@@ -61,8 +63,14 @@ fn write(condition: &Condition, pack_lists: bool) -> Sql {
         Condition::Track(track) => sql!("track = ?", Word(track)),
         Condition::Bulk => sql!("kinds & ? <> 0", Traits::BULK),
         Condition::Mentions(text) => sql!(r"search_text LIKE ? ESCAPE '\'", containing(text)),
+        Condition::SubjectMentions(text) => sql!(r"search_text LIKE ? ESCAPE '\'", containing(text) + "\n%"),
+        Condition::DomainMentions(text) => sql!(r"sender_domain LIKE ? ESCAPE '\'", containing(text)),
         Condition::Read(read) => sql!("is_read = ?", read),
-        Condition::Answered(answered) => sql!("is_answered = ?", answered),
+        Condition::Answered(answered) => sql!("? = ?", is_answered(), answered),
+        Condition::Done(done) => sql!("done = ?", done),
+        Condition::Waiting(waiting) => sql!("? = ?", is_waiting(), waiting),
+        Condition::Thread(thread) => sql!("thread_id = ?", thread),
+        Condition::HasFact(kind) => sql!("(fact_kinds & ?) <> 0", kind_bit(*kind)),
         Condition::InInbox(in_inbox) => sql!("in_inbox = ?", in_inbox),
         Condition::MarkedAtMost(marks) => sql!("(withheld & ?) = 0", !marks.bits()),
         Condition::Marked(mark) => sql!("(withheld & ?) <> 0", Marks::from(*mark).bits()),

@@ -12,7 +12,7 @@ mod threads;
 
 use std::collections::HashMap;
 
-use mailtag_model::{CategoryId, Email, EmailId, LabelledBy, Marks, Privacy, Proof, Result, Untrusted};
+use mailtag_model::{CategoryId, Email, EmailId, Extract, LabelledBy, Marks, Privacy, Proof, Result, Untrusted};
 
 pub use self::audience::SenderCount;
 use super::index::search_text;
@@ -33,6 +33,8 @@ pub struct Reexamined {
     pub subject: Untrusted,
     /// Likewise.
     pub sender_name: Untrusted,
+    /// Its facts and its thread.
+    pub extract: Extract,
 }
 
 /// A set of categories as a LIKE pattern, `%a%b%` in order of id. It matches the ordered list of just those sets that
@@ -122,7 +124,7 @@ impl Tx {
 
     /// Stores what was found in mail that had not been examined, and applies the owner's rules to it.
     pub async fn set_reexamined(&self, emails: &[(Email, Reexamined)]) -> Result<()> {
-        for (email, Reexamined { privacy, proof, subject, sender_name }) in emails {
+        for (email, Reexamined { privacy, proof, subject, sender_name, extract }) in emails {
             let update = sql!(
                 "UPDATE emails SET (found_marks, found_doubtful, found_plausible, proof, subject, sender_name, search_text)
                      = (?, ?, ?, ?, ?) WHERE ?",
@@ -134,6 +136,7 @@ impl Tx {
                 self.among(&[email.id])
             );
             self.db.run(update).await?;
+            self.set_extract(email.id, email.date, extract).await?;
         }
         let ids: Vec<EmailId> = emails.iter().map(|(email, _)| email.id).collect();
         self.sort_by_sender_rules(&ids).await?;

@@ -1,5 +1,6 @@
 //! The rule above all others: changing anything that a grant hides changes no byte that its agent receives.
 
+mod facts;
 mod world;
 
 use fastrand::Rng;
@@ -8,7 +9,7 @@ use mailtag_analysis::suggest::Traits;
 use mailtag_app::Engine;
 use mailtag_model::{Agent as StoredAgent, *};
 use mailtag_store::cleanup::{Assessment, CleanupFacts};
-use mailtag_store::{NewEmail, Tx};
+use mailtag_store::{NewEmail, Tx, Written};
 use serde_json::{Value, json};
 
 use self::world::{DOMAINS, World};
@@ -33,7 +34,8 @@ fn nothing_hidden_changes_any_answer() {
     let neighbour = World::random(&mut Rng::with_seed(u64::MAX), clock.now());
     block_on(install(&engine, "neighbour@example.org", &neighbour, "mta_neighbour")).unwrap();
 
-    let (mut seen, mut called) = (0, std::collections::BTreeSet::new());
+    let (mut seen, mut ahead, mut sums) = (0, 0, 0);
+    let mut called = std::collections::BTreeSet::new();
     for seed in 0..std::env::var("MAILTAG_WORLDS").map_or(60, |worlds| worlds.parse().unwrap()) {
         let mut random = Rng::with_seed(seed);
         let first = World::random(&mut random, clock.now());
@@ -46,12 +48,17 @@ fn nothing_hidden_changes_any_answer() {
         });
         for ((message, before), after) in script.iter().zip(before).zip(after) {
             assert_eq!(before, after, "seed {seed}: {message}");
+            ahead += usize::from(before.contains(r#""email":null"#));
+            sums += usize::from(before.contains(r#""totals":[{"#));
             called.extend(
                 message["params"]["name"].as_str().filter(|_| before.contains(r#""isError":false"#)).map(str::to_owned),
             );
         }
     }
-    assert!(seen > 200, "the grants showed too little to prove much");
+    assert!(
+        seen > 200 && ahead > 5 && sums > 20,
+        "the grants showed too little to prove much: {seen}, {ahead}, {sums}"
+    );
     assert_eq!(
         called,
         mailtag_app::agent::DECLARATIONS.iter().map(|tool| tool.name.to_owned()).collect(),
@@ -109,11 +116,20 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
         (email, false) => json!({"message_id": email.message_id}),
     };
     let overview = || {
-        let calls = ["get_connection_status", "list_categories", "list_views", "list_emails"];
+        let calls = [
+            "get_connection_status",
+            "list_categories",
+            "list_views",
+            "list_emails",
+            "list_upcoming",
+            "sum_amounts",
+            "list_changes",
+        ];
         calls.map(|tool| tool_call(tool, json!({})))
     };
 
-    let mut script = vec![rpc("tools/list", json!({}))];
+    let mut script = vec![rpc("tools/list", json!({})), rpc("prompts/list", json!({}))];
+    script.extend(mailtag_app::agent::PROMPTS.iter().map(|prompt| rpc("prompts/get", json!({"name": prompt.name}))));
     script.extend(overview());
     for _ in 0..2 {
         let cursor = mailtag_model::Cursor::after(any_email(random)).to_string();
@@ -132,6 +148,28 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
         (worlds[0].now - SignedDuration::from_hours(24 * random.i64(0..120))).strftime("%F").to_string()
     };
     let domain = DOMAINS[random.usize(..DOMAINS.len())];
+    let kind = |random: &mut Rng| ["amount", "flight", "stay", "deadline", "parcel", "attachment"][random.usize(..6)];
+    let filters = [
+        json!({"search": (["alpha", "shop", "beta bank"][random.usize(..3)])}),
+        json!({"sender": domain}),
+        json!({"sender": any_email(random).sender_address}),
+        json!({"read": random.bool()}),
+        json!({"answered": random.bool()}),
+        json!({"done": random.bool()}),
+        json!({"needs_reply": true}),
+        json!({"needs_reply": false}),
+        json!({"thread_id": ThreadId::from_number(random.i64(0..facts::THREADS))}),
+        json!({"fact": kind(random)}),
+        json!({"fields": ["id", (["subject", "facts", "sender", "thread_id"][random.usize(..4)])]}),
+    ];
+    script.extend(filters.map(|filter| tool_call("list_emails", filter)));
+    script.extend(["category", "sender_domain", "week"].map(|by| tool_call("sum_amounts", json!({"group_by": by}))));
+    script.extend([
+        tool_call("sum_amounts", json!({"since": day(random), "category": category(random), "direction": "due"})),
+        tool_call("list_upcoming", json!({"kind": kind(random), "limit": 2})),
+        tool_call("list_upcoming", json!({"until": worlds[0].now + SignedDuration::from_hours(24 * 10)})),
+        tool_call("list_changes", json!({"cursor": format!("c{}", random.u8(..6)), "limit": 2})),
+    ]);
     let candidate = SenderKey { sender_domain: domain.into(), sender_address: None };
     script.extend([
         tool_call("get_suggestion_stats", json!({})),
@@ -159,6 +197,7 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
         let filters = json!({"categories": [category(random)], "mailboxes": [mailbox(random)]});
         script.extend([
             tool_call("relabel_email", relabel),
+            tool_call("mark_done", json!({"ids": [any_email(random).id], "done": random.bool()})),
             tool_call("create_category", json!({"name": format!("Kind {}", random.u8(..10))})),
             tool_call("update_category", json!({"name": category(random), "description": "new"})),
             tool_call("create_view", json!({"name": format!("View {}", random.u8(..8)), "filters": filters})),
@@ -204,6 +243,12 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     tx.add_emails(&world.mail.iter().map(new).collect::<Vec<_>>()).await?;
     tx.set_done(&world.mail.iter().filter(|mail| mail.email.done).map(|mail| mail.email.id).collect::<Vec<_>>(), true)
         .await?;
+    // What the owner writes from a mailbox outside the grant is hidden too.
+    for mailbox in world.mailboxes.iter().filter(|mailbox| !world.grant.mailboxes.contains(&mailbox.id)) {
+        let ids = world.mail.iter().filter_map(|mail| mail.email.message_id.as_deref()).filter(|_| fastrand::bool());
+        let replies = ids.map(|id| Written { hash: message_id_hash(id), is_target: true, time: world.now });
+        tx.note_answered(mailbox.id, &replies.collect::<Vec<_>>()).await?;
+    }
     install_cleanup(&tx, world).await?;
     let (name, grant) = ("agent".into(), world.grant.clone());
     let agent = StoredAgent {

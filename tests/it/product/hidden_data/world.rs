@@ -113,7 +113,7 @@ impl World {
                 .collect(),
             cleanup: random.u8(..4) > 0,
             private: marks(random, 3),
-            changes: vec![Change::Labels, Change::Categories, Change::Views],
+            changes: vec![Change::Labels, Change::Categories, Change::Views, Change::Done],
             ..world.grant
         };
         world
@@ -177,6 +177,8 @@ impl World {
             }),
             read: random.bool(),
             answered: random.bool(),
+            is_waiting: false,
+            extract: super::facts::extract(random, self.now),
             done: random.bool(),
         };
         Mail {
@@ -300,6 +302,36 @@ impl World {
             && (!from_now || self.age_in_days(mail) < 12)
     }
 
+    fn is_flagged(&self, mail: &Mail) -> bool {
+        self.safety_check && self.level(mail) != Some(Level::Safe)
+    }
+
+    /// Whether the agent may learn `fact` from `mail`, if it sees that at all.
+    fn gives(&self, mail: &Mail, fact: &Fact) -> bool {
+        let field = match fact {
+            Fact::Amount(_) => Field::Amounts,
+            Fact::Flight(_) | Fact::Train(_) | Fact::Stay(_) | Fact::Event(_) | Fact::Deadline { .. } => Field::Dates,
+            Fact::Parcel(_) => Field::Parcels,
+            Fact::Attachment { .. } => Field::Attachments,
+        };
+        self.grant.reveals(field) && !self.is_flagged(mail)
+    }
+
+    /// Whether it may bear on what lies ahead, whatever its age.
+    fn is_foretelling(&self, mail: &Mail) -> bool {
+        let facts = mail.email.extract.facts.iter().filter(|fact| fact.kind() != FactKind::Attachment);
+        let given =
+            Extract { facts: facts.filter(|fact| self.gives(mail, fact)).cloned().collect(), ..Extract::default() };
+        let is_linked = !given.facts.is_empty() && !mail.email.extract.references.is_empty();
+        self.grant.window == Window::Month
+            && self.covers(mail, i64::MAX)
+            && (is_linked || given.ahead_until(mail.email.date).is_some_and(|end| end > self.now))
+    }
+
+    fn bears_on_answers(&self, mail: &Mail) -> bool {
+        self.is_visible(mail) || self.is_counted(mail) || self.is_foretelling(mail)
+    }
+
     fn knows_category(&self, id: &CategoryId) -> bool {
         match &self.grant.emails {
             Emails::All => true,
@@ -344,11 +376,9 @@ impl World {
                 view.filters = self.with_other_unreadable_filters(view.filters.clone(), self.filters(random));
             }
         }
-        let hidden: Vec<Mail> = (0..120)
-            .map(|_| other.one_email(random))
-            .filter(|mail| !other.is_visible(mail) && !other.is_counted(mail))
-            .collect();
-        let visible = self.mail.iter().filter(|mail| self.is_visible(mail) || self.is_counted(mail));
+        let hidden: Vec<Mail> =
+            (0..120).map(|_| other.one_email(random)).filter(|mail| !other.bears_on_answers(mail)).collect();
+        let visible = self.mail.iter().filter(|mail| self.bears_on_answers(mail));
         other.mail = hidden
             .into_iter()
             .chain(visible.map(|mail| self.with_other_hidden_fields(mail, self.one_email(random))))
@@ -391,6 +421,17 @@ impl World {
         if !self.is_counted(mail) {
             (changed.track, changed.size, changed.is_bulk) = (other.track, other.size, other.is_bulk);
         }
+        email.extract.facts.retain(|fact| self.gives(mail, fact));
+        if email.extract.facts.is_empty() {
+            email.extract.references.clone_from(&theirs.extract.references);
+        }
+        if !has_record && !self.is_foretelling(mail) {
+            email.extract.facts.clear();
+        }
+        email.extract.facts.extend(theirs.extract.facts.iter().filter(|fact| !self.gives(mail, fact)).cloned());
+        if self.is_flagged(mail) {
+            email.extract.asks = theirs.extract.asks;
+        }
         // Totals go by senders and the read state, so those count even for mail of which the agent gets no record.
         for field in Field::all() {
             let (is_hidden, theirs) = (!grant.reveals(field), theirs.clone());
@@ -404,8 +445,11 @@ impl World {
                 Field::ReadState if is_hidden => {
                     (email.read, email.answered, email.done) = (theirs.read, theirs.answered, theirs.done);
                     (changed.in_inbox, changed.starred) = (other.in_inbox, other.starred);
+                    (email.extract.asks, email.extract.thread) = (theirs.extract.asks, theirs.extract.thread);
                 }
                 Field::Subject | Field::MessageId | Field::SenderDomain | Field::Sender | Field::ReadState => {}
+                // The facts that these hide were replaced above.
+                Field::Amounts | Field::Dates | Field::Parcels | Field::Attachments => {}
             }
         }
         let local_part = email.sender_address.as_deref().and_then(|address| address.split('@').next());

@@ -9,14 +9,26 @@ use crate::sort::DEFAULT_CATEGORIES;
 use crate::suggest::{Candidate, Habits, Traits, habit_class, may_clear, next_change, suggest};
 
 fn random_case(rng: &mut Rng) -> (Candidate<'static>, Habits) {
-    let [read, answered, starred, done, thread_answered, replied_to, written_to, protected, is_dated] =
-        [2, 9, 9, 9, 9, 9, 6, 12, 4].map(|one_in| rng.u8(..one_in) == 0);
+    let [read, answered, starred, done, thread_answered, replied_to, written_to, protected, is_dated, is_waiting] =
+        [2, 9, 9, 9, 9, 9, 6, 12, 4, 4].map(|one_in| rng.u8(..one_in) == 0);
     let mut some_time = || NOW + SignedDuration::from_hours(rng.i64(-30..15) * rng.i64(0..400));
     let (date, ahead_until) = (some_time(), is_dated.then(some_time));
     let traits = Traits { kinds: rng.u8(..) & rng.u8(..) & rng.u8(..) | rng.u8(0..2), ahead_until };
     let starter = DEFAULT_CATEGORIES.get(rng.usize(..12)).map(|(name, _)| *name);
     let level = [Level::Doubtful, Level::Dangerous, Level::Safe, Level::Safe, Level::Safe].get(rng.usize(..6)).copied();
-    let email = Candidate { date, read, answered, starred, done, thread_answered, replied_to, starter, level, traits };
+    let email = Candidate {
+        date,
+        read,
+        answered,
+        starred,
+        done,
+        thread_answered,
+        replied_to,
+        is_waiting,
+        starter,
+        level,
+        traits,
+    };
     let emails = [0, 1, 3, 40, u64::MAX][rng.usize(..5)];
     let [read, answered, starred, undone, rejected] =
         [2, 9, 9, 9, 9].map(|one_in| if rng.u8(..one_in) == 0 { rng.u64(0..=emails) } else { 0 });
@@ -75,7 +87,8 @@ fn each_email_finds_its_track() {
     let ignored = Habits { emails: 40, read: 3, ..Habits::default() };
     let followed = Habits { read: 30, ..ignored };
     let friend = Habits { written_to: true, ..followed };
-    let (advert, letter) = (mail(40, Traits::BULK, None), Candidate { read: true, ..mail(5, 0, None) });
+    let (advert, letter) =
+        (mail(40, Traits::BULK, None), Candidate { read: true, is_waiting: true, ..mail(5, 0, None) });
     let cases = [
         (advert, ignored, Some(Trash)),
         (mail(20, Traits::BULK, None), ignored, None),
@@ -90,6 +103,8 @@ fn each_email_finds_its_track() {
         (mail(200, Traits::TRAVEL, None), ignored, None),
         (Candidate { level: Some(Level::Doubtful), ..mail(1, Traits::BILL, Some(3)) }, ignored, None),
         (letter, friend, Some(Attention)),
+        (letter, followed, Some(Attention)),
+        (Candidate { is_waiting: false, ..letter }, friend, None),
         (Candidate { replied_to: true, ..letter }, friend, None),
         (Candidate { done: true, ..letter }, friend, Some(Archive)),
         (mail(400, 0, None), friend, None),

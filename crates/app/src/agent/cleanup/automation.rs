@@ -1,7 +1,7 @@
 //! The tools that find senders fit for a clean-up rule, and propose one.
 
 use async_trait::async_trait;
-use mailtag_model::{AutomationCandidate, Code, Error, Grant, Outcome, RULES_PATH, Result, RuleState};
+use mailtag_model::{AutomationCandidate, Code, Error, Grant, Outcome, RULES_PATH, Reach, Result, RuleState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,7 @@ pub struct ListAutomationCandidates {}
 #[derive(Serialize, JsonSchema)]
 pub struct Candidates {
     candidates: Vec<AutomationCandidate>,
+    window: Reach,
 }
 
 #[async_trait]
@@ -33,7 +34,10 @@ impl Tool for ListAutomationCandidates {
 
     async fn run(self, agent: &Scoped) -> Result<Candidates> {
         let all = agent.mail().automation_candidates().await?.into_iter().map(|(candidate, _)| candidate);
-        Ok(Candidates { candidates: all.filter(AutomationCandidate::is_open).take(MOST_CANDIDATES).collect() })
+        Ok(Candidates {
+            candidates: all.filter(AutomationCandidate::is_open).take(MOST_CANDIDATES).collect(),
+            window: agent.scope().history_window,
+        })
     }
 
     fn items(data: &Candidates) -> usize {

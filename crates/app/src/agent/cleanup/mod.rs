@@ -1,6 +1,7 @@
 //! The clean-up tools. An agent can look and propose; only the owner makes anything move.
 
 pub mod automation;
+mod contents;
 pub mod plans;
 pub mod suggestions;
 

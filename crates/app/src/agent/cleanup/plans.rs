@@ -5,12 +5,20 @@ use mailtag_model::{Cleaned, Code, Cursor, Error, Grant, Outcome, Plan, PlanSpec
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::agent::emails::page_size;
+use super::contents::Contents;
+use crate::agent::page::page_size;
 use crate::agent::{Effect, Scoped, Tool};
 
 #[derive(Serialize, JsonSchema)]
 pub struct OnePlan {
     plan: Plan,
+    contents: Contents,
+}
+
+impl OnePlan {
+    async fn new(plan: Plan, agent: &Scoped) -> Result<Self> {
+        Ok(Self { contents: Contents::of(&plan, agent).await?, plan })
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,7 +49,7 @@ impl Tool for PrepareApplyPlan {
         let (action, chosen) = self.0.resolve(change.catalog(), agent.now(), |time| agent.scope().blur_back(time))?;
         let plan = change.draft_plan(action, chosen).await?;
         change.finish(plan.count as usize).await?;
-        Ok(OnePlan { plan })
+        OnePlan::new(plan, agent).await
     }
 }
 
@@ -68,15 +76,15 @@ impl Tool for ApplyPlan {
         let plan = agent.plan(Some(&self.plan_id)).await?;
         plan.check_approvable()?;
         if plan.state != PlanState::Draft {
-            return Ok(OnePlan { plan });
+            return OnePlan::new(plan, agent).await;
         }
         let change = agent.change::<Self>().await?;
         change.ask_approval(&self.plan_id).await?;
         change.finish_as(Outcome::NeedsUserAction, plan.count as usize).await?;
-        Ok(OnePlan { plan: agent.plan(Some(&self.plan_id)).await? })
+        OnePlan::new(agent.plan(Some(&self.plan_id)).await?, agent).await
     }
 
-    fn issue(OnePlan { plan }: &OnePlan, _agent: &Scoped) -> Option<Error> {
+    fn issue(OnePlan { plan, .. }: &OnePlan, _agent: &Scoped) -> Option<Error> {
         plan.is_undecided().then(|| {
             Error::new(Code::ApprovalRequired, "Nothing happens until the owner approves this plan, within 24 hours.")
                 .remedy(format!("Open the link to review it, or run `mailtag cleanup approve {}`.", plan.id))
@@ -105,7 +113,7 @@ impl Tool for GetApplyPlan {
     }
 
     async fn run(self, agent: &Scoped) -> Result<OnePlan> {
-        Ok(OnePlan { plan: agent.plan(self.plan_id.as_deref()).await? })
+        OnePlan::new(agent.plan(self.plan_id.as_deref()).await?, agent).await
     }
 }
 

@@ -2,14 +2,14 @@
 
 use async_trait::async_trait;
 use mailtag_model::{
-    AgentEmail, Category, Condition, Cursor, Error, Grant, Mailbox, Moment, Named, Result, SenderTotal, Subscription,
-    Track, TrackSizes, choice,
+    AgentEmail, Category, Condition, Cursor, Error, Grant, Mailbox, Moment, Named, Reach, Result, SenderTotal,
+    Subscription, Track, TrackSizes, choice,
 };
 use mailtag_store::cleanup::Suggested;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::agent::emails::page_size;
+use crate::agent::page::page_size;
 use crate::agent::{Effect, Scoped, Tool};
 
 #[derive(Deserialize, JsonSchema)]
@@ -23,6 +23,7 @@ pub struct Stats {
     #[serde(flatten)]
     tracks: TrackSizes,
     scan_complete: bool,
+    window: Reach,
 }
 
 #[async_trait]
@@ -47,6 +48,7 @@ impl Tool for GetSuggestionStats {
         Ok(Stats {
             tracks: agent.mail().track_sizes(chosen).await?,
             scan_complete: mailboxes.iter().all(|mailbox| mailbox.scan_complete),
+            window: agent.scope().history_window,
         })
     }
 }
@@ -68,6 +70,7 @@ pub struct Suggestions {
     suggestions: Vec<Suggestion>,
     older_count: u64,
     next_cursor: Option<String>,
+    window: Reach,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -107,6 +110,7 @@ impl Tool for ListSuggestions {
             next_cursor: page.next_cursor(),
             suggestions: page.items.into_iter().map(suggestion).collect(),
             older_count: agent.mail().count_beyond_window(chosen).await?,
+            window: agent.scope().window,
         })
     }
 
@@ -129,6 +133,7 @@ pub struct ListTopSenders {
 #[derive(Serialize, JsonSchema)]
 pub struct TopSenders {
     senders: Vec<SenderTotal>,
+    window: Reach,
 }
 
 #[async_trait]
@@ -152,7 +157,10 @@ impl Tool for ListTopSenders {
         if let Some(until) = &self.until {
             chosen.push(Condition::Before(scope.blur_forward(Moment::parse("until", until, zone)?.end(zone))));
         }
-        Ok(TopSenders { senders: agent.mail().top_senders(Condition::All(chosen), page_size(self.limit)?).await? })
+        Ok(TopSenders {
+            senders: agent.mail().top_senders(Condition::All(chosen), page_size(self.limit)?).await?,
+            window: scope.history_window,
+        })
     }
 
     fn items(data: &TopSenders) -> usize {
@@ -173,6 +181,7 @@ pub struct ListSubscriptions {
 pub struct Subscriptions {
     subscriptions: Vec<Subscription>,
     next_cursor: Option<String>,
+    window: Reach,
 }
 
 #[async_trait]
@@ -195,7 +204,7 @@ impl Tool for ListSubscriptions {
         let mut subscriptions = agent.mail().subscriptions(skip, limit + 1).await?;
         let next_cursor = (subscriptions.len() > limit).then(|| (skip + limit).to_string());
         subscriptions.truncate(limit);
-        Ok(Subscriptions { subscriptions, next_cursor })
+        Ok(Subscriptions { subscriptions, next_cursor, window: agent.scope().history_window })
     }
 
     fn items(data: &Subscriptions) -> usize {

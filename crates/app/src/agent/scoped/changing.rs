@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering;
 
 use mailtag_model::{
-    Action, Actor, AgentEdit, Author, Call, Catalog, Category, CategoryId, Change, Code, Condition, Error, FilterSpec,
-    Filters, Grant, Named, Outcome, Plan, Result, Scope, View, ViewRecord,
+    Action, Actor, AgentEdit, Author, Call, Catalog, Category, CategoryId, Change, Code, Condition, EmailId, Error,
+    FilterSpec, Filters, Grant, Named, Outcome, Plan, Result, Scope, View, ViewRecord,
 };
 use mailtag_store::{ScopedStore, Tx};
 
@@ -48,6 +48,19 @@ impl<'a> Changing<'a> {
         let moved: Vec<_> = all.iter().copied().filter(|id| !there.contains(id)).collect();
         self.tx.relabel(&moved, category, Actor::Agent(self.by.name())).await?;
         Ok(all.len())
+    }
+
+    /// Sets or clears the emails' tick, and tells how many they are. `None` unless all are the agent's.
+    pub async fn set_done(&self, ids: &[EmailId], done: bool) -> Result<Option<usize>> {
+        self.require_change(Change::Done)?;
+        let mut found = Vec::new();
+        for id in ids {
+            if self.mail().email_ids(Condition::Id(*id)).await?.is_empty() {
+                return Ok(None);
+            }
+            found.extend(Some(*id).filter(|id| !found.contains(id)));
+        }
+        self.tx.set_done(&found, done).await.map(|()| Some(found.len()))
     }
 
     pub async fn create_category(&self, name: &str, description: &str) -> Result<Category> {

@@ -12,8 +12,8 @@ use std::sync::{Mutex, PoisonError};
 use mailtag_analysis::message::registrable_domain;
 use mailtag_analysis::privacy::is_free_mail;
 use mailtag_model::{
-    Agent, AgentEmail, AutomationCandidate, Call, Catalog, Cleaned, Code, Cursor, Email, EmailId, Error, Field, Grant,
-    MailboxState, Outcome, Page, Plan, Result, Scope,
+    Agent, AgentEmail, AutomationCandidate, Call, Catalog, Cleaned, Code, Condition, Cursor, Email, EmailId, Error,
+    Field, Grant, MailboxState, Outcome, Page, Plan, Result, Scope, hash_number,
 };
 use mailtag_store::{OwnerStore, ScopedStore};
 
@@ -83,9 +83,32 @@ impl Scoped {
         self.store.within(&self.scope)
     }
 
-    /// The record of `email`, with only the fields that the grant reveals.
+    /// The agent's emails whose records are new or differ since its change `after`, in order, each with the number of
+    /// its change. Also gives the last number.
+    pub(super) async fn changed_since(&self, after: u64) -> Result<(Vec<(u64, Email)>, u64)> {
+        let mut emails = self.mail().emails(Condition::ANYTHING, None, usize::MAX).await?.items;
+        emails.reverse();
+        let digest = |email: &Email| {
+            let record = serde_json::to_vec(&self.record_of(email)).expect("records serialise");
+            (email.id, hash_number(blake3::hash(&record)))
+        };
+        let digests: Vec<_> = emails.iter().map(digest).collect();
+        let (numbers, last) = self.store.number_changes(self.agent.id, &digests).await?;
+        // A number that was never given out is from before a restore, so anything may be news.
+        let after = if after > last { 0 } else { after };
+        let mut changed: Vec<_> = numbers.into_iter().zip(emails).filter(|(number, _)| *number > after).collect();
+        changed.sort_by_key(|(number, _)| *number);
+        Ok((changed, last))
+    }
+
+    /// The record of `email`, for the answer.
     pub(super) fn show(&self, email: &Email) -> AgentEmail {
-        self.disclose(email);
+        self.disclose(email.id);
+        self.record_of(email)
+    }
+
+    /// The record of `email`, with only the fields that the grant reveals.
+    pub(super) fn record_of(&self, email: &Email) -> AgentEmail {
         let grant = self.grant();
         let hides_domain = !grant.reveals(Field::SenderDomain) && !grant.all_message_ids;
         let nameless = (hides_domain && id_names_sender(email)).then(|| Email { message_id: None, ..email.clone() });
@@ -93,8 +116,8 @@ impl Scoped {
     }
 
     /// Notes that the answer tells of `email`, which is recorded with the call.
-    pub(super) fn disclose(&self, email: &Email) {
-        self.disclosed.lock().unwrap_or_else(PoisonError::into_inner).push(email.id);
+    pub(super) fn disclose(&self, email: EmailId) {
+        self.disclosed.lock().unwrap_or_else(PoisonError::into_inner).push(email);
     }
 
     fn take_disclosed(&self) -> Vec<EmailId> {
@@ -119,6 +142,11 @@ impl Scoped {
             .iter()
             .find(|mailbox| mailbox.state == MailboxState::Disconnected)
             .map(|mailbox| mailbox.disconnected())
+    }
+
+    /// Whether an answer in the last hour told this agent that the owner has to act.
+    pub async fn had_notice_lately(&self) -> Result<bool> {
+        Ok(self.store.notices_in_last_hour(self.agent.id).await? > 0)
     }
 
     /// Records the request's tool call, unless it is recorded already.

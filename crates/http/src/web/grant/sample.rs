@@ -7,7 +7,7 @@ use axum::response::{Html, IntoResponse};
 use jiff::Timestamp;
 use mailtag_app::owner::agents::{Preview, PreviewGrant};
 use mailtag_app::owner::privacy::{SenderCount, Withheld};
-use mailtag_model::{Field, GrantSpec, Mark, NewSenders, Result, Sender};
+use mailtag_model::{Fact, Field, GrantSpec, Mark, NewSenders, Result, Sender};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -23,7 +23,17 @@ const SAMPLE_SIZE: usize = 3;
 /// The other senders are folded away.
 const SENDERS_SHOWN: usize = 5;
 /// The fields that previews have a place for. Any other is listed as the agent gets it.
-const PLACED: &[Field] = &[Field::SenderDomain, Field::Sender, Field::Subject, Field::MessageId, Field::ReadState];
+const PLACED: &[Field] = &[
+    Field::SenderDomain,
+    Field::Sender,
+    Field::Subject,
+    Field::MessageId,
+    Field::ReadState,
+    Field::Amounts,
+    Field::Dates,
+    Field::Parcels,
+    Field::Attachments,
+];
 
 #[derive(Template)]
 #[template(path = "sample.html")]
@@ -54,6 +64,10 @@ pub struct SeenEmail {
     pub sender: Option<Sender>,
     pub subject: Option<String>,
     pub read: Option<bool>,
+    #[serde(default)]
+    pub needs_reply: bool,
+    #[serde(default)]
+    pub facts: Vec<Fact>,
     #[serde(skip)]
     pub other_fields: Vec<String>,
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use mailtag_app::owner::agents::AgentRecord;
-use mailtag_model::{Control, EmailsSummary, Listed, Mark, Permissions, word};
+use mailtag_model::{Control, EmailsSummary, Listed, Mark, Permissions, Window, word};
 
 use crate::web::words::Times;
 
@@ -35,6 +35,7 @@ pub const WINDOWS: [Term; 4] = [
     term("7d", "The last 7 days", ""),
     term("30d", "The last 30 days", ""),
 ];
+pub const OLDER_FACTS: &str = "From older mail, the facts that still lie ahead";
 
 pub const FLAGGED: &str = "Mail that looks unsafe";
 pub const FLAGGED_CHOICES: [Term; 3] = [
@@ -66,7 +67,8 @@ pub const NEW_SENDER_CHOICES: [Term; 2] = [
 ];
 
 pub const FIELDS: &str = "What it learns about each";
-pub const ALWAYS_LEARNS: &str = "Always the category, date, mailbox and safety level. Never the text or attachments.";
+pub const ALWAYS_LEARNS: &str =
+    "Always the category, date, mailbox and safety level. Never the text or what is in an attachment.";
 
 pub const ALL_MESSAGE_IDS: Term = term(
     "on",
@@ -75,11 +77,16 @@ pub const ALL_MESSAGE_IDS: Term = term(
 );
 
 pub const CHANGES: &str = "What it may change";
-pub const CHANGE_CHOICES: [Term; 3] = [
+pub const CHANGE_CHOICES: [Term; 4] = [
     term(
         "labels",
         "Move emails between categories",
         "This shows in your mailbox, and can put mail where another agent sees it.",
+    ),
+    term(
+        "done",
+        "Tick emails as done",
+        "They leave your list of what needs a reply, and clean-up offers to archive them.",
     ),
     term(
         "categories",
@@ -161,7 +168,8 @@ impl Summary {
             true => labels(&FLAGGED_CHOICES, &[word(flagged)]),
             false => vec![SAFETY_CHECK_OFF.to_owned()],
         };
-        let fields = Control::all().iter().filter_map(|control| Some(control.chosen(*fields)?.label.to_owned()));
+        let older = (*window == Window::Month && fields.has_upcoming()).then(|| OLDER_FACTS.to_owned());
+        let fields = Control::all().iter().flat_map(|control| control.chosen(*fields)).map(|one| one.label.to_owned());
         let all_ids = all_message_ids.unwrap_or_default().then(|| ALL_MESSAGE_IDS.label.to_owned());
         let mut marks: Vec<_> = agent.allowed_marks.iter().map(|mark| mark.label().to_owned()).collect();
         if marks.is_empty() {
@@ -175,7 +183,7 @@ impl Summary {
         let rows = vec![
             row(EMAILS, vec![emails], ""),
             row(MAILBOXES, vec![mailboxes], ""),
-            row(WINDOW, labels(&WINDOWS, &[word(window)]), own_dates),
+            row(WINDOW, labels(&WINDOWS, &[word(window)]).into_iter().chain(older).collect(), own_dates),
             row(FLAGGED, flagged, ""),
             row(PRIVATE, marks, ""),
             row(NEW_SENDERS, labels(&NEW_SENDER_CHOICES, &[word(&new_senders.unwrap_or_default())]), ""),
