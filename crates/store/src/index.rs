@@ -12,7 +12,7 @@ use super::condition::domain_tail;
 use super::emails::verdict_values;
 use super::facts::{extract_columns, extract_values};
 use super::locations::{is_its_location, words};
-use super::privacy::privacy_values;
+use super::privacy::{encoding_value, privacy_values};
 use super::rollups::Rollup;
 use super::sql::{List, Sql, Word, sql};
 use super::{OwnerStore, Store, Tx};
@@ -44,6 +44,8 @@ pub struct NewEmail {
     pub facts: CleanupFacts,
     /// Whether its sender is who they claim to be.
     pub proof: Proof,
+    /// Whether the sentence encoder read it.
+    pub is_encoded: bool,
 }
 
 /// What sync needs to know of an email that is already indexed.
@@ -139,7 +141,7 @@ impl Tx {
                 (!new.shown).then_some(now),
                 verdict_values(email.verdict.as_ref()),
                 sql!(
-                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
+                    "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
                     extract_values(&email.extract, new.stated_date.unwrap_or(email.date)),
                     traits.kinds,
                     traits.ahead_until,
@@ -150,6 +152,7 @@ impl Tx {
                     due,
                     new.stated_date,
                     Word(new.proof),
+                    encoding_value(new.is_encoded),
                     privacy_values(&email.privacy)
                 ),
             )
@@ -160,7 +163,7 @@ impl Tx {
                  is_read, is_answered, is_starred, in_inbox, gone_at, level, score, agent_score, reasons,
                  ?, fact_kinds, facts_until,
                  kinds, ahead_until, can_unsubscribe, id_hash, parent_hash, root_hash, review_at, stated_date, proof,
-                 found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)",
+                 encoding, found_marks, found_doubtful, found_plausible, private_marks, withheld, plausible)",
             extract_columns()
         );
         self.db.insert(into, emails.iter().map(row).collect(), Sql::default()).await?;

@@ -35,7 +35,7 @@ fn has_written(test: Sql) -> Sql {
 /// 1 if the email has the flag or Sent holds a reply to it, and otherwise 0.
 pub(super) fn is_answered() -> Sql {
     sql!(
-        "CASE WHEN is_answered = 1 OR ? THEN 1 ELSE 0 END",
+        "CAST(CASE WHEN is_answered = 1 OR ? THEN 1 ELSE 0 END AS BIGINT)",
         has_written(sql!("hash = id_hash AND is_reply_target = 1"))
     )
 }
@@ -44,7 +44,7 @@ pub(super) fn is_answered() -> Sql {
 /// mail names its Message-ID, that came later whatever the clocks say, or it is their own.
 pub(super) fn is_waiting() -> Sql {
     let since = sql!("hash IN (id_hash, parent_hash, root_hash) AND (hash = id_hash OR written_at >= emails.date)");
-    sql!("CASE WHEN asks = 1 AND is_answered = 0 AND NOT ? THEN 1 ELSE 0 END", has_written(since))
+    sql!("CAST(CASE WHEN asks = 1 AND is_answered = 0 AND NOT ? THEN 1 ELSE 0 END AS BIGINT)", has_written(since))
 }
 
 impl Tx {

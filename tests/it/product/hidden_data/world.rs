@@ -147,6 +147,8 @@ impl World {
         let days = pick(random, &[0, 0, 1, 3, 6, 7, 11, 12, 29, 30, 45, 100, 400]);
         let (clear, labelled_by) =
             (marks(random, 30), pick(random, &[LabelledBy::Sorter, LabelledBy::Agent, LabelledBy::Owner]));
+        // A relabel would pass these on to the sender's other mail, and the rule takes stored marks as given.
+        let clear = clear.without(Mark::Health).without(Mark::Legal).without(Mark::Intimate);
         let is_unsure = labelled_by != LabelledBy::Owner && random.u8(..4) == 0;
         let privacy = Privacy {
             marks: clear,
