@@ -110,6 +110,7 @@ fn reexamine(
     sorters: &Sorters,
     usual_server: Option<&str>,
 ) -> Reexamined {
+    let extract = super::extract::of(&message, email.date, &sorters.keys);
     let (mut privacy, features) = privacy::examine(&mut message, vector.as_deref(), email.date, sorters);
     let by_sorter = email.category.filter(|_| email.labelled_by == LabelledBy::Sorter);
     privacy.plausible.extend(by_sorter.filter(|category| !privacy.plausible.contains(category)));
@@ -118,7 +119,7 @@ fn reexamine(
         features: features.to_bytes(),
         is_encoded: vector.is_some(),
         proof: privacy::proof(&message, usual_server),
-        extract: super::extract::of(&message, email.date, &sorters.keys),
+        extract,
         sender_name: message.from.map(|from| from.name).unwrap_or_default(),
         subject: message.subject,
     }

@@ -170,7 +170,7 @@ fn script(random: &mut Rng, worlds: [&World; 3]) -> Vec<Value> {
         tool_call("list_upcoming", json!({"until": worlds[0].now + SignedDuration::from_hours(24 * 10)})),
         tool_call("list_changes", json!({"cursor": format!("c{}", random.u8(..6)), "limit": 2})),
     ]);
-    let candidate = SenderKey { sender_domain: domain.into(), sender_address: None };
+    let candidate = SenderKey { sender_domain: DOMAINS[2].into(), sender_address: None };
     script.extend([
         tool_call("get_suggestion_stats", json!({})),
         tool_call("get_suggestion_stats", json!({"mailbox": mailbox(random)})),

@@ -178,7 +178,8 @@ impl World {
                 reasons: Vec::new(),
             }),
             read: random.bool(),
-            answered: random.bool(),
+            // A sender whom the owner answers is never a candidate for a rule.
+            answered: domain != DOMAINS[2] && random.bool(),
             is_waiting: false,
             extract: super::facts::extract(random, self.now),
             done: random.bool(),
