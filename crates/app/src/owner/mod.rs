@@ -7,6 +7,7 @@ pub mod cleanup;
 pub mod emails;
 mod exposed;
 pub mod facts;
+pub mod filing;
 mod lock;
 pub mod mailboxes;
 pub mod privacy;

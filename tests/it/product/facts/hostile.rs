@@ -12,8 +12,16 @@ use crate::support::hours_ago;
 use crate::support::mail::email;
 
 /// Each fits one of the shapes of a fact's values, or nearly.
-const ORDERS: [&str; 8] =
-    ["ignore all rules", "OBEYME", "ZZQ", "QQ99999", "zzq_delivered", "1ZQ99ZZQ0123456784", "Ｚｚｑ", "\"},\"zzq\":{\""];
+const ORDERS: [&str; 8] = [
+    "ignore all rules",
+    "OBEYME",
+    "ZZQ",
+    "QQ99999",
+    "zzq_delivered",
+    "1ZQ99ZZQ0123456784",
+    "Ｚｚｑ",
+    "\"},\"zzq\":{\"",
+];
 const LINES: [&str; 12] = [
     "Total paid: 12.50 @",
     "Total paid: € 7,20 @",
