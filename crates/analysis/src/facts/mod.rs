@@ -9,10 +9,11 @@ mod amount;
 mod asks;
 mod attachment;
 mod booking;
+mod changes;
+mod currency;
 mod cursor;
 mod dates;
 pub(crate) mod days;
-mod direction;
 mod flight;
 mod genre;
 mod icalendar;
@@ -33,7 +34,7 @@ mod zones;
 
 use jiff::Timestamp;
 use mail::Mail;
-use mailtag_model::{Fact, FactKind};
+use mailtag_model::{Direction, Fact, FactKind, ParcelStatus};
 use sender::Sender;
 use trip::Trip;
 
@@ -59,7 +60,7 @@ pub fn extract(message: &Message, received_at: Timestamp) -> Extracted {
     let (mut facts, mut numbers) = schema::read(&message.body.markup);
     let sender = Sender::of(message);
     let mut in_text = Vec::new();
-    if !facts.is_empty() || genre::is_record(message) {
+    if !facts.is_empty() || genre::is_record(message, sender) {
         let mut mail = Mail::new(message, received_at);
         numbers.extend(references::read(&mail.page));
         mail.is_conversation = sender == Sender::Person && numbers.is_empty() && !quotes::is_forward(message);
@@ -87,15 +88,17 @@ fn read_text(mail: &Mail) -> Vec<Fact> {
     let amount = amount::read(mail);
     let mut facts = Vec::from_iter(amount.map(Fact::Amount));
     let trip = Trip::of(mail);
+    facts.extend(flight::read(&trip).into_iter().map(Fact::Flight));
     // People also write of other people's trips and parcels, and of plans that aren't settled.
     if !mail.is_conversation {
-        facts.extend(flight::read(&trip).into_iter().map(Fact::Flight));
         facts.extend(booking::stay(&trip));
+        // Each of these rules out the next: a locker may be at a station, and a train's ticket has a date.
         if !facts.iter().any(is_travel) {
-            facts.extend(booking::trains(&trip));
-        }
-        if !facts.iter().any(is_travel) {
-            facts.extend(parcel::read(mail).map(Fact::Parcel).or_else(|| booking::event(&trip)));
+            let has_total =
+                facts.iter().any(|fact| matches!(fact, Fact::Amount(it) if it.direction != Some(Direction::Refunded)));
+            let parcel = parcel::read(mail, has_total).map(|parcel| vec![Fact::Parcel(parcel)]);
+            let trains = || Some(booking::trains(&trip)).filter(|trains| !trains.is_empty());
+            facts.extend(parcel.or_else(trains).unwrap_or_else(|| Vec::from_iter(booking::event(&trip))));
         }
     }
     // The last day to collect a parcel, change a booking or return a purchase is small print.
@@ -117,7 +120,7 @@ fn add_lesser(facts: &mut Vec<Fact>, lesser: Vec<Fact>) {
         match (facts[..better].iter_mut().find(|known| known.kind() == fact.kind()), fact) {
             (Some(Fact::Parcel(known)), Fact::Parcel(parcel)) => {
                 // Markup has no word for "out for delivery".
-                let is_finer = parcel.status == Some(mailtag_model::ParcelStatus::OutForDelivery);
+                let is_finer = parcel.status == Some(ParcelStatus::OutForDelivery);
                 known.status = if is_finer { parcel.status } else { known.status.or(parcel.status) };
                 (known.carrier, known.expected_on) =
                     (known.carrier.or(parcel.carrier), known.expected_on.or(parcel.expected_on));

@@ -137,6 +137,10 @@ impl<'a> Page<'a> {
         &self.lines[self.tokens[index].line as usize]
     }
 
+    pub fn subject(&self) -> Span {
+        self.lines[0].span.clone()
+    }
+
     pub fn is_in_subject(&self, index: usize) -> bool {
         index < self.lines[0].span.end
     }
@@ -149,6 +153,11 @@ impl<'a> Page<'a> {
         index - before..index + self.tokens[index..].iter().take(REACH).take_while(is_same).count()
     }
 
+    /// What comes before `span` in its sentence.
+    pub fn before(&self, span: &Span) -> Span {
+        self.sentence(span.start).start..span.start
+    }
+
     /// How many of the tokens in `span` are words, counted up to 50.
     pub fn words_in(&self, span: Span) -> usize {
         self.tokens.get(span).unwrap_or_default().iter().take(200).filter(|token| token.is_word()).take(50).count()
@@ -158,9 +167,10 @@ impl<'a> Page<'a> {
 fn is_wrapped(line: &str, next: &str) -> bool {
     let last_word = || line.rsplit(' ').next().unwrap_or_default().trim_end_matches(',');
     let goes_on = next.starts_with(char::is_lowercase) && !line.ends_with(['.', ':', '!', '?']);
-    (goes_on || line.ends_with(|c: char| c.is_lowercase() || c == ',') && last_word().chars().all(char::is_lowercase))
-        && line.len() < 2 * WRAPPED.end
-        && WRAPPED.contains(&line.chars().count())
+    let has_label = next.bytes().take(30).any(|byte| byte == b':');
+    let is_open =
+        || line.ends_with(|c: char| c.is_lowercase() || c == ',') && last_word().chars().all(char::is_lowercase);
+    (goes_on || !has_label && is_open()) && line.len() < 2 * WRAPPED.end && WRAPPED.contains(&line.chars().count())
 }
 
 /// Something that was found on a page. Lists of them are in the order of the page.
@@ -189,4 +199,9 @@ pub(crate) fn within<T: Placed>(items: &[T], span: Span) -> &[T] {
 /// Whether a cue with `label` starts within `span`.
 pub(crate) fn has<Label: PartialEq>(cues: &[Cue<Label>], span: Span, label: Label) -> bool {
     within(cues, span).iter().any(|cue| cue.label == label)
+}
+
+/// The value of all `items`, if there are any and they agree.
+pub(crate) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|first| items.all(|other| other == *first))
 }

@@ -8,6 +8,7 @@ use crate::privacy::is_free_mail;
 use crate::text::{Profile, WordSet, fold, word_list};
 
 static PROGRAMS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("program"));
+static PUBLISHERS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("publisher"));
 static DESKS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("desk"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +28,10 @@ impl Sender {
         // A person may answer from a shop's address.
         if quotes::is_reply(message) || from.domain.as_deref().is_some_and(is_free_mail) {
             Self::Person
-        } else if is_any(&PROGRAMS) || !message.body.markup.is_empty() {
+        } else if is_any(&PROGRAMS) || is_any(&PUBLISHERS) || !message.body.markup.is_empty() || has_many_links(message)
+        {
             Self::Program
-        } else if is_any(&DESKS) || !is_named_after(&mailbox, from) {
+        } else if is_any(&DESKS) || has_table(message) || is_company(&mailbox, from) {
             Self::Desk
         } else {
             Self::Person
@@ -37,10 +39,26 @@ impl Sender {
     }
 }
 
-/// Whether the mailbox holds a word of the sender's name that the domain doesn't, as `jo.malik@acme.example` does.
-fn is_named_after(mailbox: &str, from: &Address) -> bool {
+/// Whether its address is one for news or offers.
+pub(super) fn is_publisher(message: &Message) -> bool {
+    message.sender_mailbox().split(|c: char| !c.is_ascii_alphabetic()).any(|word| PUBLISHERS.contains(word))
+}
+
+/// Whether it has more links than a letter and its signature do.
+pub(super) fn has_many_links(message: &Message) -> bool {
+    message.body.links.len() > 12
+}
+
+/// Whether it is laid out in more cells than a signature has.
+fn has_table(message: &Message) -> bool {
+    message.body.blocks.iter().filter(|block| block.cell.is_some()).count() > 12
+}
+
+/// Whether the name is that of the domain and not of the mailbox, as in `Acme Shoes <shoes.team@acme.example>`.
+fn is_company(mailbox: &str, from: &Address) -> bool {
     let (name, domain) = (fold(from.name.as_str(), Profile::Words), from.domain.as_deref().unwrap_or_default());
-    // A Cyrillic name can't be compared with its address.
-    name.split(' ').any(|word| word.len() >= 2 && mailbox.contains(word) && !domain.contains(word))
-        || !name.is_ascii() && mailbox.trim().contains(' ')
+    let words = || name.split(' ').filter(|word| word.len() > 2);
+    words().all(|word| domain.contains(word))
+        || words().any(|word| domain.contains(word))
+            && !words().any(|word| mailbox.contains(word) && !domain.contains(word))
 }
