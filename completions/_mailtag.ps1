@@ -42,6 +42,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Give senders a category, or make them private, cleared or trusted')
             [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
             [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
+            [CompletionResult]::new('model', 'model', [CompletionResultType]::ParameterValue, 'The language model that finds private mail and helps to sort, on this machine')
             [CompletionResult]::new('cleanup', 'cleanup', [CompletionResultType]::ParameterValue, 'Clear out the inbox, by plans that you approve and can undo')
             [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Make agents that sign in with a key')
             [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
@@ -879,6 +880,70 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;settings;help;help' {
+            break
+        }
+        'mailtag;model' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Download it (480 MB) from the model hub, and check it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether it is installed, and where')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Delete it. More new mail is then unsure')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;model;install' {
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'Copy model.safetensors and tokenizer.json from this folder instead')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;model;status' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;model;remove' {
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
+            [CompletionResult]::new('--owner-password-stdin', '--owner-password-stdin', [CompletionResultType]::ParameterName, 'Read your MailTag password from the first line of standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'mailtag;model;help' {
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Download it (480 MB) from the model hub, and check it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether it is installed, and where')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Delete it. More new mail is then unsure')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'mailtag;model;help;install' {
+            break
+        }
+        'mailtag;model;help;status' {
+            break
+        }
+        'mailtag;model;help;remove' {
+            break
+        }
+        'mailtag;model;help;help' {
             break
         }
         'mailtag;cleanup' {
@@ -1883,7 +1948,10 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;evaluate' {
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Decides which senders are on the tuning side, and which on the held-out side')
             [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Act for this user of a hosted MailTag (for its operator)')
+            [CompletionResult]::new('--errors', '--errors', [CompletionResultType]::ParameterName, 'List the wrong categories and missed marks of the tuning side')
+            [CompletionResult]::new('--no-model', '--no-model', [CompletionResultType]::ParameterName, 'Leave out the language model, though it is installed')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON value')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Don''t ask before something that can''t be undone')
@@ -1915,6 +1983,7 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             [CompletionResult]::new('senders', 'senders', [CompletionResultType]::ParameterValue, 'Give senders a category, or make them private, cleared or trusted')
             [CompletionResult]::new('views', 'views', [CompletionResultType]::ParameterValue, 'Save searches, which agents can be limited to')
             [CompletionResult]::new('settings', 'settings', [CompletionResultType]::ParameterValue, 'The safety check and your time zone')
+            [CompletionResult]::new('model', 'model', [CompletionResultType]::ParameterValue, 'The language model that finds private mail and helps to sort, on this machine')
             [CompletionResult]::new('cleanup', 'cleanup', [CompletionResultType]::ParameterValue, 'Clear out the inbox, by plans that you approve and can undo')
             [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Make agents that sign in with a key')
             [CompletionResult]::new('agents', 'agents', [CompletionResultType]::ParameterValue, 'See, change and revoke what agents may do')
@@ -2094,6 +2163,21 @@ Register-ArgumentCompleter -Native -CommandName 'mailtag' -ScriptBlock {
             break
         }
         'mailtag;help;settings;set' {
+            break
+        }
+        'mailtag;help;model' {
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Download it (480 MB) from the model hub, and check it')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Say whether it is installed, and where')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Delete it. More new mail is then unsure')
+            break
+        }
+        'mailtag;help;model;install' {
+            break
+        }
+        'mailtag;help;model;status' {
+            break
+        }
+        'mailtag;help;model;remove' {
             break
         }
         'mailtag;help;cleanup' {

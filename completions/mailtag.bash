@@ -70,6 +70,9 @@ _mailtag() {
             mailtag,mailboxes)
                 cmd="mailtag__subcmd__mailboxes"
                 ;;
+            mailtag,model)
+                cmd="mailtag__subcmd__model"
+                ;;
             mailtag,move-to-postgres)
                 cmd="mailtag__subcmd__move__subcmd__to__subcmd__postgres"
                 ;;
@@ -463,6 +466,9 @@ _mailtag() {
             mailtag__subcmd__help,mailboxes)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes"
                 ;;
+            mailtag__subcmd__help,model)
+                cmd="mailtag__subcmd__help__subcmd__model"
+                ;;
             mailtag__subcmd__help,move-to-postgres)
                 cmd="mailtag__subcmd__help__subcmd__move__subcmd__to__subcmd__postgres"
                 ;;
@@ -673,6 +679,15 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,outlook)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__outlook"
                 ;;
+            mailtag__subcmd__help__subcmd__model,install)
+                cmd="mailtag__subcmd__help__subcmd__model__subcmd__install"
+                ;;
+            mailtag__subcmd__help__subcmd__model,remove)
+                cmd="mailtag__subcmd__help__subcmd__model__subcmd__remove"
+                ;;
+            mailtag__subcmd__help__subcmd__model,status)
+                cmd="mailtag__subcmd__help__subcmd__model__subcmd__status"
+                ;;
             mailtag__subcmd__help__subcmd__password,reset)
                 cmd="mailtag__subcmd__help__subcmd__password__subcmd__reset"
                 ;;
@@ -859,6 +874,30 @@ _mailtag() {
             mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,outlook)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__outlook"
                 ;;
+            mailtag__subcmd__model,help)
+                cmd="mailtag__subcmd__model__subcmd__help"
+                ;;
+            mailtag__subcmd__model,install)
+                cmd="mailtag__subcmd__model__subcmd__install"
+                ;;
+            mailtag__subcmd__model,remove)
+                cmd="mailtag__subcmd__model__subcmd__remove"
+                ;;
+            mailtag__subcmd__model,status)
+                cmd="mailtag__subcmd__model__subcmd__status"
+                ;;
+            mailtag__subcmd__model__subcmd__help,help)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__model__subcmd__help,install)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__install"
+                ;;
+            mailtag__subcmd__model__subcmd__help,remove)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__remove"
+                ;;
+            mailtag__subcmd__model__subcmd__help,status)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__status"
+                ;;
             mailtag__subcmd__password,help)
                 cmd="mailtag__subcmd__password__subcmd__help"
                 ;;
@@ -998,7 +1037,7 @@ _mailtag() {
 
     case "${cmd}" in
         mailtag)
-            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
+            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails upcoming spending categories senders views settings model cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3098,12 +3137,16 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__evaluate)
-            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --seed --errors --no-model --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --seed)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3116,7 +3159,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help)
-            opts="demo init connect mailboxes sync emails upcoming spending categories senders views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
+            opts="demo init connect mailboxes sync emails upcoming spending categories senders views settings model cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4166,6 +4209,62 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__mailboxes__subcmd__update)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model)
+            opts="install status remove"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model__subcmd__status)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -5636,6 +5735,152 @@ _mailtag() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model)
+            opts="-y -h --json --yes --as --owner-password-stdin --help install status remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help)
+            opts="install status remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__install)
+            opts="-y -h --from --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__remove)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__status)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

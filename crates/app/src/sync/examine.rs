@@ -82,10 +82,12 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
     let mailbox = folder.mailbox;
     let judge = move |((one, size), parsed): ((Examined, u64), Parsed)| {
         let stated_date = parsed.arrived.ahead;
-        let facts = cleanup_facts(&parsed.message, stated_date.unwrap_or(parsed.arrived.date), usual_server.as_deref());
+        let arrived = stated_date.unwrap_or(parsed.arrived.date);
+        let mut facts = cleanup_facts(&parsed.message, arrived, usual_server.as_deref());
         let proof = super::privacy::proof(&parsed.message, usual_server.as_deref());
         let is_encoded = parsed.vector.is_some();
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
+        facts.traits.ahead_until = facts.traits.ahead_until.max(email.extract.binds_until(arrived));
         let location = &one.location;
         let new = NewEmail {
             fingerprint: location.fingerprint,

@@ -42,8 +42,11 @@ pub(super) fn latest(sources: &[FactSource], wanted: impl Fn(FactKind) -> bool) 
             let near = told.keys().filter_map(|key| by_key.get(&key));
             let mut near: Vec<usize> = near.flat_map(|all| all.iter().rev().take(MOST_COMPARED)).copied().collect();
             near.sort_unstable();
-            let replaced: Vec<Matter> =
-                near.into_iter().filter_map(|place| matters[place].take_if(|old| told.replaces(old))).collect();
+            near.dedup();
+            near.retain(|place| matters[*place].as_ref().is_some_and(|old| told.replaces(old)));
+            let is_alone = near.len() == 1;
+            let take = |place: usize| matters[place].take_if(|old| is_alone || !told.may_mean_another_leg(old));
+            let replaced: Vec<Matter> = near.into_iter().filter_map(take).collect();
             let matter = replaced.into_iter().fold(told, Matter::inherit);
             matter.keys().for_each(|key| by_key.entry(key).or_default().push(matters.len()));
             matters.push(Some(matter));
@@ -86,6 +89,14 @@ impl Matter<'_> {
                 }
                 _ => is_one,
             }
+    }
+
+    /// Whether only their day links two flights, which says little where a booking has several on that day.
+    fn may_mean_another_leg(&self, old: &Self) -> bool {
+        let (Fact::Flight(new), Fact::Flight(old)) = (&self.fact, &old.fact) else { return false };
+        let ends = [agree(&new.from, &old.from), agree(&new.to, &old.to)];
+        let cancels_all = new.number.is_none() && is_cancelled(new.status);
+        !(cancels_all || agree(&new.number, &old.number) == Some(true) || ends == [Some(true); 2])
     }
 
     /// Sooner than a contract's next payment of the same amount would come.

@@ -106,6 +106,19 @@ fn a_change_replaces_only_its_own_leg() {
 }
 
 #[test]
+fn a_change_leaves_the_connecting_flight_and_a_new_number_replaces_a_lone_one() {
+    let leg = |number: &str, time: &str, status: &str| json!({"kind": "flight", "number": number, "departs_at": format!("2026-04-01T{time}:00"), "status": status});
+    let emails: [(i64, &[i64], Value); 4] = [
+        (9, &[1], json!([leg("LH1", "07:00", "confirmed"), leg("LH2", "11:00", "confirmed")])),
+        (8, &[1], json!([leg("LH1", "07:30", "changed")])),
+        (7, &[2], json!([leg("BA1", "15:00", "confirmed")])),
+        (6, &[2], json!([leg("BA9", "16:00", "changed")])),
+    ];
+    let numbers: Vec<String> = upcoming(&emails).iter().map(|line| line[7..10].to_owned()).collect();
+    assert_eq!(numbers, ["LH1", "LH2", "BA9"]);
+}
+
+#[test]
 fn a_reminder_of_one_train_leaves_the_return_and_a_moved_stay_leaves_nothing() {
     let train = |start: &str| json!({"kind": "train", "starts_at": start});
     let stay = |start: &str| json!([{"kind": "stay", "starts_at": start}]);
