@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use jiff::Timestamp;
 use mailtag_analysis::facts::{MAX_FACTS, extract};
-use mailtag_analysis::message::parse;
+use mailtag_analysis::message::{outline, parse};
 use mailtag_analysis::suggest::Traits;
 use mailtag_model::Fact;
 use serde_json::Value;
@@ -148,4 +148,17 @@ fn the_types_in_markup_are_noted() {
     let email = "From: a@example.org\nContent-Type: text/html\n\n<p itemscope itemtype='https://schema.org/Order'></p>\
         <script type='application/ld+json'>{\"@type\":\"Invoice\",\"x\":[{\"@type\":\"Person\"},{\"@type\":\"obey me\"}]}</script>";
     assert_eq!(parse(email.as_bytes(), email.len() as u64).body.schema_types, ["Order", "Invoice", "Person"]);
+}
+
+#[test]
+fn an_outline_keeps_the_size_of_a_file() {
+    let file = format!("{}\r\n", "A".repeat(76)).repeat(1000);
+    let email = format!(
+        "From: a@example.org\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\nContent-Type: application/pdf\r\n\
+         Content-Transfer-Encoding: base64\r\n\r\n{file}--b--\r\n"
+    );
+    for bytes in [email.as_bytes(), &outline(email.as_bytes())] {
+        let facts = extract(&parse(bytes, bytes.len() as u64), ARRIVAL).facts;
+        assert!(matches!(facts[..], [Fact::Attachment { bytes: 56_900..=57_000, .. }]), "{facts:?}");
+    }
 }
