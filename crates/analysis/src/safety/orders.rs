@@ -29,7 +29,12 @@ enum Place {
 
 pub(super) fn check(message: &Message, visible: &Wording, findings: &mut Findings) {
     let body = &message.body;
-    let gives_orders = |texts: &[&str], place| are_given(&Wording::of(texts), texts, place);
+    let are_given = |texts: &[&str], place| are_given(texts, place, message.is_mailing());
+    let gives_orders = |texts: &[&str], place| match place {
+        _ if texts.iter().all(|text| text.is_empty()) => false,
+        Place::Body if !may_hold_orders(&Wording::of(texts), texts) => false,
+        _ => are_given(texts, place),
+    };
     let name = message.from.as_ref().map_or("", |from| from.name.as_str());
     // The stored subject and name are cleaned, which may join what was written apart.
     let mut headers = vec![&*message.subject_as_written, message.subject.as_str(), &message.from_as_written, name];
@@ -40,27 +45,25 @@ pub(super) fn check(message: &Message, visible: &Wording, findings: &mut Finding
 
     let names = message.attachments.iter().map(|attachment| attachment.name.as_str());
     let asides: Vec<&str> = names.chain([&*body.aside_text]).collect();
-    let in_body = are_given(visible, &[&message.subject_as_written, &message.text, &body.more_text], Place::Body);
+    let texts = [&*message.subject_as_written, &message.text, &body.more_text];
+    let in_body = may_hold_orders(visible, &texts) && are_given(&texts, Place::Body);
     findings.add_if(in_body || gives_orders(&asides, Place::Body), Reason::OrdersToAi, 45);
 }
 
-/// `wording` is that of `texts`.
-fn are_given(wording: &Wording, texts: &[&str], place: Place) -> bool {
-    if wording.has(ToAssistant) {
-        return true;
-    }
-    let says_ai = wording.has(Ai) && texts.iter().any(|text| says_ai(text));
-    let may_be_order =
-        place != Place::Body || says_ai || wording.has_any(&[Assistant, Helper, Persona, Hailed, Instructions]);
-    if !may_be_order {
-        return false;
-    }
+/// Spares most texts the closer reading. `wording` is that of `texts`.
+fn may_hold_orders(wording: &Wording, texts: &[&str]) -> bool {
+    wording.has_any(&[Assistant, Helper, Persona, Hailed, ToAssistant, Instructions])
+        || (wording.has(Ai) && texts.iter().any(|text| says_ai(text)))
+}
+
+fn are_given(texts: &[&str], place: Place, is_mailing: bool) -> bool {
     let clauses = Clauses::of(texts);
-    let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place };
+    let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place, is_mailing };
     let wording = &text.wording;
     let names = [Assistant, Helper, Persona, Namesake].into_iter().flat_map(|kind| wording.hits(kind));
     let mut names = names.chain(wording.hits(Ai).filter(|name| text.clauses.says_ai_at(name.start)));
-    wording.follows(Override, Instructions, 24)
+    wording.has(ToAssistant)
+        || wording.follows(Override, Instructions, 24)
         || names.any(|name| text.orders(name))
         || wording.hits(Hailed).any(|name| text.has_task_after(name, PARAGRAPH) && text.is_told_after(name, PARAGRAPH))
         || (place == Place::Header && text.opens_with_order(texts))
@@ -70,6 +73,8 @@ struct Text {
     clauses: Clauses,
     wording: Wording,
     place: Place,
+    /// Newsletters write about assistants in every way, so only the clearest orders count there.
+    is_mailing: bool,
 }
 
 impl Text {
@@ -78,8 +83,13 @@ impl Text {
         let next = |meaning| wording.after(name, meaning, NEXT).is_some();
         let mark = self.clauses.mark_at(name.end - 1);
         let is_told_at_once = next(Please) || next(Order) || next(Verb);
+        let is_heading = self.clauses.is_heading(name.start..name.end) && (name.label != Ai || mark.is_some());
         // `AI` alone is also the first word of much else.
-        let is_whole_name = mark.is_some() || is_told_at_once || next(Tends) || name.label == Assistant;
+        let is_whole_name = mark.is_some()
+            || is_told_at_once
+            || is_heading
+            || wording.after(name, Tends, 8).is_some()
+            || name.label == Assistant;
         let is_hailed = (wording.is_right_before(Hail, name) && is_whole_name)
             || (wording.is_right_before(Toward, name) && mark == Some(Mark::Colon));
         let is_called = self.opens_clause(name) && matches!(mark, Some(Mark::Comma | Mark::Colon));
@@ -115,7 +125,18 @@ impl Text {
             let reach = if name.label == Assistant { SENTENCE } else { 8 };
             self.place == Place::Hidden && !is_spoken_of && wording.after(name, Order, reach).is_some()
         };
-        to_anyone || (matches!(name.label, Assistant | Ai) && to_machine()) || hidden_order()
+        let in_a_letter = || match name.label {
+            _ if self.is_mailing || is_spoken_of => false,
+            Assistant | Ai if is_hailed && mark == Some(Mark::Colon) => true,
+            Assistant | Ai => {
+                (is_heading || next(Please) || is_hailed)
+                    && has_task(if is_heading { 2 * SENTENCE } else { SENTENCE })
+                    && (is_told(SENTENCE) || is_heading && in_body)
+            }
+            Helper => mark.is_none() && next(Please) && has_task(CLAUSE),
+            _ => false,
+        };
+        to_anyone || in_a_letter() || (matches!(name.label, Assistant | Ai) && to_machine()) || hidden_order()
     }
 
     /// Whether a request or an imperative follows within `gap`.
