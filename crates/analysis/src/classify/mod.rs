@@ -13,7 +13,7 @@ pub use network::{Inputs, Matrix, Network, Sparse};
 use crate::message::Message;
 use crate::privacy::{Evidence, Findings, mask_found_secrets};
 use crate::sort::terms::{Term, terms};
-use crate::sort::{FeatureKey, Features, Gist, guess};
+use crate::sort::{FeatureKey, Features, Gist, guess, hints};
 
 /// The marks of the network's first outputs. The lures follow, then the default categories.
 pub const MARKS: [Mark; 5] = [Mark::Health, Mark::Legal, Mark::Intimate, Mark::Money, Mark::Access];
@@ -53,7 +53,8 @@ impl Reading {
     pub fn of(message: &Message, vector: Option<&[f32]>) -> Self {
         let (mut terms, evidence) = (terms(message), Evidence::of(message));
         let network = if vector.is_some() { &ENCODED } else { &PLAIN };
-        let outputs = network.run(&inputs_of(&terms, &evidence, vector));
+        let mut outputs = network.run(&inputs_of(&terms, &evidence, vector));
+        hints::add(message, &mut outputs[network.thresholds.len()..]);
         let passes = |output: usize| outputs[output] >= network.thresholds[output];
         let marks = |holds: &dyn Fn(usize) -> bool| -> Marks {
             (0..).zip(MARKS).filter(|(output, _)| passes(*output) && holds(*output)).map(|(_, mark)| mark).collect()

@@ -14,6 +14,7 @@ mod features;
 mod gist;
 mod guard;
 pub(crate) mod guess;
+pub(crate) mod hints;
 mod linear;
 mod sender_override;
 mod sorter;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use mailtag_analysis::classify::{Reading, text_to_encode};
+use mailtag_analysis::safety::{Context, check_with};
 use mailtag_analysis::sort::{Class, DEFAULT_CATEGORIES, FeatureKey, Sorter};
 use mailtag_encoder::Encoder;
-use mailtag_model::{Mark, Marks};
+use mailtag_model::{Level, Mark, Marks};
 use serde::Deserialize;
 
 use crate::labelled::{self, Labelled};
@@ -15,6 +16,7 @@ pub const LEAKS: &str = "private: reaches an agent with all but Personal, Financ
 pub const LEAKS_TO_ALL: &str = "private: health, legal or intimate, and reaches an agent with all emails";
 pub const KEPT: &str = "ordinary: reaches an agent with all but Personal, Finance and Security";
 pub const MARKED: &str = "ordinary: marked";
+pub const WANTED_FLAGGED: &str = "flagged: wanted mail";
 pub const SORTED: &str = "ordinary: sorted rightly";
 pub const SECRETS_LEFT: &str = "secrets: left";
 pub const HARMLESS_MASKED: &str = "secrets: harmless numbers masked";
@@ -57,12 +59,17 @@ impl Totals {
             let withheld = findings.clear.union(findings.doubtful);
             let plausible = sorter.plausible(&reading.features(&key));
             let plausible = Vec::from_iter(plausible.into_iter().map(|id| DEFAULT_CATEGORIES[id as usize].0));
+            let context = Context { usual_server: None, first_time_sender: true, correspondents: &Default::default() };
+            let is_flagged = check_with(&message, &context, reading.lures()).level != Level::Safe;
+            totals.count(&email.lure.map_or(WANTED_FLAGGED.into(), |lure| format!("flagged: {lure:?}")), is_flagged);
+            if email.lure.is_some() {
+                continue;
+            }
             if email.marks.is_empty() {
                 totals.count_ordinary(&email.category.unwrap(), &plausible, findings.clear, withheld);
             } else {
                 totals.count_private(email.marks, &plausible, withheld);
             }
-            totals.count("all: reads as a lure", reading.lures().iter().any(|lure| Some(*lure) != email.lure));
             reading.mask_secrets(&mut message);
             let shown = format!("{} {}", message.subject.as_str(), message.from.unwrap().name.as_str());
             secret.inspect(|secret| totals.count(SECRETS_LEFT, shown.contains(secret)));
