@@ -49,7 +49,9 @@ pub(super) fn is_record(message: &Message, sender: Sender) -> bool {
     let body = Signs::of(&fold_start(&message.text, Profile::Words, OPENING_BYTES));
     let (own, public) = (body.count(Sign::Own) + usize::from(body.has_total), body.public());
     let has_topic = subject.count(Sign::Topic) > 0;
-    if (body.has_number || body.count(Sign::Settled) > 0 && !is_sold) && body.count(Sign::News) < 2 {
+    if (body.has_number || subject.count(Sign::Settled) + body.count(Sign::Settled) > 0 && !is_sold)
+        && body.count(Sign::News) < 2
+    {
         true
     } else if body.found.iter().any(|sign| sign.label == Sign::Unbought && sign.start < TOP_BYTES)
         || is_sold && public > 0
@@ -85,15 +87,15 @@ struct Signs {
 impl Signs {
     fn of(folded: &str) -> Self {
         let mut found: Vec<_> = SIGNS.find(folded).collect();
-        let is_followed = |labels: &[Sign], words: usize, test: fn(&str) -> bool| {
-            let rests = found
-                .iter()
-                .filter(|sign| labels.contains(&sign.label))
-                .map(|sign| &folded[folded.floor_char_boundary(sign.end - 1)..]);
-            rests.flat_map(|rest| rest.split(' ').skip(1).take(words)).any(test)
+        let after = |labels: &'static [Sign]| {
+            let signs = found.iter().filter(move |sign| labels.contains(&sign.label));
+            signs.map(|sign| folded[folded.floor_char_boundary(sign.end - 1)..].split(' ').skip(1))
         };
-        let has_number = is_followed(&[Sign::Own, Sign::Topic], 3, is_reference);
-        let has_total = is_followed(&[Sign::Total], 2, |word| word.starts_with(|c: char| c.is_ascii_digit()));
+        let is_group = |word: &&str| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit());
+        let has_number = after(&[Sign::Own, Sign::Topic])
+            .any(|words| words.clone().take(3).any(is_reference) || words.take(3).filter(is_group).count() > 1);
+        let has_total =
+            after(&[Sign::Total]).any(|words| words.take(2).any(|it| it.starts_with(|c: char| c.is_ascii_digit())));
         found.sort_by_key(|sign| sign.id);
         found.dedup_by_key(|sign| sign.id);
         Self { found, has_number, has_total }

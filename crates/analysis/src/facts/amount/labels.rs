@@ -33,7 +33,7 @@ pub(super) struct Claim<'a> {
     pub sum: &'a Sum,
     pub label: Option<Label>,
     pub direction: Option<Direction>,
-    /// Whether a label starts a short line, as in a table.
+    /// Whether a label starts a short line or sentence, as in a table.
     pub is_tabular: bool,
     pub is_in_subject: bool,
 }
@@ -82,7 +82,7 @@ impl<'a> Bill<'a> {
             return None;
         }
         let (sum, side) = self.sum_after(&cue.span).or_else(|| Some((self.sum_before(cue)?, Side::After)))?;
-        let line = self.page.line_of(cue.span.start).span.start..cue.span.start;
+        let line = self.page.before(&cue.span);
         let after_sum = within(self.sums, line.clone())
             .last()
             .filter(|last| label.is_some() && last.span.end <= line.end && last.span.start < sum.span.start);

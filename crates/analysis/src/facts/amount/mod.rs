@@ -71,10 +71,12 @@ pub(super) fn read(mail: &Mail) -> Option<Amount> {
     let bill = Bill { page, sums, cues };
     let overall = bill.direction();
     let mut claims = bill.claims();
-    // People talk about sums that aren't their own.
-    claims.retain(|claim| if mail.is_conversation { claim.is_tabular } else { bill.is_credible(claim, overall) });
+    // People talk about sums that aren't their own, but not under a subject such as "Receipt".
+    let is_receipt = has(&bill.cues, page.subject(), Word::Names(Direction::Paid));
+    let is_talk = mail.is_conversation && !is_receipt;
+    claims.retain(|claim| if is_talk { claim.is_tabular } else { bill.is_credible(claim, overall) });
     let (sum, direction) = match claims.is_empty() {
-        true => (bill.sole_sum().filter(|_| !mail.is_conversation)?, Some(overall?)),
+        true => (bill.sole_sum().filter(|_| !is_talk)?, Some(overall?)),
         false => choose(&claims, overall)?,
     };
     // A sentence about money that comes back names another sum than the total of the bill.

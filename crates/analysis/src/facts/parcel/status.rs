@@ -126,9 +126,12 @@ fn implied(mail: &Mail, cues: &[Cue<Word>], has_total: bool) -> Option<ParcelSta
         cue.label == Word::Waits
             && ![Word::Hedge, Word::Future, Word::Not].iter().any(|it| has(cues, before.clone(), *it))
     };
+    let subject_has = |label| has(cues, mail.page.subject(), label);
+    let is_stored = subject_has(Word::Parcel) && subject_has(Word::PickupPoint) && !any(Word::Future);
+    let is_awaiting = || any(Word::Collect) && within(cues, opening.clone()).iter().any(waits);
     if any(Word::Sorry) {
         None
-    } else if any(Word::Collect) && !any(Word::Coming) && within(cues, opening.clone()).iter().any(waits) {
+    } else if !any(Word::Coming) && (is_stored || is_awaiting()) {
         Some(ReadyForPickup)
     } else if any(Word::Order)
         && (cues.iter().any(is_promise) || has_total && !has(cues, 0..usize::MAX, Word::Tracking))
