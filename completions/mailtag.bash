@@ -70,6 +70,9 @@ _mailtag() {
             mailtag,mailboxes)
                 cmd="mailtag__subcmd__mailboxes"
                 ;;
+            mailtag,model)
+                cmd="mailtag__subcmd__model"
+                ;;
             mailtag,move-to-postgres)
                 cmd="mailtag__subcmd__move__subcmd__to__subcmd__postgres"
                 ;;
@@ -88,11 +91,20 @@ _mailtag() {
             mailtag,rotate-secret-key)
                 cmd="mailtag__subcmd__rotate__subcmd__secret__subcmd__key"
                 ;;
+            mailtag,senders)
+                cmd="mailtag__subcmd__senders"
+                ;;
             mailtag,settings)
                 cmd="mailtag__subcmd__settings"
                 ;;
+            mailtag,spending)
+                cmd="mailtag__subcmd__spending"
+                ;;
             mailtag,sync)
                 cmd="mailtag__subcmd__sync"
+                ;;
+            mailtag,upcoming)
+                cmd="mailtag__subcmd__upcoming"
                 ;;
             mailtag,users)
                 cmd="mailtag__subcmd__users"
@@ -115,6 +127,9 @@ _mailtag() {
             mailtag__subcmd__agents,revoke)
                 cmd="mailtag__subcmd__agents__subcmd__revoke"
                 ;;
+            mailtag__subcmd__agents,seen)
+                cmd="mailtag__subcmd__agents__subcmd__seen"
+                ;;
             mailtag__subcmd__agents,show)
                 cmd="mailtag__subcmd__agents__subcmd__show"
                 ;;
@@ -135,6 +150,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__agents__subcmd__help,revoke)
                 cmd="mailtag__subcmd__agents__subcmd__help__subcmd__revoke"
+                ;;
+            mailtag__subcmd__agents__subcmd__help,seen)
+                cmd="mailtag__subcmd__agents__subcmd__help__subcmd__seen"
                 ;;
             mailtag__subcmd__agents__subcmd__help,show)
                 cmd="mailtag__subcmd__agents__subcmd__help__subcmd__show"
@@ -358,11 +376,17 @@ _mailtag() {
             mailtag__subcmd__emails,list)
                 cmd="mailtag__subcmd__emails__subcmd__list"
                 ;;
+            mailtag__subcmd__emails,private)
+                cmd="mailtag__subcmd__emails__subcmd__private"
+                ;;
             mailtag__subcmd__emails,relabel)
                 cmd="mailtag__subcmd__emails__subcmd__relabel"
                 ;;
             mailtag__subcmd__emails,resort)
                 cmd="mailtag__subcmd__emails__subcmd__resort"
+                ;;
+            mailtag__subcmd__emails,trust)
+                cmd="mailtag__subcmd__emails__subcmd__trust"
                 ;;
             mailtag__subcmd__emails__subcmd__help,done)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__done"
@@ -376,11 +400,17 @@ _mailtag() {
             mailtag__subcmd__emails__subcmd__help,list)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__list"
                 ;;
+            mailtag__subcmd__emails__subcmd__help,private)
+                cmd="mailtag__subcmd__emails__subcmd__help__subcmd__private"
+                ;;
             mailtag__subcmd__emails__subcmd__help,relabel)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__relabel"
                 ;;
             mailtag__subcmd__emails__subcmd__help,resort)
                 cmd="mailtag__subcmd__emails__subcmd__help__subcmd__resort"
+                ;;
+            mailtag__subcmd__emails__subcmd__help,trust)
+                cmd="mailtag__subcmd__emails__subcmd__help__subcmd__trust"
                 ;;
             mailtag__subcmd__help,activity)
                 cmd="mailtag__subcmd__help__subcmd__activity"
@@ -436,6 +466,9 @@ _mailtag() {
             mailtag__subcmd__help,mailboxes)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes"
                 ;;
+            mailtag__subcmd__help,model)
+                cmd="mailtag__subcmd__help__subcmd__model"
+                ;;
             mailtag__subcmd__help,move-to-postgres)
                 cmd="mailtag__subcmd__help__subcmd__move__subcmd__to__subcmd__postgres"
                 ;;
@@ -454,11 +487,20 @@ _mailtag() {
             mailtag__subcmd__help,rotate-secret-key)
                 cmd="mailtag__subcmd__help__subcmd__rotate__subcmd__secret__subcmd__key"
                 ;;
+            mailtag__subcmd__help,senders)
+                cmd="mailtag__subcmd__help__subcmd__senders"
+                ;;
             mailtag__subcmd__help,settings)
                 cmd="mailtag__subcmd__help__subcmd__settings"
                 ;;
+            mailtag__subcmd__help,spending)
+                cmd="mailtag__subcmd__help__subcmd__spending"
+                ;;
             mailtag__subcmd__help,sync)
                 cmd="mailtag__subcmd__help__subcmd__sync"
+                ;;
+            mailtag__subcmd__help,upcoming)
+                cmd="mailtag__subcmd__help__subcmd__upcoming"
                 ;;
             mailtag__subcmd__help,users)
                 cmd="mailtag__subcmd__help__subcmd__users"
@@ -477,6 +519,9 @@ _mailtag() {
                 ;;
             mailtag__subcmd__help__subcmd__agents,revoke)
                 cmd="mailtag__subcmd__help__subcmd__agents__subcmd__revoke"
+                ;;
+            mailtag__subcmd__help__subcmd__agents,seen)
+                cmd="mailtag__subcmd__help__subcmd__agents__subcmd__seen"
                 ;;
             mailtag__subcmd__help__subcmd__agents,show)
                 cmd="mailtag__subcmd__help__subcmd__agents__subcmd__show"
@@ -571,11 +616,17 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__emails,list)
                 cmd="mailtag__subcmd__help__subcmd__emails__subcmd__list"
                 ;;
+            mailtag__subcmd__help__subcmd__emails,private)
+                cmd="mailtag__subcmd__help__subcmd__emails__subcmd__private"
+                ;;
             mailtag__subcmd__help__subcmd__emails,relabel)
                 cmd="mailtag__subcmd__help__subcmd__emails__subcmd__relabel"
                 ;;
             mailtag__subcmd__help__subcmd__emails,resort)
                 cmd="mailtag__subcmd__help__subcmd__emails__subcmd__resort"
+                ;;
+            mailtag__subcmd__help__subcmd__emails,trust)
+                cmd="mailtag__subcmd__help__subcmd__emails__subcmd__trust"
                 ;;
             mailtag__subcmd__help__subcmd__keys,create)
                 cmd="mailtag__subcmd__help__subcmd__keys__subcmd__create"
@@ -628,11 +679,29 @@ _mailtag() {
             mailtag__subcmd__help__subcmd__mailboxes__subcmd__add,outlook)
                 cmd="mailtag__subcmd__help__subcmd__mailboxes__subcmd__add__subcmd__outlook"
                 ;;
+            mailtag__subcmd__help__subcmd__model,install)
+                cmd="mailtag__subcmd__help__subcmd__model__subcmd__install"
+                ;;
+            mailtag__subcmd__help__subcmd__model,remove)
+                cmd="mailtag__subcmd__help__subcmd__model__subcmd__remove"
+                ;;
+            mailtag__subcmd__help__subcmd__model,status)
+                cmd="mailtag__subcmd__help__subcmd__model__subcmd__status"
+                ;;
             mailtag__subcmd__help__subcmd__password,reset)
                 cmd="mailtag__subcmd__help__subcmd__password__subcmd__reset"
                 ;;
             mailtag__subcmd__help__subcmd__password,set)
                 cmd="mailtag__subcmd__help__subcmd__password__subcmd__set"
+                ;;
+            mailtag__subcmd__help__subcmd__senders,list)
+                cmd="mailtag__subcmd__help__subcmd__senders__subcmd__list"
+                ;;
+            mailtag__subcmd__help__subcmd__senders,set)
+                cmd="mailtag__subcmd__help__subcmd__senders__subcmd__set"
+                ;;
+            mailtag__subcmd__help__subcmd__senders,unset)
+                cmd="mailtag__subcmd__help__subcmd__senders__subcmd__unset"
                 ;;
             mailtag__subcmd__help__subcmd__settings,list)
                 cmd="mailtag__subcmd__help__subcmd__settings__subcmd__list"
@@ -805,6 +874,30 @@ _mailtag() {
             mailtag__subcmd__mailboxes__subcmd__help__subcmd__add,outlook)
                 cmd="mailtag__subcmd__mailboxes__subcmd__help__subcmd__add__subcmd__outlook"
                 ;;
+            mailtag__subcmd__model,help)
+                cmd="mailtag__subcmd__model__subcmd__help"
+                ;;
+            mailtag__subcmd__model,install)
+                cmd="mailtag__subcmd__model__subcmd__install"
+                ;;
+            mailtag__subcmd__model,remove)
+                cmd="mailtag__subcmd__model__subcmd__remove"
+                ;;
+            mailtag__subcmd__model,status)
+                cmd="mailtag__subcmd__model__subcmd__status"
+                ;;
+            mailtag__subcmd__model__subcmd__help,help)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__model__subcmd__help,install)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__install"
+                ;;
+            mailtag__subcmd__model__subcmd__help,remove)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__remove"
+                ;;
+            mailtag__subcmd__model__subcmd__help,status)
+                cmd="mailtag__subcmd__model__subcmd__help__subcmd__status"
+                ;;
             mailtag__subcmd__password,help)
                 cmd="mailtag__subcmd__password__subcmd__help"
                 ;;
@@ -822,6 +915,30 @@ _mailtag() {
                 ;;
             mailtag__subcmd__password__subcmd__help,set)
                 cmd="mailtag__subcmd__password__subcmd__help__subcmd__set"
+                ;;
+            mailtag__subcmd__senders,help)
+                cmd="mailtag__subcmd__senders__subcmd__help"
+                ;;
+            mailtag__subcmd__senders,list)
+                cmd="mailtag__subcmd__senders__subcmd__list"
+                ;;
+            mailtag__subcmd__senders,set)
+                cmd="mailtag__subcmd__senders__subcmd__set"
+                ;;
+            mailtag__subcmd__senders,unset)
+                cmd="mailtag__subcmd__senders__subcmd__unset"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,help)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__help"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,list)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__list"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,set)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__set"
+                ;;
+            mailtag__subcmd__senders__subcmd__help,unset)
+                cmd="mailtag__subcmd__senders__subcmd__help__subcmd__unset"
                 ;;
             mailtag__subcmd__settings,help)
                 cmd="mailtag__subcmd__settings__subcmd__help"
@@ -920,7 +1037,7 @@ _mailtag() {
 
     case "${cmd}" in
         mailtag)
-            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
+            opts="-y -h -V --json --yes --as --owner-password-stdin --help --version demo init connect mailboxes sync emails upcoming spending categories senders views settings model cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -968,7 +1085,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents)
-            opts="-y -h --json --yes --as --owner-password-stdin --help list show update revoke preview readmit help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list show update revoke preview seen readmit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -986,7 +1103,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__help)
-            opts="list show update revoke preview readmit help"
+            opts="list show update revoke preview seen readmit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1056,6 +1173,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__help__subcmd__revoke)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__agents__subcmd__help__subcmd__seen)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1173,6 +1304,28 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__agents__subcmd__seen)
+            opts="-y -h --limit --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__agents__subcmd__show)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1192,7 +1345,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__agents__subcmd__update)
-            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --all-emails --category --view --mailbox --all-mailboxes --window --flagged --private --new-senders --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --facts --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1218,8 +1371,20 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
                     return 0
                     ;;
+                --private)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-senders)
+                    COMPREPLY=($(compgen -W "show hold" -- "${cur}"))
+                    return 0
+                    ;;
                 --sender)
                     COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --facts)
+                    COMPREPLY=($(compgen -W "amounts dates parcels attachments all none" -- "${cur}"))
                     return 0
                     ;;
                 --change)
@@ -1278,7 +1443,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__create)
-            opts="-y -h --description --learn-from --webhook --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --description --learn-from --webhook --private --no-private --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1428,7 +1593,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__categories__subcmd__update)
-            opts="-y -h --name --new-name --description --learn-from --webhook --no-webhook --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --name --new-name --description --learn-from --webhook --private --no-private --no-webhook --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2426,7 +2591,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__connect)
-            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
+            opts="-y -h --name --print --all-emails --category --view --mailbox --all-mailboxes --window --flagged --private --new-senders --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --facts --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help claude-desktop claude-code cursor vscode windsurf codex"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2456,8 +2621,20 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
                     return 0
                     ;;
+                --private)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-senders)
+                    COMPREPLY=($(compgen -W "show hold" -- "${cur}"))
+                    return 0
+                    ;;
                 --sender)
                     COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --facts)
+                    COMPREPLY=($(compgen -W "amounts dates parcels attachments all none" -- "${cur}"))
                     return 0
                     ;;
                 --change)
@@ -2630,7 +2807,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails)
-            opts="-y -h --json --yes --as --owner-password-stdin --help list relabel explain done resort help"
+            opts="-y -h --json --yes --as --owner-password-stdin --help list relabel private trust explain done resort help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2684,7 +2861,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__emails__subcmd__help)
-            opts="list relabel explain done resort help"
+            opts="list relabel private trust explain done resort help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2753,6 +2930,20 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__emails__subcmd__help__subcmd__private)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__emails__subcmd__help__subcmd__relabel)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -2781,8 +2972,22 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__emails__subcmd__help__subcmd__trust)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__emails__subcmd__list)
-            opts="-y -h --view --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --view --limit --category --mailbox --safety --since --until --last-days --sender-domain --sender-address --search --read --answered --in-inbox --unsure --needs-reply --fact --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2844,6 +3049,28 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
                     ;;
+                --fact)
+                    COMPREPLY=($(compgen -W "amount flight train stay event deadline parcel attachment" -- "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__emails__subcmd__private)
+            opts="-y -h --off --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2891,9 +3118,9 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        mailtag__subcmd__evaluate)
-            opts="-y -h --json --yes --as --owner-password-stdin --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+        mailtag__subcmd__emails__subcmd__trust)
+            opts="-y -h --off --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2909,8 +3136,30 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__evaluate)
+            opts="-y -h --seed --errors --no-model --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --seed)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help)
-            opts="demo init connect mailboxes sync emails categories views settings cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
+            opts="demo init connect mailboxes sync emails upcoming spending categories senders views settings model cleanup keys agents activity open password login logout users backup restore move-to-postgres rotate-secret-key reset-secret-key daemon doctor evaluate completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2938,7 +3187,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__agents)
-            opts="list show update revoke preview readmit"
+            opts="list show update revoke preview seen readmit"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2994,6 +3243,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__agents__subcmd__revoke)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__agents__subcmd__seen)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3512,7 +3775,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__emails)
-            opts="list relabel explain done resort"
+            opts="list relabel private trust explain done resort"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3567,6 +3830,20 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__emails__subcmd__private)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__emails__subcmd__relabel)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -3582,6 +3859,20 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__help__subcmd__emails__subcmd__resort)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__emails__subcmd__trust)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3931,6 +4222,62 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__model)
+            opts="install status remove"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__model__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__move__subcmd__to__subcmd__postgres)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -4043,6 +4390,62 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__senders)
+            opts="list set unset"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__senders__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__senders__subcmd__set)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__senders__subcmd__unset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__settings)
             opts="list set"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -4085,7 +4488,35 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__help__subcmd__spending)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__help__subcmd__sync)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__help__subcmd__upcoming)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4308,7 +4739,7 @@ _mailtag() {
             return 0
             ;;
         mailtag__subcmd__keys__subcmd__create)
-            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
+            opts="-y -h --save --all-emails --category --view --mailbox --all-mailboxes --window --flagged --private --new-senders --sender --subject --no-subject --message-id --no-message-id --read-state --no-read-state --facts --change --cleanup --no-cleanup --expires --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4334,8 +4765,20 @@ _mailtag() {
                     COMPREPLY=($(compgen -W "show hide-dangerous hide-doubtful" -- "${cur}"))
                     return 0
                     ;;
+                --private)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --new-senders)
+                    COMPREPLY=($(compgen -W "show hold" -- "${cur}"))
+                    return 0
+                    ;;
                 --sender)
                     COMPREPLY=($(compgen -W "hidden domain full" -- "${cur}"))
+                    return 0
+                    ;;
+                --facts)
+                    COMPREPLY=($(compgen -W "amounts dates parcels attachments all none" -- "${cur}"))
                     return 0
                     ;;
                 --change)
@@ -5303,6 +5746,152 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__model)
+            opts="-y -h --json --yes --as --owner-password-stdin --help install status remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help)
+            opts="install status remove help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__install)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__help__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__install)
+            opts="-y -h --from --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__remove)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__model__subcmd__status)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__move__subcmd__to__subcmd__postgres)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -5507,6 +6096,152 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__senders)
+            opts="-y -h --json --yes --as --owner-password-stdin --help list set unset help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help)
+            opts="list set unset help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__set)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__help__subcmd__unset)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__list)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__set)
+            opts="-y -h --category --private --clear --trust --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__senders__subcmd__unset)
+            opts="-y -h --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__settings)
             opts="-y -h --json --yes --as --owner-password-stdin --help list set help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -5617,6 +6352,44 @@ _mailtag() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        mailtag__subcmd__spending)
+            opts="-y -h --since --until --category --direction --group-by --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --category)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --direction)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         mailtag__subcmd__sync)
             opts="-y -h --json --yes --as --owner-password-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -5624,6 +6397,32 @@ _mailtag() {
                 return 0
             fi
             case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        mailtag__subcmd__upcoming)
+            opts="-y -h --kind --until --json --yes --as --owner-password-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --kind)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --as)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -10,8 +10,8 @@ use super::cleanup::{plans, rules, suggestions};
 pub use super::lock::Sharing;
 use super::lock::{self, always, never};
 use super::{
-    Command, Owner, activity, agents, categories, emails, filing, mailboxes, privacy, senders, sessions, settings,
-    views,
+    Command, Owner, activity, agents, categories, emails, facts, filing, mailboxes, privacy, senders, sessions,
+    settings, views,
 };
 use crate::auth::password;
 
@@ -94,6 +94,8 @@ registry! {
     "emails.relabel-many": emails::RelabelMany => always;
     "emails.resort": emails::Resort => |_, sharing| sharing.goes_by_sorting();
     "emails.trust": privacy::TrustEmails => |trust, _| !trust.off;
+    "facts.spending": facts::SumSpending => always;
+    "facts.upcoming": facts::ListUpcoming => always;
     "keys.check": agents::CheckKey => never;
     "keys.create": agents::CreateKey => always;
     "keys.rotate": agents::RotateKey => always;

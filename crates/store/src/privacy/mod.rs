@@ -13,7 +13,7 @@ mod threads;
 
 use std::collections::HashMap;
 
-use mailtag_model::{CategoryId, Email, EmailId, LabelledBy, Marks, Privacy, Proof, Result, Untrusted};
+use mailtag_model::{CategoryId, Email, EmailId, Extract, LabelledBy, Marks, Privacy, Proof, Result, Untrusted};
 
 pub use self::audience::SenderCount;
 pub(crate) use self::encoding::encoding_value;
@@ -39,6 +39,8 @@ pub struct Reexamined {
     pub subject: Untrusted,
     /// Likewise.
     pub sender_name: Untrusted,
+    /// Its facts and its thread.
+    pub extract: Extract,
 }
 
 /// A set of categories as a LIKE pattern, `%a%b%` in order of id. It matches the ordered list of just those sets that
@@ -128,7 +130,7 @@ impl Tx {
 
     /// Stores what a second reading found, and applies the owner's rules to it.
     pub async fn set_reexamined(&self, emails: &[(Email, Reexamined)]) -> Result<()> {
-        for (email, Reexamined { privacy, features, is_encoded, proof, subject, sender_name }) in emails {
+        for (email, Reexamined { privacy, features, is_encoded, proof, subject, sender_name, extract }) in emails {
             let update = sql!(
                 "UPDATE emails SET (found_marks, found_doubtful, found_plausible, encoding, proof, subject, sender_name,
                      search_text) = (?, ?, ?, ?, ?, ?) WHERE ?",
@@ -143,6 +145,7 @@ impl Tx {
             self.db.run(update).await?;
             let its_own = sql!("owner_id = ? AND date = ? AND email_id = ?", self.owner, email.date, email.id);
             self.db.run(sql!("UPDATE email_features SET features = ? WHERE ?", features, its_own)).await?;
+            self.set_extract(email.id, email.date, extract).await?;
         }
         let ids: Vec<EmailId> = emails.iter().map(|(email, _)| email.id).collect();
         self.sort_by_sender_rules(&ids).await?;
