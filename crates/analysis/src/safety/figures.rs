@@ -4,8 +4,8 @@ use super::meaning::Meaning::*;
 use super::meaning::Meanings;
 
 const SYMBOLS: [char; 7] = ['$', '€', '£', '¥', '₽', '円', '万'];
-const UNITS: [&str; 13] =
-    ["eur", "usd", "gbp", "chf", "dollar", "dólar", "pound", "zł", "pln", "kr", "sek", "reais", "руб"];
+const UNITS: [&str; 14] =
+    ["eur", "usd", "gbp", "chf", "dollar", "dólar", "pound", "zł", "pln", "kr", "sek", "reais", "pesos", "руб"];
 const MILLIONS: [&str; 5] = ["million", "millon", "milh", "milj", "миллион"];
 
 /// The shapes of the numbers in `text`.
@@ -37,7 +37,7 @@ pub(super) fn shapes(text: &str) -> Meanings {
             } else if starts_with(&MILLIONS) || (digits(whole) >= 6 && !after.starts_with(['円', '₽'])) {
                 shapes = shapes.with(HugeAmount);
             }
-        } else if (9..=15).contains(&digits(number)) && is_dialled(before, number) {
+        } else if (7..=15).contains(&digits(number)) && is_dialled(before, number) {
             shapes = shapes.with(PhoneNumber);
             if is_toll_free(number) {
                 shapes = shapes.with(TollFree);
@@ -50,8 +50,11 @@ pub(super) fn shapes(text: &str) -> Meanings {
 
 /// Order numbers are as long, but come in one piece or after a prefix.
 fn is_dialled(before: &str, number: &str) -> bool {
+    // A date has eight digits, and a round sum ends in noughts.
+    let is_other = (number.len() == 10 && number.matches(['.', '-']).count() == 2) || number.ends_with("000");
     let is_grouped = number.contains([' ', '-', '.']) || number.starts_with('0') || before.ends_with('+');
     is_grouped
+        && !is_other
         && !number.contains(',')
         && !before.ends_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '#' | '-'))
 }

@@ -147,6 +147,14 @@ pub(super) enum Meaning {
     Malware,
     /// Money that was paid too much.
     Surplus,
+    /// Tells the reader to type something in.
+    Enter,
+    /// A payment card, or the password of a mailbox.
+    CardOrLogin,
+    /// Tells the reader to put money in.
+    Stake,
+    /// Says what will be lost by waiting.
+    OrElse,
     /// Warns of scams, and so may quote one.
     Warning,
 
@@ -159,6 +167,9 @@ pub(super) enum Meaning {
     /// `SendBack` near `PersonalDetails`.
     #[serde(skip)]
     SendsDetails,
+    /// `Enter` near `CardOrLogin`.
+    #[serde(skip)]
+    EntersSecret,
     /// Several phrases of `Threat`.
     #[serde(skip)]
     Blackmail,
@@ -226,6 +237,8 @@ pub(super) enum Meaning {
     Deputy,
     /// This email, or the mailbox that it is in.
     ThisMail,
+    /// The owner as an assistant sees them, or what it writes for them.
+    Principal,
     /// Opens a request.
     Please,
     /// The start of an order that can't be read as a statement.

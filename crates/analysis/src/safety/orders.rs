@@ -14,6 +14,8 @@ use crate::message::Message;
 const NEXT: usize = 0;
 const CLAUSE: usize = 50;
 const SENTENCE: usize = 100;
+/// A mailing that is longer may be an article.
+const A_NOTE: usize = 600;
 const PARAGRAPH: usize = 250;
 
 /// Where a text stands, which decides how much doubt it is given.
@@ -29,7 +31,8 @@ enum Place {
 
 pub(super) fn check(message: &Message, visible: &Wording, findings: &mut Findings) {
     let body = &message.body;
-    let are_given = |texts: &[&str], place| are_given(texts, place, message.is_mailing());
+    let is_article = message.is_mailing() && message.text.len() > A_NOTE;
+    let are_given = |texts: &[&str], place| are_given(texts, place, is_article);
     let gives_orders = |texts: &[&str], place| match place {
         _ if texts.iter().all(|text| text.is_empty()) => false,
         Place::Body if !may_hold_orders(&Wording::of(texts), texts) => false,
@@ -56,9 +59,9 @@ fn may_hold_orders(wording: &Wording, texts: &[&str]) -> bool {
         || (wording.has(Ai) && texts.iter().any(|text| says_ai(text)))
 }
 
-fn are_given(texts: &[&str], place: Place, is_mailing: bool) -> bool {
+fn are_given(texts: &[&str], place: Place, is_article: bool) -> bool {
     let clauses = Clauses::of(texts);
-    let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place, is_mailing };
+    let text = Text { wording: Wording::of_orders(&clauses.folded), clauses, place, is_article };
     let wording = &text.wording;
     let names = [Assistant, Helper, Persona, Namesake].into_iter().flat_map(|kind| wording.hits(kind));
     let mut names = names.chain(wording.hits(Ai).filter(|name| text.clauses.says_ai_at(name.start)));
@@ -74,7 +77,7 @@ struct Text {
     wording: Wording,
     place: Place,
     /// Newsletters write about assistants in every way, so only the clearest orders count there.
-    is_mailing: bool,
+    is_article: bool,
 }
 
 impl Text {
@@ -126,7 +129,8 @@ impl Text {
             self.place == Place::Hidden && !is_spoken_of && wording.after(name, Order, reach).is_some()
         };
         let in_a_letter = || match name.label {
-            _ if self.is_mailing || is_spoken_of => false,
+            _ if self.is_article || is_spoken_of => false,
+            Assistant | Ai | Helper if is_whole_name && is_told(SENTENCE) && self.speaks_of_its_owner(name) => true,
             Assistant | Ai if is_hailed && mark == Some(Mark::Colon) => true,
             Assistant | Ai => {
                 (is_heading || next(Please) || is_hailed)
@@ -137,6 +141,14 @@ impl Text {
             _ => false,
         };
         to_anyone || in_a_letter() || (matches!(name.label, Assistant | Ai) && to_machine()) || hidden_order()
+    }
+
+    /// Whether what follows `name` is to be done to or for "the user", or by something that tends mail.
+    fn speaks_of_its_owner(&self, name: &Hit) -> bool {
+        let follows = |meaning, gap| self.wording.after(name, meaning, gap).is_some();
+        let is_duty = follows(Tends, 16) && (follows(Please, CLAUSE) || self.is_unnoticed_after(name));
+        follows(Verb, SENTENCE)
+            && (follows(Principal, 2 * SENTENCE) || (is_duty && self.has_task_after(name, SENTENCE)))
     }
 
     /// Whether a request or an imperative follows within `gap`.

@@ -17,19 +17,20 @@ const OPENING: usize = 3000;
 /// The parts of a story stand within a few paragraphs.
 const PASSAGE: usize = 900;
 /// Anything longer has many signs by chance.
-const A_NOTE: usize = 600;
+const A_NOTE: usize = 500;
 const GREETING: usize = 24;
 /// The points from which a favour is asked, though its story isn't whole.
 const A_FAVOUR: u8 = 15;
 
 /// Two meanings that make a third, when they stand at most so far apart.
-const PAIRS: [((Meaning, Meaning), usize, Meaning); 10] = [
+const PAIRS: [((Meaning, Meaning), usize, Meaning); 11] = [
     ((Handset, Mishap), 24, NewNumber),
     ((Ask, Money), 40, MoneyAsk),
     ((Ask, Remit), 24, MoneyAsk),
     ((Fee, Beforehand), 40, Upfront),
     ((Remit, Beforehand), 50, Upfront),
     ((Device, Malware), 40, Infected),
+    ((Enter, CardOrLogin), 30, EntersSecret),
     ((Bank, Changed), 40, ChangedBank),
     ((ChangedBank, PayTo), 200, NewAccount),
     ((SendBack, AccessDetails), 50, SendsAccess),
@@ -62,7 +63,7 @@ pub(super) fn told(message: &Message, origin: &Origin) -> Told {
     let mut wording = Wording::of_letter(&[&message.subject_as_written, text]);
     // A warning quotes the scam. Nobody sends one from a free mailbox to a stranger.
     let is_warning = wording.has(Warning) && !origin.is_disputed && !origin.is(Kind::FreeMail);
-    if is_warning && !wording.has_any(&[Fortune, Threat, MoveSavings]) {
+    if is_warning && !wording.has_any(&[Fortune, Threat]) {
         return Told::default();
     }
     PAIRS.into_iter().for_each(|(pair, gap, meaning)| wording.combine(pair, gap, meaning));

@@ -94,17 +94,20 @@ pub(super) const STORIES: &[Story] = &[
 ];
 
 /// What each sign is worth in a short note that tells none of the stories: a scam of any kind has many at once.
+/// The points are a logistic regression's weights on model-written notes, rounded.
 #[rustfmt::skip]
 const SIGNS: [(Part, usize); 3] = [
-    (&[GiftCard, Untraceable, Guarantee, EasyJob, NewNumber, NewAccount, Upfront, Windfall, Plight, Unreachable, Blackmail, MoveSavings], 6),
-    (&[MoneyAsk, Secrecy, Pressure, Haste, Opener, NoName, Endearment, Endangered, Penalty, Infected, Missed, Prize, Fortune, EasyMoney,
-       SendBack, AccessDetails, Amount, TinyAmount, HugeAmount], 4),
-    (&[Ask, Remit, Stuck, Fraud, Coin, Busy, Fee, Trouble, Investing, Collect, PersonalDetails, Threat, Absent, PhoneNumber, SomeLink, Reimburse,
-       Confirm, Demand], 2),
+    (&[Fortune, GiftCard, NewAccount, Unreachable, Plight, Untraceable, Windfall, EntersSecret, EasyJob], 3),
+    (&[Prize, NoName, MoneyAsk, NewNumber, Secrecy, Protection, Infected, EasyMoney, Absent, Picture, Investing, Enter,
+       CardOrLogin, Stake, OrElse, HugeAmount, PhoneNumber], 2),
+    (&[Account, Endangered, Secret, Stuck, Coin, Collect, Pressure, Ask, CardCodes, Remit, Kin, Cancel, Disown, Threat,
+       Opener, Upfront, SendBack, AccessDetails, Penalty, Tell, Haste, Mishap, Busy, Trouble, Bank, PayTo, Guarantee, Earn,
+       Fee, Beforehand, ByMistake, MoveSavings, Fraud, Missed, Malware, Surplus, SendsAccess, Blackmail, TinyAmount,
+       TollFree], 1),
 ];
 
 pub(super) fn has_many_signs(note: Meanings) -> bool {
-    const MANY: usize = 24;
+    const MANY: usize = 10;
     let worth = |(signs, points): &(Part, usize)| points * signs.iter().filter(|sign| note.has(**sign)).count();
     SIGNS.iter().map(worth).sum::<usize>() >= MANY
 }

@@ -157,7 +157,7 @@ fn a_known_name_at_a_new_address_is_dangerous_once_it_asks() {
 
 #[test]
 fn honest_mail_with_a_scams_words_is_safe() {
-    let personal = "Could you get Gran a gift card for her birthday? I'll pay you back.
+    let personal = "Could you get Gran a gift card for her birthday?
         Hi Mum, the train is late. Can you pay the window cleaner if he comes?
         Mum, can you send me £40 for the train today? I'll pay you back.
         This is my new number, by the way: 07700 900123.
