@@ -1,6 +1,10 @@
 //! Reading, sorting and checking, on sample mail.
 
 mod awkward;
+mod facts_held_out;
+mod facts_properties;
+mod facts_support;
+mod facts_tuning;
 mod message_dates;
 mod message_facts;
 mod message_limits;

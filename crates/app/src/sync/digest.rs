@@ -78,7 +78,8 @@ pub fn usual_server(counted: &HashMap<String, u64>, more: &HashMap<String, u64>)
 
 /// Sorts and, given evidence, checks an email. Returns it unread, with its hashed features.
 pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: Option<&Evidence>) -> (Email, Vec<u8>) {
-    let Parsed { mut message, arrived: Arrived { date, .. }, vector } = parsed;
+    let Parsed { mut message, arrived: Arrived { date, ahead, .. }, vector } = parsed;
+    let extract = super::extract::of(&message, ahead.unwrap_or(date), &sorters.keys);
     let Classified { privacy, features, lures } = classify(&mut message, vector.as_deref(), date, sorters);
     let verdict = evidence.map(|evidence| evidence.check(&message, &lures));
     let from = message.from;
@@ -96,6 +97,8 @@ pub fn digest(parsed: Parsed, mailbox: MailboxId, sorters: &Sorters, evidence: O
         verdict,
         read: false,
         answered: false,
+        is_waiting: false,
+        extract,
         done: false,
         privacy,
         overruled: None,

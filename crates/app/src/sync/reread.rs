@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use mailtag_analysis::message::{Message, READ_CAP};
-use mailtag_model::{Email, LabelledBy, RECORD_AGE, Result, Verdict};
+use mailtag_model::{Email, Extract, LabelledBy, RECORD_AGE, Result, Verdict};
 use mailtag_provider::Provider;
 use mailtag_store::{Location, OwnerStore, Reexamined, Task, Work};
 
@@ -75,15 +75,18 @@ pub async fn check_missing(
         let (verdicts, reexamined) = compute(move || {
             let (mut verdicts, mut reexamined) = (HashMap::new(), Vec::new());
             for ((email, mut message), vector) in read.into_iter().zip(vectors) {
+                let is_due = email.privacy.is_unexamined || vector.is_some();
+                // Classifying masks the subject, so this comes first, as it does for new mail.
+                let extract = is_due.then(|| super::extract::of(&message, email.date, &sorters.keys));
                 let classified = privacy::classify(&mut message, vector.as_deref(), email.date, &sorters);
                 // This reading can't tell who was a stranger then, so it only ever raises a level.
                 let is_stricter = |new: &Verdict| email.verdict.as_ref().is_none_or(|old| new.level > old.level);
                 let verdict =
                     (checks && email.overruled.is_none()).then(|| evidence.check(&message, &classified.lures));
                 verdicts.extend(verdict.filter(is_stricter).map(|verdict| (email.id, verdict)));
-                if email.privacy.is_unexamined || vector.is_some() {
+                if let Some(extract) = extract {
                     let usual_server = evidence.usual_server.as_deref();
-                    let found = reexamine(&email, message, classified, vector.is_some(), usual_server);
+                    let found = reexamine(&email, message, classified, extract, vector.is_some(), usual_server);
                     reexamined.push((email, found));
                 }
             }
@@ -112,6 +115,7 @@ fn reexamine(
     email: &Email,
     message: Message,
     Classified { mut privacy, features, .. }: Classified,
+    extract: Extract,
     is_encoded: bool,
     usual_server: Option<&str>,
 ) -> Reexamined {
@@ -122,6 +126,7 @@ fn reexamine(
         features: features.to_bytes(),
         is_encoded,
         proof: privacy::proof(&message, usual_server),
+        extract,
         sender_name: message.from.map(|from| from.name).unwrap_or_default(),
         subject: message.subject,
     }
