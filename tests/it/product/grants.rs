@@ -221,7 +221,7 @@ fn flagged_mail_is_hidden_by_mode_and_only_while_the_check_is_on() {
     maildir.deliver("", &real, hours_ago(1), "");
     let lure = "Your account is limited. Confirm your password today at http://192.0.2.1/in";
     maildir.deliver("", &email_with(FORGED, "PayPal <service@paypal.com>", "Notice", lure), hours_ago(2), "");
-    maildir.deliver("", &email("a@example.org", "Too long to examine", &"line\n".repeat(60_000)), hours_ago(3), "");
+    maildir.deliver("", &email("a@example.org", "Too long to examine", &"line\n".repeat(250_000)), hours_ago(3), "");
     home.json(&["settings", "set", "Safety_Check", "OFF"]);
     home.sync();
     let agents =
