@@ -163,6 +163,7 @@ pub enum FileType {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
+#[schemars(description = "")]
 pub enum FactKind {
     Amount = 0,
     Flight = 1,

@@ -87,7 +87,7 @@ pub async fn examine(context: &Context, folder: &StoredFolder, batch: Vec<Fetche
         let proof = super::privacy::proof(&parsed.message, usual_server.as_deref());
         let is_encoded = parsed.vector.is_some();
         let (email, features) = digest::digest(parsed, mailbox, &sorters, evidence.as_ref());
-        facts.traits.ahead_until = facts.traits.ahead_until.max(email.extract.binds_until(arrived));
+        facts.traits = facts.traits.with_facts(&email.extract.facts, arrived);
         let location = &one.location;
         let new = NewEmail {
             fingerprint: location.fingerprint,

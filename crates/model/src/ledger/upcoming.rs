@@ -86,13 +86,6 @@ impl Upcoming {
 }
 
 impl Extract {
-    /// The end of the last booking or due date among its facts, unless that was past when it arrived.
-    pub fn binds_until(&self, arrived: Timestamp) -> Option<Timestamp> {
-        let binding = self.facts.iter().filter(|fact| fact.kind() != FactKind::Parcel);
-        let ends = binding.filter_map(|fact| Some(span(fact, arrived, &TimeZone::UTC)?.1));
-        ends.max().filter(|end| *end > arrived)
-    }
-
     /// A time after which none of its facts lies ahead in any time zone, if any ever does.
     pub fn ahead_until(&self, arrived: Timestamp) -> Option<Timestamp> {
         self.facts.iter().filter_map(|fact| latest_end(fact, arrived)).max().filter(|end| *end > arrived)

@@ -1,4 +1,5 @@
-//! Which emails the sentence encoder has read, and which it is yet to: all recent mail, and a sample of each sender's.
+//! Which emails the sentence encoder has read, and which it is yet to: all that agents may get records or facts
+//! of, and a sample of each sender's.
 
 use std::collections::HashSet;
 
@@ -24,12 +25,14 @@ impl OwnerStore {
             return Ok(());
         }
         let ranked = sql!(
-            "SELECT id, date, encoding, ROW_NUMBER() OVER (PARTITION BY sender_address ORDER BY date DESC, id) AS turn
+            "SELECT id, date, encoding, facts_until,
+                 ROW_NUMBER() OVER (PARTITION BY sender_address ORDER BY date DESC, id) AS turn
              FROM emails WHERE -owner_id = ? AND mailbox_id = ? AND gone_at IS NULL",
             -self.owner.number(),
             mailbox
         );
-        let wanted = sql!("encoding <> 2 AND (date >= ? OR turn <= ?)", self.now() - RECORD_AGE, SAMPLE);
+        let now = self.now();
+        let wanted = sql!("encoding <> 2 AND (date >= ? OR facts_until > ? OR turn <= ?)", now - RECORD_AGE, now, SAMPLE);
         let ids: Vec<EmailId> =
             self.db.all(sql!("SELECT id FROM (?) AS ranked WHERE ?", ranked, wanted), Row::get).await?;
         for ids in ids.chunks(ROWS_PER_STATEMENT) {

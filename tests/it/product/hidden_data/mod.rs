@@ -1,6 +1,7 @@
 //! The rule above all others: changing anything that a grant hides changes no byte that its agent receives.
 
 mod facts;
+mod many_grants;
 mod world;
 
 use fastrand::Rng;

@@ -99,12 +99,17 @@ impl World {
             .map(|number| View { id: id(random), name: format!("View {number}"), filters: world.filters(random) })
             .collect();
         world.mail = (0..80).map(|_| world.one_email(random)).collect();
-        world.grant = Grant {
-            mailboxes: sometimes(random, &ids(&world.mailboxes)),
+        world.grant = world.random_grant(random);
+        world
+    }
+
+    pub fn random_grant(&self, random: &mut Rng) -> Grant {
+        Grant {
+            mailboxes: sometimes(random, &ids(&self.mailboxes)),
             emails: match random.u8(..3) {
                 0 => Emails::All,
-                1 => Emails::Categories(some(random, &ids(&world.categories))),
-                _ => Emails::Views(some(random, &ids(&world.views))),
+                1 => Emails::Categories(some(random, &ids(&self.categories))),
+                _ => Emails::Views(some(random, &ids(&self.views))),
             },
             window: pick(random, &[Window::Month, Window::Month, Window::Week, Window::Today, Window::FromNow]),
             flagged: pick(random, &[Flagged::Show, Flagged::HideDangerous, Flagged::HideDoubtful]),
@@ -114,9 +119,8 @@ impl World {
             cleanup: random.u8(..4) > 0,
             private: marks(random, 3),
             changes: vec![Change::Labels, Change::Categories, Change::Views, Change::Done],
-            ..world.grant
-        };
-        world
+            ..self.grant.clone()
+        }
     }
 
     fn filters(&self, random: &mut Rng) -> Filters {

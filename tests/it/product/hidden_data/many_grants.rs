@@ -1,0 +1,41 @@
+//! The same rule at the store, where a grant costs so little that very many can be tried.
+
+use fastrand::Rng;
+use mailtag_model::{AgentId, Clock, Condition, Scope};
+
+use super::world::World;
+use super::{KEY, install};
+use crate::support::block_on;
+use crate::support::home::Home;
+
+const GRANTS_PER_WORLD: u64 = 500;
+
+#[test]
+fn each_of_many_grants_selects_just_its_mail() {
+    let (home, clock) = (Home::new(), Clock::default());
+    clock.advance(jiff::SignedDuration::from_secs((36 * 3600 - clock.now().as_second() % 86_400) % 86_400));
+    let (engine, now) = (home.engine(&clock), clock.now());
+    let grants: u64 = std::env::var("MAILTAG_GRANTS").map_or(2000, |grants| grants.parse().unwrap());
+    let mut seen = 0;
+    for seed in 0..grants.div_ceil(GRANTS_PER_WORLD) {
+        let mut random = Rng::with_seed(seed);
+        let mut world = World::random(&mut random, now);
+        block_on(async {
+            install(&engine, "", &world, KEY).await.unwrap();
+            let store = engine.store.of(engine.store.ensure_owner("").await.unwrap());
+            let catalog = store.catalog().await.unwrap();
+            for _ in 0..GRANTS_PER_WORLD {
+                world.grant = world.random_grant(&mut random);
+                let scope = Scope::new(AgentId::random(), &world.grant, &catalog, now);
+                let mut selected = store.within(&scope).email_ids(Condition::ANYTHING).await.unwrap();
+                let visible = world.mail.iter().filter(|mail| world.is_visible(mail));
+                let mut wanted = Vec::from_iter(visible.map(|mail| mail.email.id));
+                selected.sort_by_key(|id| id.number());
+                wanted.sort_by_key(|id| id.number());
+                assert_eq!(selected, wanted, "seed {seed}: {:?}", world.grant);
+                seen += selected.len() as u64;
+            }
+        });
+    }
+    assert!(seen > grants, "the grants showed too little to prove much");
+}
