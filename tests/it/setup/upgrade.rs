@@ -144,8 +144,8 @@ fn mail_of_format_1_is_withheld_until_it_has_been_examined() {
     fs::rename(home.path("Away"), home.path("Mail")).unwrap();
     run(&home, "sync files");
     assert_eq!(gets(), ["Dinner", "Lunch"]);
-    let dinner = home.email("Dinner");
-    assert!(dinner["thread_id"].is_string() && dinner["needs_reply"] == true, "{dinner}");
+    let lunch = home.email("Lunch");
+    assert!(lunch["thread_id"].is_string() && lunch["needs_reply"] == true, "{lunch}");
     assert_eq!(run(&home, "emails list --search 904417"), json!([]));
     assert_eq!(home.email("Picnic")["examined"], false, "its server is gone");
 }
