@@ -134,8 +134,8 @@ fn sizes_and_nesting_of_mail() {
         ("parts past", multipart("parts past", parts(201)).into_bytes(), false),
         ("depth within", multipart("depth within", nested(20)).into_bytes(), true),
         ("depth past", multipart("depth past", nested(21)).into_bytes(), false),
-        ("size within", email("ann@example.org", "size within", &words(255 << 10)), true),
-        ("size past", email("ann@example.org", "size past", &words(257 << 10)), false),
+        ("size within", email("ann@example.org", "size within", &words(1023 << 10)), true),
+        ("size past", email("ann@example.org", "size past", &words(1025 << 10)), false),
     ];
     mail.iter().for_each(|(_, bytes, _)| drop(maildir.deliver("", bytes, hours_ago(1), "")));
     maildir.deliver("", &email("ann@example.org", &"s".repeat(9000), "Hello."), hours_ago(1), "");

@@ -149,18 +149,14 @@ fn mismatch(link: &Link, target: Option<&Host>, message: &Message, origin: &Orig
         message.is_mailing() || origin.is_quoted || is_relay(target, message) || target.kind == Kind::MailingService;
     let shows_own_site = origin.owns(&shown);
     let is_explained = !origin.is_disputed && (is_tracker || shows_own_site || origin.owns(target));
+    let is_proven_layout = origin.is_proven && lure < Strength::Strong && message.body.links.len() >= LINKS_IN_A_LAYOUT;
     match (is_explained, shows_brand) {
         (false, true) => 45,
         (false, false) => 30,
         _ if origin.is_proven && (shows_own_site || origin.is_brand) => 0,
         // A shop's tracker wraps the carrier's address too, among the many links of its layout.
-        _ if origin.is_proven && lure < Strength::Strong && message.body.links.len() >= LINKS_IN_A_LAYOUT => {
-            if is_tracker {
-                0
-            } else {
-                10
-            }
-        }
+        _ if is_proven_layout && !is_tracker => 10,
+        _ if is_proven_layout => 0,
         (true, true) if lure > Strength::None && !(shows_own_site && target.kind == Kind::MailingService) => 30,
         (true, true) if !is_tracker && !shows_own_site && !origin.is_proven => 40,
         _ if !is_tracker => 25,
