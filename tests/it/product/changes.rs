@@ -88,17 +88,17 @@ fn an_agents_description_sorts_only_later_mail() {
             "The beehives need a new queen, and the honey from the apiary is ready.",
         )
     };
-    maildir.deliver("", &bees("Hives, indexed"), hours_ago(2), "");
+    maildir.deliver("", &bees("Swarm, indexed"), hours_ago(2), "");
     home.sync();
     let (agent, _served) =
         (home.agent("probe", &["--all-emails", "--subject", "--change", "categories"]), home.serve());
     let description = "Beekeeping: beehives, hives, honey, queen, apiary";
     agent.ok("create_category", json!({"name": "Bees", "description": description}));
-    maildir.deliver("", &bees("Hives, old but found late"), hours_ago(3), "");
-    maildir.deliver("", &bees("Hives, new"), hours_ago(0), "");
+    maildir.deliver("", &bees("Swarm, old but found late"), hours_ago(3), "");
+    maildir.deliver("", &bees("Swarm, new"), hours_ago(0), "");
     home.sync();
     home.json(&["emails", "resort"]);
-    assert_eq!(agent.subjects(json!({"category": "Bees"})), ["Hives, new"]);
+    assert_eq!(agent.subjects(json!({"category": "Bees"})), ["Swarm, new"]);
 
     home.json(&["categories", "update", "Bees", "--description", description]);
     home.json(&["emails", "resort"]);

@@ -62,7 +62,8 @@ fn after_uidvalidity_changes_corrections_stay_and_no_write_goes_to_a_stale_uid()
     fill(["first", "second"]);
     home.add_imap("ann", &dovecot, &[]);
     home.sync();
-    let corrected = home.json(&["emails", "relabel", &message_id("first"), "Travel"]);
+    home.json(&["emails", "relabel", &message_id("first"), "Travel"]);
+    let corrected = home.email("first");
     dovecot.client("ann").run("DELETE Box");
     fill(["second", "first"]);
     home.sync();

@@ -14,10 +14,17 @@ use crate::support::mail::{email, note};
 use crate::support::receiver::Receiver;
 use crate::support::{block_on, hours_ago, tool};
 
-const OBLIQUE: &str = "They found something on the picture of my lungs, and want to take a piece out to look at it.";
+/// Only the encoder finds the first, and only with it is the second clear.
+const OBLIQUE: &str = "My sugar has been too high for months, so from Monday I inject twice a day.";
+const PLAINER: &str = "The lump turned out to be harmless, so they won't have to cut. I cried with relief.";
 
 fn with_model(home: Home) -> Home {
     home.with("MAILTAG_MODEL_DIR", tool("model").to_str().unwrap())
+}
+
+fn withheld_for(home: &Home, subject: &str) -> Vec<String> {
+    let email = home.email(subject);
+    ["private", "maybe_private"].map(|key| serde_json::from_value::<Vec<String>>(email[key].clone()).unwrap()).concat()
 }
 
 /// A stand-in for the model hub, which like the real one redirects to where the files are.
@@ -73,20 +80,20 @@ fn new_mail_and_mail_from_before_it_was_installed_are_read_with_it() {
     maildir.deliver("", &email("kim@mail.example", "News", OBLIQUE), hours_ago(2), "");
     maildir.deliver("", &note("Dinner"), hours_ago(2), "");
     home.sync();
-    assert_eq!(home.email("News")["private"], json!([]));
+    assert_eq!(withheld_for(&home, "News"), [""; 0]);
 
     let home = with_model(home);
     maildir.deliver("", &email("lee@post.example", "More news", OBLIQUE), hours_ago(1), "");
     home.sync();
-    let marks = ["News", "More news", "Dinner"].map(|subject| home.email(subject)["private"].clone());
-    assert_eq!(marks, [json!(["health"]), json!(["health"]), json!([])]);
+    let marks = ["News", "More news", "Dinner"].map(|subject| withheld_for(&home, subject));
+    assert_eq!(marks, [vec!["health"], vec!["health"], vec![]]);
 }
 
 #[test]
 fn a_sample_of_an_old_senders_mail_raises_a_doubt_about_the_rest() {
     let home = with_model(Home::new());
     let maildir = home.add_maildir("mail", &[]);
-    maildir.deliver("", &email("kim@kim.example", "News", OBLIQUE), hours_ago(2000), "");
+    maildir.deliver("", &email("kim@kim.example", "News", PLAINER), hours_ago(2000), "");
     for number in 1..6 {
         let plain = email("kim@kim.example", &format!("Dinner {number}"), "Are you free for dinner on Saturday?");
         maildir.deliver("", &plain, hours_ago(2000 + number), "");

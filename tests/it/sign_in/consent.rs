@@ -39,11 +39,11 @@ fn a_bad_client_or_redirect_gets_a_page_and_other_faults_go_back_to_the_app() {
 fn nothing_is_chosen_at_first_and_the_preview_shows_what_the_app_then_gets() {
     let home = Home::new();
     let maildir = home.add_maildir("Mail", &[]);
-    for subject in ["Shared", "Private"] {
+    for subject in ["Shared", "Kept back"] {
         maildir.deliver("", &note(subject), hours_ago(1), "");
     }
     home.sync();
-    for (subject, category) in [("Shared", "Travel"), ("Private", "Finance")] {
+    for (subject, category) in [("Shared", "Travel"), ("Kept back", "Finance")] {
         home.json(&["emails", "relabel", home.email(subject)["id"].as_str().unwrap(), category]);
     }
     let _served = home.serve();
@@ -62,7 +62,9 @@ fn nothing_is_chosen_at_first_and_the_preview_shows_what_the_app_then_gets() {
     };
     let preview = choose("preview");
     assert_page(&preview, 200, ">1 email<");
-    assert!(preview.text.contains("Shared") && !preview.text.contains("Private") && !preview.text.contains("sam@"));
+    assert!(preview.text.contains("Shared") && !preview.text.contains("Kept back"));
+    // The owner sees the senders in a list of their own, and not in the sample.
+    assert!(!preview.text.contains("Sam &#60;") && preview.text.contains(r#"name="private_sender""#));
     assert_eq!(home.json(&["agents", "list"]), json!([]));
     let tokens = app.redeem(&answer(&choose("allow"))["code"], &[]).json();
     assert_eq!(app.agent(&tokens).subjects(json!({})), ["Shared"]);

@@ -53,8 +53,7 @@ impl Reading {
     pub fn of(message: &Message, vector: Option<&[f32]>) -> Self {
         let (mut terms, evidence) = (terms(message), Evidence::of(message));
         let network = if vector.is_some() { &ENCODED } else { &PLAIN };
-        let mut outputs = network.run(&inputs_of(&terms, &evidence, vector));
-        hints::add(message, &mut outputs[network.thresholds.len()..]);
+        let outputs = network.run(&inputs_of(&terms, &evidence, vector));
         let passes = |output: usize| outputs[output] >= network.thresholds[output];
         let marks = |holds: &dyn Fn(usize) -> bool| -> Marks {
             (0..).zip(MARKS).filter(|(output, _)| passes(*output) && holds(*output)).map(|(_, mark)| mark).collect()
@@ -62,9 +61,11 @@ impl Reading {
         let clear = marks(&|output| outputs[output] >= CLEAR[usize::from(vector.is_some())]).union(evidence.certain());
         let lures = (MARKS.len()..).zip(LURES).filter(|(output, _)| vector.is_some() && passes(*output));
         let lures = lures.map(|(_, lure)| lure).collect();
-        terms.extend(guess::terms(&outputs[network.thresholds.len()..]));
         let likely = marks(&|output| vector.is_none() || outputs[output] >= -1.0).union(clear);
         let findings = Findings { clear, doubtful: marks(&|_| true).difference(clear) };
+        let mut kinds = outputs[network.thresholds.len()..].to_vec();
+        hints::add(message, likely.contains(Mark::Access), &mut kinds);
+        terms.extend(guess::terms(&kinds));
         Self { terms, findings, lures, likely_grants_access: likely.contains(Mark::Access) }
     }
 

@@ -27,12 +27,12 @@ fn each_of_many_grants_selects_just_its_mail() {
             for _ in 0..GRANTS_PER_WORLD {
                 world.grant = world.random_grant(&mut random);
                 let scope = Scope::new(AgentId::random(), &world.grant, &catalog, now);
-                let mut selected = store.within(&scope).email_ids(Condition::ANYTHING).await.unwrap();
-                let visible = world.mail.iter().filter(|mail| world.is_visible(mail));
-                let mut wanted = Vec::from_iter(visible.map(|mail| mail.email.id));
-                selected.sort_by_key(|id| id.number());
-                wanted.sort_by_key(|id| id.number());
-                assert_eq!(selected, wanted, "seed {seed}: {:?}", world.grant);
+                let selected = store.within(&scope).email_ids(Condition::ANYTHING).await.unwrap();
+                for mail in &world.mail {
+                    let (email, World { grant, views, .. }) = (&mail.email, &world);
+                    let is_selected = selected.contains(&email.id);
+                    assert_eq!(is_selected, world.is_visible(mail), "seed {seed}:\n{email:?}\n{grant:?}\n{views:?}");
+                }
                 seen += selected.len() as u64;
             }
         });
