@@ -99,11 +99,9 @@ pub fn inputs(message: &Message, vector: Option<&[f32]>) -> Inputs {
 
 fn inputs_of(terms: &[Term], evidence: &Evidence, vector: Option<&[f32]>) -> Inputs {
     let terms = terms.iter().filter(|term| term.kind.generalises());
-    // The encoder tells a near miss better than the lists do, so beside it they only calm.
-    let offset = |mark| if vector.is_some() { evidence.support(mark).min(0.0) } else { 2.0 * evidence.support(mark) };
     Inputs {
         terms: terms.map(|term| ((term.digest >> 32) as u32 & !0xF | term.kind as u32, term.count)).collect(),
         values: evidence.values().into_iter().chain(vector.unwrap_or_default().iter().copied()).collect(),
-        offsets: MARKS.map(offset).into(),
+        offsets: MARKS.map(|mark| evidence.offset(mark, vector.is_some())).into(),
     }
 }

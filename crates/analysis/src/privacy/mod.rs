@@ -78,15 +78,17 @@ impl Evidence {
         values
     }
 
-    /// How far the lists alone speak for `mark`, from -1 to 1. The examples are mostly hard cases, so the classifier
-    /// learns to trust the lists less than everyday mail deserves.
-    pub fn support(&self, mark: Mark) -> f32 {
-        match self.points(mark) {
-            CLEAR.. => 1.0,
-            DOUBTFUL.. => 0.5,
-            2.0.. => 0.0,
-            _ => -1.0,
-        }
+    /// What the lists add to the classifier's logit for `mark`. The examples are mostly hard cases, so it learns to trust
+    /// the lists less than everyday mail deserves. The encoder tells a near miss better, so beside it they only calm.
+    pub fn offset(&self, mark: Mark, is_encoded: bool) -> f32 {
+        let (plain, encoded) = match self.points(mark) {
+            CLEAR.. => (2.0, 0.0),
+            DOUBTFUL.. => (1.0, 0.0),
+            2.0.. => (-0.5, 0.0),
+            0.1.. => (-2.5, -1.0),
+            _ => (-4.0, -1.0),
+        };
+        if is_encoded { encoded } else { plain }
     }
 
     /// The marks that need no classifier.

@@ -13,8 +13,8 @@ const TRIPS: [&str; 6] = [
 ];
 const PURCHASES: [&str; 3] = ["Order", "ParcelDelivery", "EventReservation"];
 const ADVERTS: [&str; 2] = ["DiscountOffer", "PromotionCard"];
-/// Markup outweighs all but the surest reading of the text.
-const MARKUP: f32 = 5.0;
+/// Markup outweighs the text.
+const MARKUP: f32 = 12.0;
 const INVITATION: f32 = 2.0;
 const ACCESS: f32 = 1.5;
 
