@@ -76,7 +76,8 @@ pub fn extract(message: &Message, received_at: Timestamp) -> Extracted {
     }
     add_lesser(&mut facts, in_text);
     // "Please bring your ticket" is no question.
-    let is_notice = sender == Sender::Desk && facts.iter().any(|fact| fact.kind() != FactKind::Deadline);
+    let is_notice = sender == Sender::Desk
+        && (sender::is_laid_out(message) || facts.iter().any(|fact| fact.kind() != FactKind::Deadline));
     let asks = sender != Sender::Program && !is_notice && asks::read(message);
     facts.extend(attachment::read(message));
     facts.sort_by_key(Fact::kind);

@@ -16,6 +16,8 @@ pub(super) struct Sum {
     pub span: Span,
     pub value: Decimal,
     pub unit: Option<Unit>,
+    /// Whether a minus touches it, as it does a deduction.
+    pub is_negative: bool,
 }
 
 impl Placed for Sum {
@@ -65,6 +67,11 @@ fn unit_before(cursor: Cursor, free_from: usize) -> Option<(Unit, usize)> {
 fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
     let before = unit_before(cursor, free_from);
     let start = before.map_or(cursor.at, |(_, start)| start);
+    let is_minus = |at: usize| {
+        let tokens = &cursor.page.tokens;
+        at > 0 && tokens[at].is_joined && tokens[at - 1].is_any_of("-") && !tokens[at - 1].is_joined
+    };
+    let is_negative = is_minus(start) || start < cursor.at && cursor.page.tokens[cursor.at - 1].is_any_of("-");
     // A label and its sum may touch, as inline elements of HTML do. A few capitals are the start of a code.
     let is_in_code = cursor.is_joined() && cursor.back(1).is_some_and(|word| word.is_word() && word.text.len() < 4);
     if cursor.is_inside_number(".,:/") || before.is_none() && is_in_code {
@@ -86,9 +93,10 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
         return None;
     }
     let after = cursor.attempt(|cursor| {
+        let is_touching = cursor.is_joined();
         let unit = take_unit(cursor)?;
-        // The French "12€50".
-        if part.is_empty() && before.is_none() && cursor.is_joined() {
+        // The French "12€50", but not "Visa 4412 €25.50".
+        if is_touching && part.is_empty() && before.is_none() && cursor.is_joined() {
             part = cursor.take(|token| token.is_number() && token.text.len() == 2).map_or("", |token| token.text);
         }
         let kopecks = cursor.attempt(|cursor| {
@@ -117,7 +125,12 @@ fn read(mut cursor: Cursor, free_from: usize) -> Option<Sum> {
         cursor.peek(0).is_some_and(|next| next.is_word()) && !matches!(cursor.word(), "incl" | "inkl" | "ttc");
     let is_sum =
         (unit.is_some() || part.len() == 2 && !is_measure) && (part.len() < 3 || has_thousandths) && !is_scaled;
-    is_sum.then(|| Sum { span: start..cursor.at, value: Decimal { thousandths: whole * 1000 + thousandths }, unit })
+    is_sum.then(|| Sum {
+        span: start..cursor.at,
+        value: Decimal { thousandths: whole * 1000 + thousandths },
+        unit,
+        is_negative,
+    })
 }
 
 /// The digits before the decimal mark, and the mark that groups them: `1,234`, `1.234`, `1 234`, `1'234` or `1,23,456`.

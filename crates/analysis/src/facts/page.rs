@@ -82,9 +82,9 @@ impl<'a> Page<'a> {
     }
 
     fn starts_sentence(&self, index: usize) -> bool {
-        const SHORT_FORMS: [&str; 16] = [
+        const SHORT_FORMS: [&str; 19] = [
             "no", "nr", "n", "ref", "incl", "inkl", "excl", "exkl", "zzgl", "mwst", "ust", "mr", "mrs", "dr", "ca",
-            "rs",
+            "rs", "inc", "ex", "approx",
         ];
         let (before, token) = (&self.tokens[index - 1], &self.tokens[index]);
         match before.kind {
@@ -156,6 +156,11 @@ impl<'a> Page<'a> {
     /// What comes before `span` in its sentence.
     pub fn before(&self, span: &Span) -> Span {
         self.sentence(span.start).start..span.start
+    }
+
+    /// Whether the token at `index` is a comma or a semicolon between clauses, not within a number.
+    pub fn ends_clause(&self, index: usize) -> bool {
+        self.tokens[index].is_any_of(",;") && self.tokens.get(index + 1).is_none_or(|next| !next.is_joined)
     }
 
     /// How many of the tokens in `span` are words, counted up to 50.

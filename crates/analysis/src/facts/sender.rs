@@ -9,6 +9,7 @@ use crate::text::{Profile, WordSet, fold, word_list};
 
 static PROGRAMS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("program"));
 static PUBLISHERS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("publisher"));
+static COMPANIES: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("company"));
 static DESKS: WordSet = LazyLock::new(|| word_list!("facts/senders.txt").words("desk"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ impl Sender {
         } else if is_any(&PROGRAMS) || is_any(&PUBLISHERS) || !message.body.markup.is_empty() || has_many_links(message)
         {
             Self::Program
-        } else if is_any(&DESKS) || has_table(message) || is_company(&mailbox, from) {
+        } else if is_any(&DESKS) || has_table(message) || is_company(&mailbox, from) || has_company_name(from) {
             Self::Desk
         } else {
             Self::Person
@@ -61,4 +62,18 @@ fn is_company(mailbox: &str, from: &Address) -> bool {
     words().all(|word| domain.contains(word))
         || words().any(|word| domain.contains(word))
             && !words().any(|word| mailbox.contains(word) && !domain.contains(word))
+}
+
+/// Whether the name is no person's. In Cyrillic it can't be compared with the domain, but a person's has two capitals.
+fn has_company_name(from: &Address) -> bool {
+    let name = from.name.as_str();
+    let is_cyrillic = name.starts_with(|c| matches!(c, 'А'..='Я'));
+    name.contains(['«', '&'])
+        || is_cyrillic && name.split(' ').any(|word| word.starts_with(char::is_lowercase))
+        || fold(name, Profile::Words).split(' ').any(|word| COMPANIES.contains(word))
+}
+
+/// Whether the whole email is in a table, as a template is and a letter isn't.
+pub(super) fn is_laid_out(message: &Message) -> bool {
+    message.body.blocks.first().is_some_and(|block| block.cell.is_some())
 }

@@ -55,3 +55,12 @@ pub(super) fn below<'p>(page: &'p Page, number: usize) -> impl Iterator<Item = &
         line.cell.zip(cell).is_some_and(|(it, top)| it.row == top.row + 1 && it.column == top.column)
     })
 }
+
+/// Like [`below`], but not from a row of fewer cells, which starts another table.
+pub(super) fn below_in_table<'p>(page: &'p Page, number: usize) -> impl Iterator<Item = &'p Line> {
+    let width = move |line: &Line| {
+        let cells = page.lines[number..].iter().take(TABLE_LINES).filter_map(|it| it.cell);
+        cells.filter(|cell| line.cell.is_some_and(|it| it.row == cell.row)).map(|cell| cell.column).max()
+    };
+    below(page, number).filter(move |line| width(line) >= width(&page.lines[number]))
+}

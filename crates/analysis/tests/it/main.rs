@@ -1,7 +1,7 @@
 //! Reading, sorting and checking, on sample mail.
 
 mod awkward;
-mod facts_held_out;
+mod facts_labelled;
 mod facts_properties;
 mod facts_support;
 mod facts_tuning;

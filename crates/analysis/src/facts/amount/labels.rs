@@ -10,7 +10,7 @@ use crate::facts::currency;
 use crate::facts::cursor::Cursor;
 use crate::facts::money::Sum;
 use crate::facts::page::{Cue, Span, has, within};
-use crate::facts::table::{Side, below, places};
+use crate::facts::table::{Side, below_in_table, places};
 
 /// The most words between a label and its sum.
 const REACH: usize = 11;
@@ -46,6 +46,7 @@ impl Claim<'_> {
                 6 + u8::from(label.is_some())
             }
             _ if self.is_in_subject && self.direction.is_some() => 6,
+            (None, Some(Direction::Due)) if self.is_tabular && self.direction == overall => 4,
             (Some(Label::Amount), None) => 1,
             (None, _) | (Some(Label::Qualified), None) => 2,
             (Some(Label::Amount), Some(_)) if !self.is_tabular => 2,
@@ -82,6 +83,11 @@ impl<'a> Bill<'a> {
             return None;
         }
         let (sum, side) = self.sum_after(&cue.span).or_else(|| Some((self.sum_before(cue)?, Side::After)))?;
+        // "Pay by Monday to avoid a €5 late fee" asks for another sum.
+        let behind = sum.span.end..self.page.sentence(sum.span.start).end.min(sum.span.end + 1);
+        if direction == Some(Direction::Due) && has(&self.cues, behind, Word::Part) {
+            return None;
+        }
         let line = self.page.before(&cue.span);
         let after_sum = within(self.sums, line.clone())
             .last()
@@ -121,7 +127,7 @@ impl<'a> Bill<'a> {
         let gap = label.end..sum.span.start;
         let is_offer = has(&self.cues, label.end..own_line.end.min(sum.span.end + 1), Word::Hedge);
         // In prose, a comma far from the sum starts a clause about something else.
-        let comma = gap.clone().find(|at| self.page.tokens[*at].is_any_of(",;"));
+        let comma = gap.clone().find(|at| self.page.ends_clause(*at));
         let is_other_clause = comma.is_some_and(|at| self.page.words_in(at..gap.end) > 1)
             && !self.page.tokens[gap.end - 1].is_any_of(":");
         (self.page.words_in(gap.clone()) <= REACH && !is_other_clause && !is_offer && !self.names_part(gap))
@@ -160,7 +166,7 @@ impl<'a> Bill<'a> {
                     found = Some(if is_next_cell { sum } else { last });
                 }
                 (Side::Below, Some(sum), None) => {
-                    let mut next = below(page, page.tokens[sum.span.start].line as usize);
+                    let mut next = below_in_table(page, page.tokens[sum.span.start].line as usize);
                     return next.all(|line| within(self.sums, line.span.clone()).is_empty()).then_some((sum, side));
                 }
                 (_, None, None) => may_be_beside &= self.is_filler(place),
@@ -189,11 +195,17 @@ impl<'a> Bill<'a> {
                 let above = &page.lines[(page.tokens[cue.span.start].line as usize).checked_sub(1)?];
                 (within(self.sums, page.subject().end..usize::MAX).first().filter(|sum| sum.span == above.span)?, 0)
             }
-            Word::Goes(_) => (sums.first()?, 2 * REACH),
+            Word::Goes(_) => {
+                let clause = before.clone().rfind(|at| page.ends_clause(*at)).unwrap_or(before.start)..before.end;
+                (within(sums, clause).first().or(sums.first())?, 2 * REACH)
+            }
             Word::Label(label) if label > Label::Amount => (sums.last()?, 1),
             _ => return None,
         };
-        let is_part = has(&self.cues, before.start.max(sum.span.start.saturating_sub(4))..sum.span.start, Word::Part);
+        let near = before.start.max(sum.span.start.saturating_sub(4))..sum.span.start;
+        let start =
+            near.clone().rfind(|at| matches!(cue.label, Word::Goes(_)) && page.ends_clause(*at)).unwrap_or(near.start);
+        let is_part = has(&self.cues, start..near.end, Word::Part);
         (!is_part && page.words_in(sum.span.end..cue.span.start) <= words).then_some(sum)
     }
 }

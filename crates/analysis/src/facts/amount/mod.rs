@@ -1,7 +1,10 @@
-//! The total among an email's sums: `labels` finds the candidates, this picks one, and `direction` says where it goes.
+//! The total among an email's sums: `labels` finds the candidates, `choice` picks one, and `direction` says where it goes.
 
+mod choice;
 mod direction;
 mod labels;
+mod unlabelled;
+mod wording;
 
 use std::sync::LazyLock;
 
@@ -10,13 +13,11 @@ use labels::{Claim, Label};
 use mailtag_model::{Amount, Direction};
 use serde::Deserialize;
 
-use super::Mail;
 use super::money::{self, Sum};
-use super::page::{Cue, Page, has, only, within};
+use super::page::{Cue, Page, has, within};
+use super::{Mail, references};
 use crate::text::{Phrases, Profile, variant, word_list};
 
-/// Totals within this many tokens of each other are in one table.
-const TABLE_REACH: usize = 45;
 /// Past this many tokens, a sum in prose belongs to an advert or to small print.
 const OPENING: usize = 130;
 /// How many lines of a bill, or offers, may come before the first sum that counts.
@@ -30,7 +31,12 @@ enum Word {
     Goes(Direction),
     Names(Direction),
     Likely(Direction),
+    Moves,
+    ToOwner,
+    Gets,
+    OwnerHas,
     Part,
+    Holdings,
     Including,
     Excluding,
     Hedge,
@@ -38,6 +44,7 @@ enum Word {
     Future,
     DueOn,
     Void,
+    NoBill,
     Other,
 }
 
@@ -62,30 +69,45 @@ pub(super) fn read(mail: &Mail) -> Option<Amount> {
     if sums.is_empty() {
         return None;
     }
-    let cues = page.find_keeping(&WORDS, |word| matches!(word, Word::Likely(_) | Word::Future));
+    let cues = page.find_keeping(&WORDS, |word| matches!(word, Word::Likely(_) | Word::Future | Word::Holdings));
     let is_price = |sum: &Sum| {
         let before = within(&cues, sum.span.start.saturating_sub(2)..sum.span.start);
         before.iter().any(|cue| cue.label == Word::From && cue.span.end == sum.span.start)
     };
     let sums = &Vec::from_iter(sums.iter().filter(|sum| !is_price(sum)).cloned());
-    let bill = Bill { page, sums, cues };
+    let bill = Bill { page, sums, cues: wording::resolve(page, sums, &cues) };
     let overall = bill.direction();
     let mut claims = bill.claims();
     // People talk about sums that aren't their own, but not under a subject such as "Receipt".
     let is_receipt = has(&bill.cues, page.subject(), Word::Names(Direction::Paid));
     let is_talk = mail.is_conversation && !is_receipt;
     claims.retain(|claim| if is_talk { claim.is_tabular } else { bill.is_credible(claim, overall) });
+    // A bill deducts what was paid before.
+    if claims.iter().any(|claim| !claim.sum.is_negative) && overall != Some(Direction::Refunded) {
+        claims.retain(|claim| !claim.sum.is_negative);
+    }
     let (sum, direction) = match claims.is_empty() {
-        true => (bill.sole_sum().filter(|_| !is_talk)?, Some(overall?)),
-        false => choose(&claims, overall)?,
+        true => (bill.unlabelled(overall?).filter(|_| !is_talk)?, overall),
+        false => choice::choose(&claims, overall)?,
     };
+    // Offers and loans have totals too, but no direction, no order's number and no lines that add up.
+    let is_aimless = direction.is_none()
+        && references::read(page).is_empty()
+        && bill.tally().is_none_or(|total| total.value != sum.value);
+    if is_aimless || bill.is_of_holdings(sum, &claims) || has(&bill.cues, 0..usize::MAX, Word::NoBill) {
+        return None;
+    }
     // A sentence about money that comes back names another sum than the total of the bill.
     let names_other = |cue: &Cue<Word>| {
         let named = within(sums, page.sentence(cue.span.start));
         bill.stated(cue) == direction && !named.is_empty() && named.iter().all(|other| other.value != sum.value)
     };
     let is_unlabelled = claims.iter().all(|claim| claim.sum.value != sum.value || claim.direction != direction);
-    if direction == Some(Direction::Refunded) && is_unlabelled && bill.cues.iter().any(names_other) {
+    // So may any sum in prose before the order's total.
+    let is_other =
+        |other: &Sum| other.value != sum.value && bill.is_in_prose(other) && !bill.is_beside_the_point(other);
+    let has_other = || bill.cues.iter().any(names_other) || within(sums, 0..sum.span.start).iter().any(is_other);
+    if direction == Some(Direction::Refunded) && is_unlabelled && has_other() {
         return None;
     }
     if has(&bill.cues, page.subject(), Word::Void) && direction != Some(Direction::Refunded) {
@@ -97,52 +119,6 @@ pub(super) fn read(mail: &Mail) -> Option<Amount> {
         direction,
         due_on: (direction == Some(Direction::Due)).then(|| bill.due_on(sum, mail)).flatten(),
     })
-}
-
-/// The total and its direction, given the `overall` direction of the email.
-fn choose<'a>(claims: &[Claim<'a>], overall: Option<Direction>) -> Option<(&'a Sum, Option<Direction>)> {
-    let rank = claims.iter().map(|claim| claim.rank(overall)).max()?;
-    let best: Vec<_> = claims.iter().filter(|claim| claim.rank(overall) == rank).collect();
-    let agreeing: Vec<_> = best.iter().copied().filter(|claim| claim.direction == overall).collect();
-    let is_one_value = |claims: &[&Claim]| only(claims.iter().map(|claim| claim.sum.value)).is_some();
-    let (first, last) = (best[0], best[best.len() - 1]);
-    // A deposit and the rest, or two shipments, add up to the total, which may be among them.
-    let all: u64 = best.iter().map(|claim| claim.sum.value.thousandths).sum();
-    let whole = claims.iter().find(|claim| [all, all / 2].contains(&claim.sum.value.thousandths));
-
-    let builds_on = |claim: &&Claim| {
-        let distance = claim.sum.span.start.checked_sub(last.sum.span.start);
-        claim.is_tabular && claim.label == Some(Label::Total) && distance.is_some_and(|it| it < TABLE_REACH)
-    };
-
-    let chosen = if let Some(later) = claims
-        .iter()
-        .rfind(builds_on)
-        .filter(|_| last.label == Some(Label::Grand) && last.direction.is_none() && last.is_tabular)
-    {
-        // "Order value", then shipping, and then "Total".
-        *later
-    } else if is_one_value(&best) {
-        let sum = best.iter().map(|claim| claim.sum).find(|sum| sum.unit.is_some()).unwrap_or(first.sum);
-        Claim { sum, ..**agreeing.first().unwrap_or(&first) }
-    } else if overall == Some(Direction::Due) && is_one_value(&agreeing) {
-        *agreeing[0]
-    } else if let Some(whole) = whole {
-        let is_one_way = only(best.iter().map(|claim| claim.direction)).is_some();
-        return Some((whole.sum, overall.filter(|_| is_one_way)));
-    } else if overall.is_some() && is_one_value(&agreeing) {
-        *agreeing[0]
-    } else if last.label >= Some(Label::Total) && last.sum.span.start - first.sum.span.start < TABLE_REACH {
-        // In one table, each total builds on the one before.
-        *last
-    } else {
-        return None;
-    };
-    // The total of an order isn't what was refunded or paid out of it.
-    let is_of_order = matches!(overall, Some(Direction::Refunded | Direction::Received)) && chosen.direction != overall;
-    let direction = chosen.direction.or(overall).or((chosen.label == Some(Label::Payable)).then_some(Direction::Due));
-    let is_alone = || chosen.direction.is_none() && claims.iter().all(|claim| claim.sum.value == chosen.sum.value);
-    (!is_of_order || is_alone()).then_some((chosen.sum, direction))
 }
 
 impl<'a> Bill<'a> {
@@ -157,31 +133,12 @@ impl<'a> Bill<'a> {
             Some(Label::Total | Label::Qualified) if claim.is_tabular => true,
             _ if claim.is_tabular => has_direction || self.sums.len() == 1,
             _ if claim.direction == Some(Direction::Refunded) && overall == claim.direction => true,
+            _ if claim.direction == Some(Direction::Due) && overall == claim.direction => self.is_early(claim.sum),
             Some(Label::Total) => {
                 matches!(overall, Some(Direction::Paid | Direction::Due)) || is_first && has_direction
             }
             _ => is_first && has_direction && self.is_early(claim.sum),
         }
-    }
-
-    /// The only sum of an email about a payment, for when it has no label.
-    fn sole_sum(&self) -> Option<&'a Sum> {
-        let Self { page, cues, .. } = self;
-        let is_of_payment =
-            |cue: &Cue<Word>| matches!(cue.label, Word::Goes(_) | Word::Names(_) | Word::Likely(Direction::Due));
-        let is_of_purchase = |cue: &Cue<Word>| is_of_payment(cue) || matches!(cue.label, Word::Likely(_));
-        let subject = within(cues, page.subject());
-        let candidates = || self.sums.iter().filter(|sum| sum.unit.is_some() && !self.is_beside_the_point(sum));
-        only(candidates().map(|sum| sum.value))?;
-        candidates().find(|sum| {
-            let sentence = page.sentence(sum.span.start);
-            let is_first = page.words_in(page.subject().end..sum.span.start) < 25;
-            let is_named =
-                subject.iter().filter(|_| is_first).chain(within(cues, sentence.clone())).any(is_of_purchase);
-            // In a short line, it may be the price of one item.
-            let is_prose = page.words_in(sentence.clone()) >= 5 && page.tokens[sentence.end - 1].is_any_of(".!");
-            self.is_early(sum) && (subject.iter().any(is_of_payment) || is_named && is_prose)
-        })
     }
 
     fn is_early(&self, sum: &Sum) -> bool {
@@ -194,7 +151,8 @@ impl<'a> Bill<'a> {
         let line_before = &self.page.lines[(self.page.tokens[sum.span.start].line as usize).saturating_sub(1)];
         let start = if self.page.words_in(sentence.clone()) == 0 { line_before.span.start } else { sentence.start };
         let near = within(&self.cues, start.max(sum.span.start.saturating_sub(12))..sentence.end.min(sum.span.end + 2));
-        sum.value.thousandths == 0 || near.iter().any(|cue| matches!(cue.label, Word::Part | Word::Hedge))
+        sum.value.thousandths == 0
+            || near.iter().any(|cue| matches!(cue.label, Word::Part | Word::Holdings | Word::Hedge))
     }
 
     fn due_on(&self, sum: &Sum, mail: &Mail) -> Option<Date> {

@@ -117,8 +117,14 @@ impl Finder<'_> {
             return name.filter(is_near).map(|name| name.label).or(self.usual);
         }
         let is_boeing = digits.len() == 3 && digits.starts_with('7') && digits.ends_with('7');
-        let is_number = digits.len() > 2 && !is_boeing && cursor.back(1).is_some() && self.has_route(at);
-        name.filter(|name| name.span.end == at && is_number).map(|name| name.label)
+        let is_number = digits.len() > 2 && !is_boeing && cursor.back(1).is_some();
+        // An airline writes "Delta 217 to Tucson", but also "Delta 2026" and "Delta 500 to win".
+        let is_own = |name: &Cue<Airline>| {
+            let is_round = digits.ends_with("00") || digits.len() == 4 && digits.starts_with("20");
+            self.senders.contains(&name.label) && matches!(page.word(at + 1), "from" | "to") && !is_round
+        };
+        let is_flight = |name: &&Cue<Airline>| name.span.end == at && is_number && (self.has_route(at) || is_own(name));
+        name.filter(is_flight).map(|name| name.label)
     }
 
     fn has_route(&self, at: usize) -> bool {

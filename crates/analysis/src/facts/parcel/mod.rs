@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use mailtag_model::{Carrier, Parcel, ParcelStatus};
 use serde::Deserialize;
 
-use super::Mail;
 use super::page::{Cue, has, only, within};
+use super::{Mail, references};
 use crate::text::{Phrases, Profile, fold, variant, word_list};
 
 /// An email shows that it is about food or a download within this many tokens.
@@ -27,9 +27,11 @@ enum Word {
     Tracking,
     PickupPoint,
     Spot,
+    Notice,
     Collect,
     Depot,
     ToYou,
+    ToShop,
     NoParcel,
     OffTopic,
     Waits,
@@ -37,9 +39,13 @@ enum Word {
     Sorry,
     WillShip,
     Coming,
+    Today,
+    Hours,
+    Retry,
     Future,
     Hedge,
     Not,
+    Yet,
     Other,
     Says(ParcelStatus),
     Verb(ParcelStatus),
@@ -55,7 +61,18 @@ impl Word {
         use Word::*;
         matches!(
             self,
-            Parcel | Order | Goods | Courier | Deliver | PickupPoint | Spot | Collect | Depot | ToYou | Carrier(_)
+            Parcel
+                | Order
+                | Goods
+                | Courier
+                | Deliver
+                | PickupPoint
+                | Spot
+                | Collect
+                | Depot
+                | ToYou
+                | Today
+                | Carrier(_)
         )
     }
 }
@@ -77,6 +94,7 @@ pub(super) fn read(mail: &Mail, has_total: bool) -> Option<Parcel> {
         | Word::Goods
         | Word::WillShip
         | Word::Carrier(_) => true,
+        Word::Retry => sender(mail).is_some(),
         Word::Says(ParcelStatus::Ordered) | Word::Verb(ParcelStatus::Ordered | ParcelStatus::Problem) => false,
         Word::Says(_) | Word::Verb(_) | Word::Coming | Word::Waits | Word::Collect => {
             has(&cues, page.sentence(cue.span.start), Word::Order)
@@ -84,6 +102,16 @@ pub(super) fn read(mail: &Mail, has_total: bool) -> Option<Parcel> {
         _ => false,
     });
     if !is_of_goods || has(&cues, 0..TOP, Word::NoParcel) {
+        return None;
+    }
+    // Adverts and release notes borrow these words, but name no order, carrier or total.
+    let is_named = || {
+        let is_in_subject = |label| has(&cues, page.subject(), label);
+        (is_in_subject(Word::Parcel) || is_in_subject(Word::Order)) && status::is_in_subject(mail, &cues)
+            || sender(mail).or_else(|| named(mail, &cues)).is_some()
+            || !references::read(page).is_empty()
+    };
+    if mail.message.is_mailing() && !has_total && !is_named() {
         return None;
     }
     let (status, expected_on) = match (status::of_email(mail, &cues, has_total)?, expected_on(mail, &cues)) {

@@ -11,6 +11,8 @@ use crate::facts::page::{Cue, Page, Span, has, within};
 const OPENING: usize = 250;
 /// Further than this from the first status come small print and the parcel's history.
 const NEWS: usize = 45;
+/// A promise to ship bears on a verb within this many tokens before it.
+const PROMISE: usize = 15;
 
 pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>], has_total: bool) -> Option<ParcelStatus> {
     let (page, subject) = (&mail.page, mail.page.subject());
@@ -26,6 +28,11 @@ pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>], has_total: bool) -> Opti
     if in_subject.is_none() && has(cues, subject, Word::OffTopic) {
         return None;
     }
+    let is_next_door = |cue: &Cue<Word>| {
+        let with = |label| has(cues, page.sentence(cue.span.start), label);
+        cue.label == Word::Verb(Delivered) && with(Word::Spot) && with(Word::Parcel) && !with(Word::Notice)
+    };
+    let was_left = || within(cues, 0..end).iter().any(|cue| is_next_door(cue) && stated(cue) == Some(Delivered));
     // "On its way" is said of a van too, and "has arrived" of a locker.
     match in_subject.or(in_body.first().copied()) {
         Some(Ordered) if in_subject.is_none() => {
@@ -35,6 +42,7 @@ pub(super) fn of_email(mail: &Mail, cues: &[Cue<Word>], has_total: bool) -> Opti
         Some(Shipped) => finer(&[OutForDelivery, ReadyForPickup, Problem]).or(Some(Shipped)),
         Some(OutForDelivery) if in_subject.is_none() => finer(&[OutForDelivery, Problem]),
         Some(Delivered) => finer(&[ReadyForPickup]).or(Some(Delivered)),
+        Some(Problem) if in_subject.is_none() && was_left() => Some(Delivered),
         Some(status) => Some(status),
         None => implied(mail, cues, has_total),
     }
@@ -72,17 +80,30 @@ fn of_cue(mail: &Mail, cues: &[Cue<Word>], cue: &Cue<Word>) -> Option<ParcelStat
                 .iter()
                 .any(|it| matches!(it.label, Word::Parcel | Word::Order | Word::Courier | Word::Carrier(_)))
     };
-    let is_today = || within(mail.mentions(), sentence.clone()).iter().any(|day| day.form == Form::InDays(0));
+    let is_today =
+        || with(Word::Today) || within(mail.mentions(), sentence.clone()).iter().any(|day| day.form == Form::InDays(0));
+    let is_round = || {
+        let is_other = [Word::Collect, Word::PickupPoint, Word::Depot, Word::Verb(Delivered), Word::Verb(Shipped)];
+        is_today() && !is_other.into_iter().any(with)
+    };
+    let is_at_shop = || {
+        let is_promised = has(cues, cue.span.end..cue.span.end + PROMISE, Word::WillShip);
+        !with(Word::Collect) && !is_future && (with(Word::ToShop) || is_promised && cue.label != Word::Waits)
+    };
     // "Shipped to:" heads an address.
     let is_label = page.line_of(cue.span.start).span.end == sentence.end
         && page.tokens[sentence.end - 1].is_any_of(":")
         && sentence.len() <= 4;
     let status = match cue.label {
-        _ if is_label => return None,
-        Word::Unable if with(Word::Deliver) || with(Word::Parcel) => {
+        _ if is_label || page.tokens[sentence.end - 1].is_any_of("?") => return None,
+        Word::Unable if with(Word::Deliver) || with(Word::Parcel) || with(Word::Courier) => {
             return Some(Problem).filter(|_| !has(cues, before, Word::Hedge));
         }
+        // Shops try a card again too.
+        Word::Retry if super::sender(mail).is_some() || with(Word::Deliver) || with(Word::Courier) => Problem,
         Word::Says(Ordered) => Ordered,
+        // An order arrives at the shop, too.
+        Word::Waits | Word::Verb(Delivered) if with(Word::Order) && !with(Word::Parcel) && is_at_shop() => Ordered,
         // Nobody was in, so it is next door.
         Word::Says(Problem) if with(Word::Spot) && with(Word::Verb(Delivered)) => return None,
         Word::Waits if !is_future && with(Word::Spot) && !with(Word::PickupPoint) && is_about_it() => Delivered,
@@ -99,11 +120,15 @@ fn of_cue(mail: &Mail, cues: &[Cue<Word>], cue: &Cue<Word>) -> Option<ParcelStat
         Word::Waits if with(Word::Depot) && is_about_it() => Shipped,
         Word::Verb(Delivered) if is_future && is_today() => OutForDelivery,
         Word::Coming if is_today() && !with(Word::Verb(Shipped)) && !with(Word::PickupPoint) => OutForDelivery,
+        Word::Hours if is_round() && (with(Word::Courier) || with(Word::Parcel)) => OutForDelivery,
+        Word::Courier if is_round() && with(Word::Future) => OutForDelivery,
         _ => return None,
     };
     let clause = clause_start(page, &before)..before.end;
     let is_denied = cue.label != Word::Says(Problem) && (has(cues, clause, Word::Not) || with(Word::Unable));
-    (!has(cues, before, Word::Hedge) && !is_denied).then_some(status)
+    let has_failed = is_denied && cue.label == Word::Verb(Delivered) && status == Delivered && !with(Word::Yet);
+    let status = if has_failed && with(Word::Parcel) { Some(Problem) } else { (!is_denied).then_some(status) };
+    status.filter(|_| !has(cues, before, Word::Hedge))
 }
 
 /// Where the last clause of `span` starts.
@@ -156,8 +181,9 @@ fn is_step(page: &Page, cues: &[Cue<Word>], cue: &Cue<Word>) -> bool {
     let is_bare = |cue: &Cue<Word>| {
         let line = page.line_of(cue.span.start).span.clone();
         let statuses = within(cues, line.start..line.end.min(line.start + 30)).iter().filter_map(status).count();
+        let is_bar = statuses > 2 && !page.tokens[line.end - 1].is_any_of(".!");
         !page.is_in_subject(cue.span.start)
-            && page.words_in(line) <= if statuses > 2 { 3 * statuses } else { cue.span.len() + 1 }
+            && page.words_in(line) <= if is_bar { 3 * statuses } else { cue.span.len() + 1 }
     };
     let near = within(cues, cue.span.start.saturating_sub(10)..cue.span.end + 10);
     is_bare(cue) && near.iter().any(|other| status(other).is_some_and(|it| Some(it) != status(cue)) && is_bare(other))
