@@ -35,6 +35,7 @@ enum Word {
     ToOwner,
     Gets,
     OwnerHas,
+    RefundOf,
     Part,
     Holdings,
     Including,

@@ -58,9 +58,9 @@ impl<'a> Bill<'a> {
         let ends_line = |sum: &&Sum| self.page.words_in(sum.span.end..self.page.line_of(sum.span.start).span.end) == 0;
         let lines: Vec<_> = self.sums.iter().take(MOST_SUMS).filter(ends_line).collect();
         let tables = lines.chunk_by(|above, below| below.span.start - above.span.end < LINE_REACH);
-        let totals =
+        let mut totals =
             tables.filter_map(|table| (2..table.len()).rfind(|at| adds_up(&table[..=*at])).map(|at| table[at]));
-        totals.last().filter(|sum| !self.is_beside_the_point(sum))
+        totals.next_back().filter(|sum| !self.is_beside_the_point(sum))
     }
 }
 

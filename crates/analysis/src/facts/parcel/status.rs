@@ -99,6 +99,9 @@ fn of_cue(mail: &Mail, cues: &[Cue<Word>], cue: &Cue<Word>) -> Option<ParcelStat
         Word::Unable if with(Word::Deliver) || with(Word::Parcel) || with(Word::Courier) => {
             return Some(Problem).filter(|_| !has(cues, before, Word::Hedge));
         }
+        Word::Verb(Delivered) if with(Word::Notice) && !with(Word::Parcel) && !with(Word::Order) => return None,
+        // "Not in? We'll try again tomorrow."
+        Word::Retry if page.tokens[sentence.start.saturating_sub(1)].is_any_of("?") => return None,
         // Shops try a card again too.
         Word::Retry if super::sender(mail).is_some() || with(Word::Deliver) || with(Word::Courier) => Problem,
         Word::Says(Ordered) => Ordered,
