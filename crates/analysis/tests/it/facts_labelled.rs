@@ -123,3 +123,8 @@ fn calibration_mail_yields_its_facts() {
     scores.iter().flat_map(|score| &score.errors).for_each(|error| println!("{error}"));
     assert_floors(&scores, [(95, 97), (95, 97), (95, 98), (95, 97), (92, 92)]);
 }
+
+#[test]
+fn held_out_mail_yields_its_facts() {
+    assert_floors(&scores("held-out"), [(87, 90), (86, 89), (90, 97), (90, 95), (85, 92)]);
+}
