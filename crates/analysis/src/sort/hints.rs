@@ -16,9 +16,10 @@ const ADVERTS: [&str; 2] = ["DiscountOffer", "PromotionCard"];
 /// Markup outweighs all but the surest reading of the text.
 const MARKUP: f32 = 5.0;
 const INVITATION: f32 = 2.0;
+const ACCESS: f32 = 1.5;
 
-/// Adds to the classifier's `logits` of the default categories.
-pub fn add(message: &Message, logits: &mut [f32]) {
+/// Adds to the classifier's `logits` of the default categories. Mail that may grant access is safest in Security.
+pub fn add(message: &Message, may_grant_access: bool, logits: &mut [f32]) {
     let has = |types: &[&str]| message.body.schema_types.iter().any(|found| types.contains(&found.as_str()));
     let is_meeting =
         |calendar: &String| ["METHOD:REQUEST", "METHOD:REPLY"].iter().any(|method| calendar.contains(method));
@@ -28,6 +29,7 @@ pub fn add(message: &Message, logits: &mut [f32]) {
         ("Receipts", has(&PURCHASES) && !has(&TRIPS), MARKUP),
         ("Promotions", has(&ADVERTS) && !has(&PURCHASES) && !has(&TRIPS), MARKUP),
         ("Work", is_invitation, INVITATION),
+        ("Security", may_grant_access, ACCESS),
     ];
     for (name, _, weight) in hints.into_iter().filter(|(_, holds, _)| *holds) {
         logits[starter_named(name).expect("a default category")] += weight;
