@@ -79,7 +79,7 @@ fn walk_the_api(browser: &Visitor, token: &str, ids: &[String]) -> Transcript {
                 "limit": 5, "skip": 0, "days": 1, "minutes": 1, "key": "time-zone", "value": "UTC", "password": null,
                 "secret": null, "source": {"kind": "maildir", "path": "absent"}, "undo": false, "replace": false,
                 "write": false, "no_webhook": false, "protected": false, "by_domain": false, "agent_labels": false,
-                "ids": [id], "off": false, "senders": ["other@shop.example"],
+                "ids": [id], "folder": NAME, "off": false, "senders": ["other@shop.example"],
             });
             command.as_object_mut().unwrap().extend(rest.as_object().unwrap().clone());
             // A command with no fields is null.

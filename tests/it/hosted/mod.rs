@@ -75,7 +75,11 @@ impl Acting<'_> {
 fn source(folder: &str) -> String {
     let read = |entry: std::io::Result<std::fs::DirEntry>| {
         let path = entry.unwrap().path();
-        if path.is_dir() { source(path.to_str().unwrap()) } else { std::fs::read_to_string(path).unwrap() }
+        if path.is_dir() {
+            source(path.to_str().unwrap())
+        } else {
+            String::from_utf8_lossy(&std::fs::read(path).unwrap()).into()
+        }
     };
     std::fs::read_dir(project_file(folder)).unwrap().map(read).collect()
 }

@@ -3,8 +3,14 @@
 use super::defaults::starter_named;
 use crate::message::Message;
 
-const TRIPS: [&str; 6] =
-    ["FlightReservation", "TrainReservation", "BusReservation", "BoatReservation", "LodgingReservation", "RentalCarReservation"];
+const TRIPS: [&str; 6] = [
+    "FlightReservation",
+    "TrainReservation",
+    "BusReservation",
+    "BoatReservation",
+    "LodgingReservation",
+    "RentalCarReservation",
+];
 const PURCHASES: [&str; 3] = ["Order", "ParcelDelivery", "EventReservation"];
 const ADVERTS: [&str; 2] = ["DiscountOffer", "PromotionCard"];
 /// Markup outweighs all but the surest reading of the text.
@@ -14,7 +20,8 @@ const INVITATION: f32 = 2.0;
 /// Adds to the classifier's `logits` of the default categories.
 pub fn add(message: &Message, logits: &mut [f32]) {
     let has = |types: &[&str]| message.body.schema_types.iter().any(|found| types.contains(&found.as_str()));
-    let is_meeting = |calendar: &String| ["METHOD:REQUEST", "METHOD:REPLY"].iter().any(|method| calendar.contains(method));
+    let is_meeting =
+        |calendar: &String| ["METHOD:REQUEST", "METHOD:REPLY"].iter().any(|method| calendar.contains(method));
     let is_invitation = !message.is_mailing() && message.body.calendars.iter().any(is_meeting);
     let hints = [
         ("Travel", has(&TRIPS), MARKUP),

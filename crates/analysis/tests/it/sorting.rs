@@ -378,8 +378,13 @@ fn receipts_are_known_in_each_language() {
 #[test]
 fn markup_tells_the_kind_where_the_text_says_little() {
     let marked_up = |kind: &str| {
-        let script = format!(r#"<script type="application/ld+json">{{"@context":"https://schema.org","@type":"{kind}"}}</script>"#);
-        read(format!("From: {SHOP}\nSubject: All set\n{BULK}Content-Type: text/html\n\n{script}<p>Details inside.").as_bytes())
+        let script = format!(
+            r#"<script type="application/ld+json">{{"@context":"https://schema.org","@type":"{kind}"}}</script>"#
+        );
+        read(
+            format!("From: {SHOP}\nSubject: All set\n{BULK}Content-Type: text/html\n\n{script}<p>Details inside.")
+                .as_bytes(),
+        )
     };
     assert_eq!(Owner::new().sort(&["LodgingReservation", "ParcelDelivery"].map(marked_up)), ["Travel", "Receipts"]);
 }
