@@ -32,7 +32,8 @@ impl OwnerStore {
             mailbox
         );
         let now = self.now();
-        let wanted = sql!("encoding <> 2 AND (date >= ? OR facts_until > ? OR turn <= ?)", now - RECORD_AGE, now, SAMPLE);
+        let wanted =
+            sql!("encoding <> 2 AND (date >= ? OR facts_until > ? OR turn <= ?)", now - RECORD_AGE, now, SAMPLE);
         let ids: Vec<EmailId> =
             self.db.all(sql!("SELECT id FROM (?) AS ranked WHERE ?", ranked, wanted), Row::get).await?;
         for ids in ids.chunks(ROWS_PER_STATEMENT) {

@@ -44,6 +44,7 @@ fn nothing_hidden_changes_any_answer() {
         let script = script(&mut random, [&first, &second, &neighbour]);
         let [before, after] = [&first, &second].map(|world| {
             block_on(install(&engine, "", world, KEY)).unwrap();
+            block_on(reply_from_hidden_mailboxes(&engine, world)).unwrap();
             seen += assert_sees_just_what_is_granted(&agent, world, seed);
             play(&agent, &script)
         });
@@ -245,12 +246,6 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     tx.add_emails(&world.mail.iter().map(new).collect::<Vec<_>>()).await?;
     tx.set_done(&world.mail.iter().filter(|mail| mail.email.done).map(|mail| mail.email.id).collect::<Vec<_>>(), true)
         .await?;
-    // What the owner writes from a mailbox outside the grant is hidden too.
-    for mailbox in world.mailboxes.iter().filter(|mailbox| !world.grant.mailboxes.contains(&mailbox.id)) {
-        let ids = world.mail.iter().filter_map(|mail| mail.email.message_id.as_deref()).filter(|_| fastrand::bool());
-        let replies = ids.map(|id| Written { hash: message_id_hash(id), is_target: true, time: world.now });
-        tx.note_answered(mailbox.id, &replies.collect::<Vec<_>>()).await?;
-    }
     install_cleanup(&tx, world).await?;
     let (name, grant) = ("agent".into(), world.grant.clone());
     let agent = StoredAgent {
@@ -266,6 +261,17 @@ async fn install(engine: &Engine, address: &str, world: &World, key: &str) -> Re
     tx.set_sender_rules(&[(world::PRIVATE_SENDER.into(), SenderRule { is_private: true, ..SenderRule::default() })])
         .await?;
     tx.add_agent_token(agent.id, &TokenHash::of(&Secret::new(key)), None).await?;
+    tx.commit().await
+}
+
+/// What the owner writes from a mailbox outside the grant is hidden too.
+async fn reply_from_hidden_mailboxes(engine: &Engine, world: &World) -> Result<()> {
+    let tx = engine.store.of(engine.store.ensure_owner("").await?).begin().await?;
+    for mailbox in world.mailboxes.iter().filter(|mailbox| !world.grant.mailboxes.contains(&mailbox.id)) {
+        let ids = world.mail.iter().filter_map(|mail| mail.email.message_id.as_deref()).filter(|_| fastrand::bool());
+        let replies = ids.map(|id| Written { hash: message_id_hash(id), is_target: true, time: world.now });
+        tx.note_answered(mailbox.id, &replies.collect::<Vec<_>>()).await?;
+    }
     tx.commit().await
 }
 
