@@ -85,6 +85,8 @@ impl Evidence {
             CLEAR.. => (2.0, 0.0),
             DOUBTFUL.. => (1.0, 0.0),
             2.0.. => (-0.5, 0.0),
+            // A code that is missed costs more, and little bland mail reads like one.
+            0.1.. if mark == Mark::Access => (-1.0, -1.0),
             0.1.. => (-2.5, -1.0),
             _ => (-4.0, -1.0),
         };

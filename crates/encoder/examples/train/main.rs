@@ -33,7 +33,7 @@ struct Budget {
 const BUDGETS: [Budget; 5] = [
     Budget { name: "health, legal, intimate", outputs: 0..3, free_in: None, shares: [0.10, 0.07] },
     Budget { name: "money", outputs: 3..4, free_in: Some("Finance"), shares: [0.015, 0.008] },
-    Budget { name: "access", outputs: 4..5, free_in: Some("Security"), shares: [0.01, 0.01] },
+    Budget { name: "access", outputs: 4..5, free_in: Some("Security"), shares: [0.015, 0.01] },
     Budget { name: "scam", outputs: 5..6, free_in: None, shares: [0.001, 0.0012] },
     Budget { name: "order", outputs: 6..7, free_in: None, shares: [0.0005, 0.001] },
 ];

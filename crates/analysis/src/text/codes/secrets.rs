@@ -195,7 +195,7 @@ fn announced(line: &str) -> std::ops::Range<usize> {
         } else if is_announcer && ends_with_secret(&words[at.saturating_sub(REACH)..at + usize::from(!is_verb)]) {
             let is_dash = word.is_empty() && !written[at].ends_with([':', '=']);
             // After a dash there is more often the sender's name.
-            if !is_ordinary(written[at + 1]) && !(is_dash && written[at + 1].starts_with(char::is_uppercase)) {
+            if !(is_ordinary(written[at + 1]) || is_dash && written[at + 1].starts_with(char::is_uppercase)) {
                 return at + 1..words.len();
             }
         }
