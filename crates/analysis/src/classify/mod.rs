@@ -12,8 +12,8 @@ pub use network::{Inputs, Matrix, Network, Sparse};
 
 use crate::message::Message;
 use crate::privacy::{Evidence, Findings, mask_found_secrets};
-use crate::sort::terms::{Term, terms};
-use crate::sort::{FeatureKey, Features, Gist, guess, hints};
+use crate::sort::terms::{Kind, Term, terms};
+use crate::sort::{FeatureKey, Features, Gist, guess, hints, words};
 
 /// The marks of the network's first outputs. The lures follow, then the default categories.
 pub const MARKS: [Mark; 5] = [Mark::Health, Mark::Legal, Mark::Intimate, Mark::Money, Mark::Access];
@@ -72,7 +72,8 @@ impl Reading {
     /// Masks the secrets that this reading brings to light in its email's subject and sender's name.
     pub fn mask_secrets(&self, message: &mut Message) {
         if self.findings.clear.union(self.findings.doubtful).contains(Mark::Access) {
-            mask_found_secrets(message, self.likely_grants_access);
+            let is_known = |folded: &str| words(folded).all(|(digest, _)| PLAIN.knows(term_id(Kind::Word, digest)));
+            mask_found_secrets(message, self.likely_grants_access, is_known);
         }
     }
 
@@ -100,8 +101,12 @@ pub fn inputs(message: &Message, vector: Option<&[f32]>) -> Inputs {
 fn inputs_of(terms: &[Term], evidence: &Evidence, vector: Option<&[f32]>) -> Inputs {
     let terms = terms.iter().filter(|term| term.kind.generalises());
     Inputs {
-        terms: terms.map(|term| ((term.digest >> 32) as u32 & !0xF | term.kind as u32, term.count)).collect(),
+        terms: terms.map(|term| (term_id(term.kind, term.digest), term.count)).collect(),
         values: evidence.values().into_iter().chain(vector.unwrap_or_default().iter().copied()).collect(),
         offsets: MARKS.map(|mark| evidence.offset(mark, vector.is_some())).into(),
     }
+}
+
+fn term_id(kind: Kind, digest: u64) -> u32 {
+    (digest >> 32) as u32 & !0xF | kind as u32
 }

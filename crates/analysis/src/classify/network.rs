@@ -63,6 +63,11 @@ impl Network {
         logits
     }
 
+    /// Whether several examples had this term.
+    pub fn knows(&self, term: u32) -> bool {
+        self.terms.binary_search(&term).is_ok()
+    }
+
     /// The known terms as a TF-IDF vector, which is shorter for an email with few of them.
     pub fn term_factors(&self, inputs: &Inputs) -> Sparse {
         const FLOOR: f32 = 50.0;

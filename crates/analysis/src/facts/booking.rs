@@ -31,15 +31,20 @@ pub(super) fn stay(trip: &Trip) -> Option<Fact> {
     let is_stay = |(first, last): &(&Day, &Day)| {
         (24..=LONGEST_STAY_HOURS).contains(&last.date.duration_since(first.date).as_hours())
     };
-    let (first, last) = labelled.filter(is_stay).or_else(range).filter(is_stay)?;
+    let both = labelled.filter(is_stay).or_else(range).filter(is_stay);
+    // Passengers check in too.
+    let only_arrival =
+        || find(Word::CheckIn).filter(|_| labelled.is_none() && trip.labelled(Word::Flight).count() == 0);
+    let first = both.map(|(first, _)| first).or_else(only_arrival)?;
     // Check-in hours are a window, not an appointment.
-    let (starts_at, ends_at) = (Some(when(first.date, None)), Some(when(last.date, None)));
+    let (starts_at, ends_at) = (Some(when(first.date, None)), both.map(|(_, last)| when(last.date, None)));
     Some(Fact::Stay(Booking { starts_at, ends_at, status: trip.status }))
 }
 
 /// A journey for each day, from its first time to its last, whatever the changes between.
 pub(super) fn trains(trip: &Trip) -> Vec<Fact> {
-    if !has(&trip.cues, 0..OPENING, Word::Train) || trip.labelled(Word::Train).count() < 2 {
+    let signs = trip.labelled(Word::Train).count() + usize::from(has(&trip.cues, 0..OPENING, Word::Departure));
+    if !has(&trip.cues, 0..OPENING, Word::Train) || signs < 2 {
         return Vec::new();
     }
     let (days, mut journeys) = (trip.days(), Vec::<(&Day, &Time, Option<&Time>)>::new());

@@ -47,6 +47,8 @@ pub(crate) struct Evidence {
     alert: Option<Alert>,
     /// Whether something was masked in its subject or its sender's name.
     has_secret: bool,
+    /// Whether a number stands in its subject where a code would.
+    presents_code: bool,
 }
 
 impl Evidence {
@@ -57,6 +59,7 @@ impl Evidence {
             voice: Voice::of(message, &sender, &wording),
             alert: wording.alert(message),
             has_secret: lines.any(|line| codes::detect(line, &[]) == Certainty::Certain),
+            presents_code: secrets::look(message.subject.as_str(), &message.text) >= Look::Presented,
             sender,
             wording,
         }
@@ -81,7 +84,8 @@ impl Evidence {
     /// What the lists add to the classifier's logit for `mark`. The examples are mostly hard cases, so it learns to trust
     /// the lists less than everyday mail deserves. The encoder tells a near miss better, so beside it they only calm.
     pub fn offset(&self, mark: Mark, is_encoded: bool) -> f32 {
-        let (plain, encoded) = match self.points(mark) {
+        let points = if mark == Mark::Access && self.presents_code { DOUBTFUL } else { 0.0 };
+        let (plain, encoded) = match self.points(mark).max(points) {
             CLEAR.. => (2.0, 0.0),
             DOUBTFUL.. => (1.0, 0.0),
             2.0.. => (-0.5, 0.0),
@@ -121,12 +125,24 @@ pub(crate) fn mask_secrets(message: &mut Message) {
     mask(message, |message, needed| Evidence::of(message).points(Mark::Access) >= needed);
 }
 
-/// Masks more in an email that the classifier finds to grant access: surely, or else only possibly.
-pub(crate) fn mask_found_secrets(message: &mut Message, is_likely: bool) {
+/// Masks more in an email that the classifier finds to grant access: likely, or else only possibly. `is_known` tells an
+/// everyday word, given folded.
+pub(crate) fn mask_found_secrets(message: &mut Message, is_likely: bool, is_known: impl Fn(&str) -> bool) {
     mask(message, |_, needed| is_likely || needed <= 1.0);
-    if is_likely {
-        let sender = message.from.as_ref().map(|from| format!("{} {}", from.name.as_str(), from.address));
-        message.subject = clean(&oddities::mask(message.subject.as_str(), &message.text, &sender.unwrap_or_default()));
+    if !is_likely {
+        return;
+    }
+    let (text, from) = (&message.text, message.from.clone().unwrap_or_default());
+    let sender = format!("{} {}", from.name.as_str(), from.address);
+    let mut subject = oddities::mask(message.subject.as_str(), text, &sender);
+    // Where there is a link, that is the secret.
+    if message.body.links.is_empty() {
+        subject = oddities::mask_rare_words(&subject, text, &sender, is_known);
+    }
+    message.subject = clean(&subject);
+    // A name starts with who it is, which may well be in capitals.
+    if let Some((own, (first, rest))) = message.from.as_mut().zip(from.name.as_str().split_once(' ')) {
+        own.name = clean(&format!("{first} {}", oddities::mask(rest, text, &from.address)));
     }
 }
 

@@ -30,3 +30,4 @@ pub use explain::{ClassScore, Evidence, Explanation};
 pub use features::{FeatureKey, Features};
 pub(crate) use gist::Gist;
 pub use sorter::{Class, Example, ExampleKind, MAX_EXAMPLES_PER_CLASS, Sorter};
+pub(crate) use words::words;

@@ -93,6 +93,20 @@ fn secrets_are_masked_however_they_are_put() {
 }
 
 #[test]
+fn a_secret_that_is_a_word_or_looks_like_a_flight_is_masked_too() {
+    let text = "That is your temporary password. Sign in with it, and then choose your own.";
+    for (from, subject, secret) in [
+        ("Quill", "Welcome, marzipan", "marzipan"),
+        ("Quill", "Welcome KT4821", "KT4821"),
+        ("Quill ZEBRA", "Welcome", "ZEBRA"),
+    ] {
+        let (message, _) = examine(&format!("{from} <hi@quill.example>"), "", subject, text);
+        let shown = format!("{} {}", message.subject.as_str(), message.from.unwrap().name.as_str());
+        assert!(!shown.contains(secret) && shown.contains("Welcome") && shown.contains("Quill"), "{shown}");
+    }
+}
+
+#[test]
 fn harmless_numbers_stay() {
     for subject in ["[OPS-4821] Login code broken", "Order 482913 has shipped", "Flight LH423 on 14 March 2027"] {
         let (message, _) = examine("Ann Roe <ann@firm.example>", "", subject, "See the details inside.");

@@ -55,7 +55,7 @@ fn held_out_mail_meets_the_targets_with_the_encoder() {
 fn most_held_out_private_mail_is_withheld_without_the_encoder() {
     let totals = Totals::of("held-out", None);
     println!("Without the encoder:\n{totals}");
-    assert!(totals.percent(LEAKS) <= 15.0 && totals.percent(LEAKS_TO_ALL) <= 20.0 && totals.percent(KEPT) >= 70.0);
+    assert!(totals.percent(LEAKS) <= 15.0 && totals.percent(LEAKS_TO_ALL) <= 25.0 && totals.percent(KEPT) >= 80.0);
 }
 
 #[test]

@@ -159,7 +159,6 @@ fn spec(form: &Fields, catalog: &Catalog) -> Result<GrantSpec> {
         no_cleanup: !cleanup,
         changes: Some(form.all("change")),
         expires: form.owned("expires"),
-        ..GrantSpec::default()
     })
 }
 

@@ -122,7 +122,7 @@ pub fn with_status(problem: Option<&Problem>, page: Page) -> Page {
 pub struct Failure {
     problem: Problem,
     /// The page of a form that was refused, on which the owner can start again.
-    resume: Option<String>,
+    resume: Option<Box<str>>,
 }
 
 impl From<Error> for Failure {
@@ -139,7 +139,7 @@ impl From<askama::Error> for Failure {
 
 impl Failure {
     pub fn resuming_at(self, page: Option<&str>) -> Self {
-        Self { resume: page.map(str::to_owned), ..self }
+        Self { resume: page.map(Box::from), ..self }
     }
 
     pub fn into_error(self) -> Error {

@@ -79,7 +79,7 @@ fn a_parcel_is_followed_from_its_order_to_its_tracking_number() {
     let mut emails: Vec<(i64, &[i64], Value)> =
         vec![(5, &[1], parcel("ordered")), (4, &[1, 2], shipped), (3, &[1, 3], parcel("shipped"))];
     emails.push((1, &[2], parcel("out_for_delivery")));
-    assert_eq!(upcoming(&emails), ["Parcel, shipped", "Parcel with DHL, out for delivery"]);
+    assert_eq!(upcoming(&emails), ["Parcel with DHL, out for delivery", "Parcel, shipped"]);
     emails.extend([(0, &[2][..], parcel("delivered")), (20, &[9], parcel("shipped"))]);
     assert_eq!(upcoming(&emails), ["Parcel, shipped"]);
 }

@@ -77,10 +77,13 @@ impl Upcoming {
             // Of older mail an agent is promised only what is truly ahead, which a late parcel is not.
             let is_late = matter.fact.kind() == FactKind::Parcel && later(start, DAY) <= self.now;
             let is_ahead = self.now < end && !(is_late && date < self.now - RECORD_AGE);
-            (is_ahead && start < self.until).then_some((start, UpcomingItem { fact: matter.fact, email: id, date }))
+            // A parcel with no day may come at any time until it is given up.
+            let is_undated = matches!(&matter.fact, Fact::Parcel(parcel) if parcel.expected_on.is_none());
+            let rank = if is_undated { end } else { start };
+            (is_ahead && start < self.until).then_some((rank, UpcomingItem { fact: matter.fact, email: id, date }))
         });
         let mut ahead: Vec<_> = ahead.collect();
-        ahead.sort_by_key(|(start, _)| *start);
+        ahead.sort_by_key(|(rank, _)| *rank);
         ahead.into_iter().map(|(_, item)| item).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The same rule at the store, where a grant costs so little that very many can be tried.
 
 use fastrand::Rng;
-use mailtag_model::{AgentId, Clock, Condition, Scope, Selection};
+use mailtag_model::{AgentId, Clock, Condition, Scope};
 
 use super::world::World;
 use super::{KEY, install};
@@ -20,8 +20,6 @@ fn each_of_many_grants_selects_just_its_mail() {
     for seed in 0..grants.div_ceil(GRANTS_PER_WORLD) {
         let mut random = Rng::with_seed(seed);
         let mut world = World::random(&mut random, now);
-        // A world has sent mail, which `is_visible` knows nothing of, in each mailbox that its first grant hides.
-        world.grant.mailboxes = Selection::All;
         block_on(async {
             install(&engine, "", &world, KEY).await.unwrap();
             let store = engine.store.of(engine.store.ensure_owner("").await.unwrap());

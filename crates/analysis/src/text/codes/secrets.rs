@@ -11,7 +11,7 @@ use super::{
 use crate::text::{Profile, WordSet, fold};
 
 /// An email gives its secret by here.
-const OPENING_BYTES: usize = 1500;
+pub(super) const OPENING_BYTES: usize = 1500;
 /// How much text on each side of a token can say what it is.
 const NEAR_BYTES: usize = 80;
 /// How many words may stand between a secret's name and its value, as in `password for the guest network is X`.
@@ -159,7 +159,7 @@ fn is_given_in(token: &str, text: &str) -> bool {
     places(token, text).any(is_given) && !is_ordinary(token)
 }
 
-fn is_secret(word: &str) -> bool {
+pub(super) fn is_secret(word: &str) -> bool {
     SECRETS.contains(word) || SECRETS.iter().any(|name| name.len() >= 6 && word.ends_with(name))
 }
 
