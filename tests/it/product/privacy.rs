@@ -238,6 +238,15 @@ fn a_message_id_that_names_a_hidden_sender_is_null_and_what_got_out_is_recorded(
 }
 
 #[test]
+fn a_message_id_that_only_ends_like_its_senders_name_is_shown() {
+    let (home, maildir) = start();
+    let bytes = String::from_utf8(email("kim@travel.example", "Ending", PLAIN)).unwrap();
+    receive(&home, &maildir, &[bytes.replace("@example.org>", "@mta.travel>").into_bytes()]);
+    let (agent, _served) = (home.agent("desk", &["--all-emails"]), home.serve());
+    assert_eq!(agent.ok("list_emails", json!({}))["emails"][0]["message_id"], "<Ending@mta.travel>");
+}
+
+#[test]
 fn trust_makes_mail_safe_and_a_sender_must_be_proven_for_it() {
     let (home, maildir) = start();
     let passed = "Authentication-Results: mx.example.com; spf=pass; dkim=pass header.d=firm.example; dmarc=pass\n";

@@ -178,7 +178,9 @@ fn id_names_sender(email: &Email) -> bool {
     let (id, registered) = (id.to_ascii_lowercase(), registrable_domain(domain));
     // A shorter label would turn up in random ids by chance.
     let label = registered.split('.').next().filter(|label| label.len() >= 5);
-    !is_free_mail(domain) && id.contains(label.unwrap_or(registered))
+    // The id's ending, such as `.travel`, names nobody.
+    let before_ending = id.rsplit_once('.').filter(|(rest, _)| rest.contains('@')).map_or(&*id, |(rest, _)| rest);
+    !is_free_mail(domain) && (id.contains(registered) || label.is_some_and(|label| before_ending.contains(label)))
 }
 
 /// A sender for whom the agent may propose a rule. A tool can't make one up, nor name addresses of its own.
