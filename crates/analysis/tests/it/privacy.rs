@@ -98,6 +98,8 @@ fn a_secret_that_is_a_word_or_looks_like_a_flight_is_masked_too() {
     for (from, subject, secret) in [
         ("Quill", "Welcome, marzipan", "marzipan"),
         ("Quill", "Welcome KT4821", "KT4821"),
+        ("Quill", "Welcome: Pear-17-Otter", "Pear-17-Otter"),
+        ("Quill", "Welcome, password zugzwang for card 5521904", "zugzwang"),
         ("Quill ZEBRA", "Welcome", "ZEBRA"),
     ] {
         let (message, _) = examine(&format!("{from} <hi@quill.example>"), "", subject, text);

@@ -50,10 +50,11 @@ fn mask_passphrase(line: &str, text: &str) -> String {
     }
 }
 
-/// `line` without the words that aren't `is_known`, if `text` speaks of a secret and doesn't give one itself.
+/// `line` without the words that aren't `is_known`, if `text` speaks of a secret and doesn't give one itself. Where
+/// something is masked already, that holds only for a word after a secret's name.
 pub fn mask_rare_words(line: &str, text: &str, sender: &str, is_known: impl Fn(&str) -> bool) -> String {
     let (opening, sender) = (fold_start(text, Profile::Words, OPENING_BYTES), sender.to_lowercase());
-    if line.contains(MASK) || !opening.split(' ').any(is_secret) || has_typical_code(&opening) {
+    if !opening.split(' ').any(is_secret) || has_typical_code(&opening) {
         return line.to_owned();
     }
     let is_rare = |word: &str| {
@@ -61,11 +62,13 @@ pub fn mask_rare_words(line: &str, text: &str, sender: &str, is_known: impl Fn(&
         let is_word = word.len() >= SHORTEST_WORD && word.bytes().all(|byte| byte.is_ascii_alphabetic());
         is_word && !is_known(&folded) && !opening.contains(&folded) && !sender.contains(folded.trim())
     };
-    let mask_word = |word: &str| match word.trim_matches(|c: char| !c.is_alphanumeric()) {
+    let mask_word = |(before, word): (&str, &str)| match word.trim_matches(|c: char| !c.is_alphanumeric()) {
+        _ if line.contains(MASK) && !is_secret(&before.trim_end_matches(':').to_lowercase()) => word.to_owned(),
         core if is_rare(core) => word.replace(core, &masked(core)),
         _ => word.to_owned(),
     };
-    Vec::from_iter(line.split(' ').map(mask_word)).join(" ")
+    let before = [""].into_iter().chain(line.split(' '));
+    Vec::from_iter(before.zip(line.split(' ')).map(mask_word)).join(" ")
 }
 
 /// Whether it could be one of a passphrase's words.

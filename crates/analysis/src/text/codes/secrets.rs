@@ -127,7 +127,7 @@ fn mask_password(word: &str, text: &str) -> String {
     let is_chain = is_latin && core.matches('-').count() >= 2 && core.ends_with(|c: char| c.is_ascii_digit());
     let is_chain = is_chain && core.contains(char::is_lowercase);
     let is_password = core.chars().count() >= 6 && (is_mixed || is_chain || !is_one_token && is_given_in(core, text));
-    if is_password { masked(word) } else { word.to_owned() }
+    if is_password || is_strong_password(word) { masked(word) } else { word.to_owned() }
 }
 
 /// The text just before and after the first few places where `token` stands by itself in the opening of `text`.
